@@ -1,0 +1,1 @@
+"""The Sheaf web app and its command."""
