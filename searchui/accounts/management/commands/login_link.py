@@ -1,0 +1,23 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.management import BaseCommand, CommandError
+
+from searchui.accounts.models import LoginLink, admins
+from searchui.data_folder import migrate
+
+
+class Command(BaseCommand):
+    help = "Print a one-time link that signs the admin in, or creates the first one."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--user", help="sign in this user instead")
+        parser.add_argument("--url", default="http://127.0.0.1:8000", help="Sheaf's address (%(default)s)")
+
+    def handle(self, *args: Any, user: str | None, url: str, **options: Any) -> None:
+        migrate()
+        account = (User.objects.filter(username=user, is_active=True) if user else admins()).first()
+        if user and account is None:
+            raise CommandError(f"There is no active user named {user}.")
+        self.stdout.write(LoginLink.issue(url, account))

@@ -1,0 +1,44 @@
+"""The `sheaf` command: Django's management commands, with Sheaf's own up front."""
+
+import os
+import sys
+from importlib.metadata import version
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, load_command_class
+
+COMMANDS = {
+    "serve": "searchui",
+    "cluster": "searchui.documents",
+    "index": "searchui.sources",
+    "login-link": "searchui.accounts",
+}
+
+
+def usage() -> str:
+    lines = ["usage: sheaf COMMAND [options]", ""]
+    for name, app in COMMANDS.items():
+        lines.append(f"  {name:12}{load_command_class(app, name.replace('-', '_')).help}")
+    lines += ["", "`sheaf COMMAND --help` lists its options. `sheaf help` lists Django's commands too."]
+    return "\n".join(lines)
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "searchui.settings"
+    command, *arguments = sys.argv[1:] or ["--help"]
+    try:
+        django.setup()
+        if command in ("-h", "--help"):
+            print(usage())
+        elif command == "--version":
+            print(version("sheaf"))
+        else:
+            execute_from_command_line(["sheaf", command.replace("-", "_"), *arguments])
+        sys.stdout.flush()
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:  # as in `sheaf cluster FILE | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

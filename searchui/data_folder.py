@@ -1,0 +1,32 @@
+"""The folder that holds the database, the indexes and the secret key."""
+
+import secrets
+from pathlib import Path
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from filelock import FileLock
+
+
+def secret_key(folder: Path) -> str:
+    """Return this installation's key. The first call makes the folder and the key."""
+    file = folder / "secret-key"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(folder / "secret-key.lock"):
+            file.touch(mode=0o600)
+            if not file.read_text():
+                file.write_text(secrets.token_urlsafe(50))
+            return file.read_text()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot keep data in {folder}: {error.strerror}. Set SHEAF_DATA_DIR to a folder you can write."
+        ) from error
+
+
+def migrate() -> None:
+    """Make or update the database, so that any command can be the first."""
+    with FileLock(settings.DATA_DIR / "migrate.lock"):
+        Path(settings.DATABASES["default"]["NAME"]).touch(mode=0o600)
+        call_command("migrate", verbosity=0)

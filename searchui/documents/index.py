@@ -1,0 +1,112 @@
+"""The full-text index of a local collection, on tantivy."""
+
+import hashlib
+import json
+import re
+import textwrap
+from collections.abc import Iterable
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import tantivy
+from tantivy import Filter, Occur, Query
+
+from searchui.documents.record import Record
+
+SNIPPET_LENGTH = 320
+FIELD_BOOSTS = {"title": 2.0, "text": 1.0}
+# Scripts without spaces are indexed by character and searched as phrases. C++ and C# keep their signs.
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
+TOKEN = rf"[{UNSPACED}]|[\w--[_{UNSPACED}]]+(?:\+\+|#\B)?"
+QUERY_PART = re.compile(r'(-?)(?:["“„]([^"“”]*)["“”]|(\S+))')
+
+
+def analyzer() -> tantivy.TextAnalyzer:
+    builder = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.regex(TOKEN))
+    for step in (Filter.remove_long(100), Filter.lowercase(), Filter.ascii_fold(), Filter.stemmer("english")):
+        builder = builder.filter(step)
+    return builder.build()
+
+
+def build(folder: Path, records: Iterable[Record]) -> int:
+    """Index the records in an empty folder, and return their number."""
+    schema = tantivy.SchemaBuilder()
+    schema.add_text_field("key", tokenizer_name="raw", index_option="basic")
+    schema.add_text_field("title", tokenizer_name="words")
+    schema.add_text_field("text", tokenizer_name="words")
+    schema.add_bytes_field("record", stored=True)
+    index = tantivy.Index(schema.build(), str(folder))
+    index.config_reader("manual")
+    index.register_tokenizer("words", analyzer())
+    writer = index.writer(num_threads=1)  # one thread keeps the file's order, which breaks ties in ranking
+    count = 0
+    try:
+        for record in records:
+            # A key made from the content keeps an entry's link valid across re-indexing.
+            key = hashlib.sha256(json.dumps([record.title, record.text, record.url]).encode()).hexdigest()[
+                :16
+            ]
+            stored = asdict(replace(record, identifiers=record.identifiers | {"entry": key}))
+            document = tantivy.Document(key=key, title=record.title, text=record.text)
+            document.add_bytes("record", json.dumps(stored, ensure_ascii=False).encode())
+            writer.add_document(document)
+            count += 1
+        writer.commit()
+    finally:
+        writer.wait_merging_threads()
+    return count
+
+
+class Index:
+    def __init__(self, folder: Path) -> None:
+        index = tantivy.Index.open(str(folder))
+        index.config_reader("manual")  # a built index never changes
+        self.analyzer = analyzer()
+        index.register_tokenizer("words", self.analyzer)
+        self.schema = index.schema
+        self.searcher = index.searcher()
+
+    def search(self, text: str, limit: int) -> tuple[list[Record], int]:
+        """Return the best records by BM25, cut to snippets, and the number of all that match."""
+        query = self.parse(text)
+        found = self.searcher.search(query, limit)
+        snippets = tantivy.SnippetGenerator.create(self.searcher, query, self.schema, "text")
+        snippets.set_max_num_chars(SNIPPET_LENGTH)
+        records = [self.load(address) for _, address in found.hits]
+        total: int = found.count  # type: ignore[attr-defined]
+        return [replace(record, text=snippet(record.text, snippets)) for record in records], total
+
+    def get(self, key: str) -> Record | None:
+        hits = self.searcher.search(Query.term_query(self.schema, "key", key, "basic"), 1).hits
+        return self.load(hits[0][1]) if hits else None
+
+    def load(self, address: tantivy.DocAddress) -> Record:
+        return Record(**json.loads(self.searcher.doc(address)["record"][0]))
+
+    def parse(self, text: str) -> Query:
+        """Every word or "quoted phrase" must occur, and none after a minus. No other sign is syntax."""
+        clauses = []
+        for minus, phrase, word in QUERY_PART.findall(text):
+            if terms := self.analyzer.analyze(phrase or word):
+                fields = [(Occur.Should, self.match(field, terms)) for field in FIELD_BOOSTS]
+                clauses.append((Occur.MustNot if minus else Occur.Must, Query.boolean_query(fields)))
+        return Query.boolean_query(clauses)
+
+    def match(self, field: str, terms: list[str]) -> Query:
+        if len(terms) == 1:
+            query = Query.term_query(self.schema, field, terms[0])
+        else:
+            query = Query.phrase_query(self.schema, field, [*terms])
+        return Query.boost_query(query, FIELD_BOOSTS[field])
+
+
+def snippet(text: str, snippets: tantivy.SnippetGenerator) -> str:
+    """The passage around the query's words, or the start of a text that lacks them."""
+    if len(text) <= SNIPPET_LENGTH:
+        return text
+    passage = snippets.snippet_from_doc(tantivy.Document(text=text)).fragment().strip()
+    passage = passage or textwrap.wrap(text[: 2 * SNIPPET_LENGTH], SNIPPET_LENGTH)[0]
+    before, _, after = text.partition(passage)
+    if len(after) <= 2:  # closing punctuation
+        passage, after = passage + after, ""
+    return f"{'… ' if before else ''}{passage}{' …' if after else ''}"

@@ -1,0 +1,66 @@
+import json
+from argparse import ArgumentParser
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from clustering import ALGORITHMS, DEFAULT_ALGORITHM, OPTIONS, Cluster, ClusteringError, cluster
+from searchui.documents.readers import Notes, ReadError, read
+from searchui.documents.record import as_documents
+
+
+class Command(BaseCommand):
+    help = "Print the folders of a file of results."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE", help="Carrot2 XML, JSON or JSON Lines")
+        parser.add_argument("--query", help="the query behind the results (default: the file's own)")
+        parser.add_argument("--algorithm", choices=list(ALGORITHMS), default=DEFAULT_ALGORITHM)
+        parser.add_argument("--format", choices=["text", "json"], default="text")
+        group = parser.add_argument_group("clustering options")
+        for option in OPTIONS.values():
+            flag = "--" + option.name.replace("_", "-")
+            text = option.help.replace("%", "%%")
+            if option.range:
+                text += f" From {option.range[0]} to {option.range[1]}."
+            if option.kind is list:
+                group.add_argument(flag, action="extend", nargs="+", metavar="TEXT", help=text)
+            else:
+                default = "" if option.default is None else f" Default: {option.default}."
+                metavar = "TEXT" if option.kind is str else "N"
+                group.add_argument(flag, type=option.kind, metavar=metavar, help=text + default)
+
+    def handle(self, *args: Any, file: Path, query: str | None, algorithm: str, **options: Any) -> None:
+        given = {name: options[name] for name in OPTIONS if options[name] is not None}
+        most = max(known.max_documents for known in ALGORITHMS.values())
+        notes = Notes()
+        try:
+            documents = as_documents(islice(read(file, notes), most + 1))
+            if len(documents) > most:
+                raise CommandError(f"{file} holds more than the limit of {most:,} documents.")
+            query = notes.query if query is None else query
+            found = cluster(documents, query=query, algorithm=algorithm, **given)
+        except (ReadError, ClusteringError) as error:
+            raise CommandError(error) from error
+        if notes.empty:
+            self.stderr.write(f"{notes.skipped} Positions do not count them.")
+        if options["format"] == "json":
+            self.stdout.write(json.dumps(found.as_dict(), ensure_ascii=False))
+            return
+        self.stdout.write(
+            f"{len(documents):,} documents, {ALGORITHMS[algorithm].title}\n\n   Size    Score  Folder"
+        )
+        for line in outline(found.clusters):
+            self.stdout.write(line)
+        if found.other:
+            self.stdout.write(f"{len(found.other):7}{'':11}Other topics")
+
+
+def outline(clusters: Sequence[Cluster], depth: int = 0) -> Iterator[str]:
+    for folder in clusters:
+        yield f"{len(folder.documents):7}{folder.score:9.1f}  {'    ' * depth}{folder.label}"
+        yield from outline(folder.children, depth + 1)

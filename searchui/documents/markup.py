@@ -1,0 +1,17 @@
+"""Turns the text of search results into plain text."""
+
+import html
+import re
+
+# Only whole entities: html.unescape alone would also rewrite the "&section=" of a URL.
+ENTITY = re.compile(r"&#?\w{1,32};")
+# Only the tags that engines put in snippets, so that "3 < 5" and "vector<int>" stay.
+HIGHLIGHT = re.compile(r"</?(?:b|em|strong|mark)\s*/?>", re.IGNORECASE)
+BREAK = re.compile(r"</?(?:br|p)\s*/?>|[\x00-\x1f\x7f-\x9f\ud800-\udfff]", re.IGNORECASE)
+ESCAPING_LAYERS = 3
+
+
+def plain(text: str) -> str:
+    for _ in range(ESCAPING_LAYERS):
+        text = ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return " ".join(BREAK.sub(" ", HIGHLIGHT.sub("", text)).split())

@@ -1,0 +1,49 @@
+"""Carrot2's XML: a <searchresult> with a <query> and <document>s of <title>, <snippet> and <url>."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import iterparse
+
+from searchui.documents.readers.base import Notes, ReadError
+from searchui.documents.readers.fields import Row, to_records
+from searchui.documents.record import Record
+
+# Some engines left quotes escaped twice, as in: the Internet\\\'s best
+ESCAPED_QUOTE = re.compile(r"""\\\\\\(?=['"])""")
+
+
+def read(path: Path, notes: Notes) -> Iterator[Record]:
+    return to_records(rows(path, notes))
+
+
+def rows(path: Path, notes: Notes) -> Iterator[Row]:
+    parents: list[Element] = []
+    try:
+        with path.open("rb") as file:
+            for event, element in iterparse(file, events=("start", "end")):
+                if event == "start":
+                    parents.append(element)
+                    continue
+                parents.pop()
+                if name_of(element) == "query" and len(parents) == 1:
+                    notes.query = " ".join(text_of(element).split())
+                # A <document> with no fields is a reference from a saved cluster.
+                elif name_of(element) == "document" and len(element) and parents:
+                    yield {name_of(field): text_of(field) for field in element}
+                    parents[-1].remove(element)
+    except DefusedXmlException as error:
+        raise ReadError("it declares XML entities, which are not allowed") from error
+    except (ParseError, LookupError, ValueError) as error:  # the last two: an encoding that expat lacks
+        raise ReadError(f"it is not valid XML ({error})") from error
+
+
+def name_of(element: Element) -> str:
+    return element.tag.rpartition("}")[2].casefold()
+
+
+def text_of(element: Element) -> str:
+    return ESCAPED_QUOTE.sub("", "".join(element.itertext()))

@@ -1,0 +1,27 @@
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from clustering import Document
+
+
+@dataclass(frozen=True)
+class Record:
+    """A document from a file, or a hit from a source. Every string is plain text."""
+
+    title: str = ""
+    text: str = ""
+    url: str = ""
+    date: str = ""
+    # By scheme: "doi", "pmid", and "entry" for the key of a document in a local collection.
+    identifiers: dict[str, str] = field(default_factory=dict)
+    sources: list[str] = field(default_factory=list)
+
+    @property
+    def web_url(self) -> str:
+        """The URL if it is safe as a link, or else nothing."""
+        return self.url if re.match(r"https?://[^\s/]", self.url, re.IGNORECASE) else ""
+
+
+def as_documents(records: Iterable[Record]) -> list[Document]:
+    return [Document(record.title, record.text) for record in records]

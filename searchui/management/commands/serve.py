@@ -1,0 +1,57 @@
+import errno
+import os
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from searchui.accounts.models import LoginLink, admins
+from searchui.data_folder import migrate
+from searchui.search.service import delete_expired, warm_up
+from searchui.server import Server
+from searchui.sources.collections import ensure_sample
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+class Command(BaseCommand):
+    help = "Start the search engine."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (%(default)s)")
+        parser.add_argument("--port", type=int, default=8000, help="0 takes a free one (%(default)s)")
+        parser.add_argument("--workers", type=int, default=2, help="server processes (%(default)s)")
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
+        listener = listen(host, port)
+        name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+        settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS and not settings.NAMED_HOSTS else name)
+        address = f"http://{name}:{listener.getsockname()[1]}"
+
+        migrate()
+        ensure_sample()
+        delete_expired()
+        os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")  # its threads would not survive the fork
+        warm_up()
+
+        self.stdout.write(f"Sheaf is running at {address}/ (Ctrl+C stops it)")
+        if not admins().exists():
+            self.stdout.write(f"Searching needs no account. To create the admin: {LoginLink.issue(address)}")
+        self.stdout.flush()
+        Server(listener, workers).run()
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port before any slow work, so that a busy one is reported at once."""
+    if not 0 <= port <= 65535:
+        raise CommandError("--port must be between 0 and 65535.")
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandError(f"Port {port} is already in use. Choose another with --port.") from error
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error

@@ -1,0 +1,1 @@
+"""Stored result sets, their clusterings, and the pages that show them."""

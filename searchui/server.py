@@ -1,0 +1,40 @@
+"""Runs the app on gunicorn."""
+
+import socket
+
+import gunicorn.http.message
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import connections
+from gunicorn.app.base import BaseApplication
+
+# A query of 1,000 characters can take 12,000 bytes in a URL, and a longer one should get the app's message.
+MAX_LINE_BYTES = 65_536
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, listener: socket.socket, workers: int) -> None:
+        self.options = {
+            "bind": f"fd://{listener.detach()}",
+            "workers": workers,
+            # Browsers hold idle connections open, which would block a worker without threads.
+            "worker_class": "gthread",
+            "threads": 4,
+            "preload_app": True,
+            "graceful_timeout": 5,
+            "limit_request_line": MAX_LINE_BYTES,
+            "limit_request_field_size": MAX_LINE_BYTES,
+            "control_socket_disable": True,
+            "logconfig_dict": settings.LOGGING,
+        }
+        # gunicorn cuts the setting down to this constant, and its only other choice is no limit at all.
+        gunicorn.http.message.MAX_REQUEST_LINE = MAX_LINE_BYTES
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self.options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> WSGIHandler:
+        connections.close_all()  # an SQLite connection must not cross the fork
+        return WSGIHandler()

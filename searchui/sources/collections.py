@@ -1,0 +1,50 @@
+"""Makes, replaces and deletes local collections."""
+
+import shutil
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from django.conf import settings
+from filelock import FileLock
+
+from searchui.documents import bundled, index
+from searchui.documents.record import Record
+from searchui.sources import local
+from searchui.sources.models import SAMPLE, Source
+
+
+def index_collection(
+    name: str, records: Iterable[Record], *, title: str, public: bool, fingerprint: str = ""
+) -> Source:
+    """Build aside, then switch with one database write, so that a failure leaves the old collection whole."""
+    folder = local.folder_of(name)
+    with FileLock(settings.DATA_DIR / f"index-{name}.lock"):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            build = Path(tempfile.mkdtemp(prefix="build-", dir=folder))
+            config = {"build": build.name, "size": index.build(build, records), "fingerprint": fingerprint}
+            values = {"kind": local.KIND, "config": config, "public": public}
+            return Source.objects.update_or_create(
+                name=name, defaults=values, create_defaults=values | {"title": title}
+            )[0]
+        finally:
+            delete_unused_builds(name)
+
+
+def delete_unused_builds(name: str) -> None:
+    """Sweep away replaced builds, and what a failed or killed one left."""
+    source = Source.objects.filter(name=name).first()
+    for build in local.folder_of(name).glob("build-*"):
+        if source is None or build.name != source.config.get("build"):
+            shutil.rmtree(build, ignore_errors=True)
+
+
+def ensure_sample() -> None:
+    """Index the bundled sample if its index is missing or out of date."""
+    fingerprint = bundled.fingerprint()
+    old = Source.objects.filter(name=SAMPLE).first()
+    if old and old.config["fingerprint"] == fingerprint and local.folder_of(SAMPLE).is_dir():
+        return
+    public = old.public if old else True
+    index_collection(SAMPLE, bundled.records(), title="Sample", public=public, fingerprint=fingerprint)

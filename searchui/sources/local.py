@@ -1,0 +1,27 @@
+"""The backend of a local collection."""
+
+from pathlib import Path
+
+from django.conf import settings
+
+from searchui.documents.index import Index
+from searchui.sources.backend import Answer, SourceError
+from searchui.sources.models import Source
+
+KIND = "local"
+
+
+def folder_of(name: str) -> Path:
+    """Each build of a collection is a subfolder of this, and the source's config names the live one."""
+    return Path(settings.DATA_DIR, "indexes", name)
+
+
+class LocalCollection:
+    def __init__(self, source: Source) -> None:
+        try:
+            self.index = Index(folder_of(source.name) / source.config["build"])
+        except (OSError, ValueError) as error:
+            raise SourceError("Its index cannot be opened. If this lasts, index it again.") from error
+
+    def search(self, query: str, limit: int) -> Answer:
+        return Answer(*self.index.search(query, limit))

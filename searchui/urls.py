@@ -1,0 +1,20 @@
+from django.contrib import admin
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import path
+
+from searchui.accounts.views import use_link
+from searchui.search import views
+
+admin.site.site_header = admin.site.site_title = "Sheaf"
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("search", views.search, name="search"),
+    path("results/<slug:set_id>", views.recluster, name="recluster"),
+    path("results/<slug:set_id>/<slug:clustering_id>", views.results, name="results"),
+    path("entries/<str:source_name>/<slug:key>", views.entry, name="entry"),
+    path("sign-in", LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
+    path("sign-out", LogoutView.as_view(), name="sign-out"),
+    path("welcome", use_link, name="login-link"),
+    path("admin/", admin.site.urls),
+]
