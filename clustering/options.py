@@ -1,0 +1,124 @@
+"""Every option, declared once. Validation, flags, forms and the reference page derive from this."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
+from numbers import Integral, Real
+from typing import Any, Self
+
+from clustering.model import ClusteringError
+from clustering.text.languages import LANGUAGES
+
+MAX_LIST_ENTRIES = 2_000
+MAX_ENTRY_LENGTH = 200
+
+EVERY = ("semantic-lingo", "lingo", "stc")
+LINGOS = ("semantic-lingo", "lingo")
+
+
+def declare(
+    default: Any, help: str, range: tuple[float, float] | None = None, algorithms: tuple[str, ...] = EVERY
+) -> Any:
+    return field(default=default, metadata={"help": help, "range": range, "algorithms": algorithms})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    term_frequency_threshold: int = declare(
+        2,
+        "How often a word or phrase must occur to be a label. Raise it for fewer, more common labels.",
+        (1, 100),
+    )
+    candidate_label_threshold: float = declare(
+        0.8,
+        "The share of the results' matrix, by Frobenius norm, that the concepts keep. "
+        "Raise it for more folders.",
+        (0.05, 1.0),
+        LINGOS,
+    )
+    label_similarity_threshold: float = declare(
+        0.3,
+        "Of two labels more alike than this, only the better stays. Lower it for more distinct labels.",
+        (0.0, 1.0),
+        LINGOS,
+    )
+    snippet_assignment_threshold: float = declare(
+        0.15,
+        "How close a result must be to a folder to join it. Raise it for smaller, purer folders.",
+        (0.0, 1.0),
+        LINGOS,
+    )
+    title_boost: float = declare(
+        1.5, "The weight of a word in a title. Raise it where titles say more than snippets.", (1, 10), LINGOS
+    )
+    max_clusters: int = declare(0, "The most top-level folders. 0 leaves it to the algorithm.", (0, 1000))
+    min_cluster_size: int = declare(2, "The fewest results in a folder.", (1, 200_000))
+    language: str = declare("", "The ISO 639-1 code of the results' language. Leave it empty to detect.")
+    stop_words: Sequence[str] = declare((), "Words to ignore, in any inflection.")
+    stop_labels: Sequence[str] = declare(
+        (), "Labels never to show, in any inflection. * stands for any text, as in 'buy *'."
+    )
+    pinned_labels: Sequence[str] = declare(
+        (), "Labels that always get a folder, at the top, of the results that hold their words."
+    )
+    synonyms: Sequence[str] = declare(
+        (), "Words or phrases that mean the same, as 'car, automobile'. The first one is shown."
+    )
+
+    @classmethod
+    def checked(cls, given: Mapping[str, object]) -> Self:
+        """Build options from values of unknown quality. None stands for the default."""
+        for name in given:
+            if name not in OPTIONS:
+                hint = "".join(f" Did you mean {near}?" for near in get_close_matches(name, OPTIONS, 1))
+                raise ClusteringError(f"There is no option named {name}.{hint}")
+        return cls(**{name: OPTIONS[name].check(value) for name, value in given.items() if value is not None})
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    kind: type
+    """int, float, str, or list for a list of strings."""
+    default: Any
+    range: tuple[float, float] | None
+    help: str
+    algorithms: tuple[str, ...]
+
+    def check(self, value: object) -> Any:
+        """Return the value in its plain type, or raise an error that says what is allowed."""
+        if self.range:
+            return self._check_number(value, *self.range)
+        return self._check_list(value) if self.kind is list else self._check_language(value)
+
+    def _check_number(self, value: Any, low: float, high: float) -> Any:
+        wanted, noun = (Integral, "a whole number") if self.kind is int else (Real, "a number")
+        is_number = isinstance(value, wanted) and not isinstance(value, bool)
+        if not (is_number and low <= value <= high):
+            raise ClusteringError(f"{self.name} must be {noun} from {low:g} to {high:g}, not {value!r}.")
+        return self.kind(value)
+
+    def _check_list(self, value: object) -> tuple[str, ...]:
+        if not isinstance(value, list | tuple | set | frozenset) or not all(
+            isinstance(v, str) for v in value
+        ):
+            raise ClusteringError(f"{self.name} must be a list of texts. {self.help}")
+        if len(value) > MAX_LIST_ENTRIES or any(len(entry) > MAX_ENTRY_LENGTH for entry in value):
+            raise ClusteringError(
+                f"{self.name} takes at most {MAX_LIST_ENTRIES:,} entries of {MAX_ENTRY_LENGTH} characters."
+            )
+        entries = value if isinstance(value, list | tuple) else sorted(value)
+        return tuple(entry.strip() for entry in entries if entry.strip())
+
+    def _check_language(self, value: object) -> str:
+        if not isinstance(value, str) or (value and value.lower() not in LANGUAGES):
+            raise ClusteringError(f"Unknown language {value!r}. Use one of: {', '.join(sorted(LANGUAGES))}.")
+        return value.lower()
+
+
+OPTIONS = {
+    item.name: Option(
+        item.name, item.type if isinstance(item.type, type) else list, item.default, **item.metadata
+    )
+    for item in fields(Options)
+}

@@ -1,0 +1,148 @@
+"""The documents as integer arrays, with the query and the word lists in the same terms."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from clustering.arrays import Flags, Ints, offsets, spans
+from clustering.options import Options
+from clustering.text.languages import CODES
+from clustering.text.synonyms import merge_synonyms, split_group
+from clustering.text.tokens import tokenize
+from clustering.text.vocabulary import Vocabulary, build_vocabulary
+
+Terms = tuple[int, ...]
+
+
+class Postings(NamedTuple):
+    """One entry for each document and each term in it but the stop words, by document and then term."""
+
+    document: Ints
+    term: Ints
+    frequency: Ints
+    first_token: Ints
+
+
+@dataclass(frozen=True)
+class Corpus:
+    vocabulary: Vocabulary
+    tokens: Ints
+    """Forms: each document's title, END, its snippet, END."""
+    document_language: Ints
+    query_terms: Terms
+    stop_labels: frozenset[Terms]
+    pinned_labels: dict[Terms, str]
+    preferred_names: dict[int, str]
+    """How to write the term that stands for a group of synonyms."""
+
+    @property
+    def size(self) -> int:
+        return len(self.document_language)
+
+    @property
+    def term_count(self) -> int:
+        return len(self.vocabulary.term_word)
+
+    @cached_property
+    def terms(self) -> Ints:
+        """Each token's term, or -1 at a boundary."""
+        return self.vocabulary.form_term[self.tokens]
+
+    @cached_property
+    def token_field(self) -> Ints:
+        return field_numbers(self.tokens)
+
+    @cached_property
+    def token_document(self) -> Ints:
+        return self.token_field >> 1
+
+    @cached_property
+    def in_title(self) -> Flags:
+        return np.logical_not(self.token_field & 1)
+
+    @cached_property
+    def is_content(self) -> Flags:
+        """For each term, whether it is no stop word. One more entry, False, serves the index -1."""
+        return np.append(~self.vocabulary.term_is_stop, False)
+
+    @cached_property
+    def is_topical(self) -> Flags:
+        """Like `is_content`, but False for the query's words too."""
+        topical = self.is_content.copy()
+        topical[list(self.query_terms)] = False
+        return topical
+
+    @cached_property
+    def postings(self) -> Postings:
+        positions = np.flatnonzero(self.is_content[self.terms])
+        keys = self.token_document[positions].astype(np.int64) * self.term_count + self.terms[positions]
+        _, first, counts = np.unique(keys, return_index=True, return_counts=True)
+        first = positions[first]
+        return Postings(self.token_document[first], self.terms[first], counts, first)
+
+    @cached_property
+    def document_frequency(self) -> Ints:
+        return np.bincount(self.postings.term, minlength=self.term_count)
+
+    @property
+    def languages(self) -> list[str]:
+        sizes = np.bincount(self.document_language)
+        return [CODES[index] for index in np.argsort(-sizes, kind="stable") if sizes[index]]
+
+    def content_terms(self, terms: Sequence[int]) -> Terms:
+        return tuple(term for term in terms if self.is_content[term])
+
+    def subset(self, documents: Ints) -> Self:
+        """Return the corpus of these documents, with the same vocabulary."""
+        bounds = offsets(np.bincount(self.token_document))
+        tokens = self.tokens[spans(bounds[documents], np.diff(bounds)[documents])]
+        return replace(self, tokens=tokens, document_language=self.document_language[documents])
+
+
+def field_numbers(tokens: Ints) -> Ints:
+    """Number the texts, each with the END that follows it."""
+    ends = tokens == 0
+    fields: Ints = np.cumsum(ends, dtype=np.int32) - ends
+    return fields
+
+
+def preprocess(documents: Sequence[tuple[str, str]], query: str, options: Options) -> Corpus:
+    """Run the paper's step 1 on at least one pair of title and snippet."""
+    groups = [split_group(group) for group in options.synonyms]
+    stop_labels = [label for label in options.stop_labels if "*" not in label]
+    # The query and the lists are read along with the documents, so that they get the same stems.
+    entries = [query, *options.stop_words, *stop_labels, *options.pinned_labels]
+    entries += [name for group in groups for name in group]
+    texts = [text for document in documents for text in document]
+    forms, tokens = tokenize(texts + entries, options.language)
+
+    ends = np.flatnonzero(tokens == 0) + 1
+    own = tokens[: ends[len(texts) - 1]]
+    vocabulary, languages = build_vocabulary(
+        forms, own, field_numbers(own) >> 1, len(documents), options.language
+    )
+
+    def read_entries() -> tuple[Ints, dict[str, Terms]]:
+        own, *rest = np.split(tokens, np.flatnonzero(tokens == 0)[len(texts) - 1 : -1] + 1)
+        terms = (tuple(t for t in vocabulary.form_term[part].tolist() if t >= 0) for part in rest)
+        return own, dict(zip(entries, terms, strict=True))
+
+    own, terms_of = read_entries()
+    preferred_names: dict[int, str] = {}
+    if groups:
+        vocabulary, tokens, preferred_names = merge_synonyms(vocabulary, tokens, groups, terms_of)
+        own, terms_of = read_entries()
+    is_stop = vocabulary.term_is_stop.copy()
+    is_stop[[term for word in options.stop_words for term in terms_of[word]]] = True
+    return Corpus(
+        replace(vocabulary, term_is_stop=is_stop),
+        own,
+        languages,
+        terms_of[query],
+        frozenset(terms_of[label] for label in stop_labels),
+        {terms_of[label]: label for label in options.pinned_labels if terms_of[label]},
+        preferred_names,
+    )

@@ -1,0 +1,107 @@
+"""Which phrases may be labels, and how a label is written."""
+
+import re
+from collections import Counter
+from fnmatch import translate
+
+import numpy as np
+
+from clustering.arrays import Flags, Ints
+from clustering.options import Options
+from clustering.text.cjk import join_words
+from clustering.text.corpus import Corpus
+from clustering.text.languages import CODES, ENGLISH
+from clustering.text.lexicon import is_english
+
+MAX_USES_READ = 50
+# A phrase that opens a title or sentence is mostly in the nominative, the form that a heading takes.
+OPENING_WEIGHT = 3
+POSSESSIVE = re.compile(r"(?<=\w\w)['’][^\W\dA-Z]+$|['’]S$")
+
+
+def may_be_labels(corpus: Corpus, terms: Ints, options: Options) -> Flags:
+    """Rule out the query's words alone and the stop labels. `terms` has a phrase a row, padded with -1."""
+    allowed: Flags = np.asarray(corpus.is_topical[terms].any(axis=1))
+    patterns = [label.lower() for label in options.stop_labels if "*" in label]
+    if not patterns and not corpus.stop_labels:
+        return allowed
+    # Only * is special. fnmatch's expressions do not backtrack, so no pattern can take long.
+    blocked = re.compile("|".join(translate(re.sub(r"[?[]", r"[\g<0>]", p)) for p in patterns) or "(?!)")
+    stop_labels = {topical(corpus, label) for label in corpus.stop_labels}
+    spellings = spellings_of_terms(corpus) if patterns else {}
+    for row in np.flatnonzero(allowed):
+        label = [term for term in terms[row].tolist() if term >= 0]
+        allowed[row] = topical(corpus, label) not in stop_labels and not (
+            patterns and any(map(blocked.match, readings(label, spellings)))
+        )
+    return allowed
+
+
+def topical(corpus: Corpus, terms: tuple[int, ...] | list[int]) -> tuple[int, ...]:
+    """Blocking "Cars" should block "Jaguar Cars" in a search for jaguar."""
+    return tuple(term for term in terms if term not in corpus.query_terms)
+
+
+def spellings_of_terms(corpus: Corpus) -> dict[int, list[str]]:
+    """Return each term's words, the most frequent first."""
+    vocabulary = corpus.vocabulary
+    spellings = {term: [vocabulary.words[word]] for term, word in enumerate(vocabulary.term_word.tolist())}
+    for term, word in zip(vocabulary.form_term.tolist(), vocabulary.form_word.tolist(), strict=True):
+        if term >= 0 and vocabulary.words[word] not in spellings[term]:
+            spellings[term].append(vocabulary.words[word])
+    return spellings
+
+
+def readings(label: list[int], spellings: dict[int, list[str]]) -> list[str]:
+    """Spell a label in its usual words, and with each of them in turn in its other inflections."""
+    usual = [spellings[term][0] for term in label]
+    return [
+        join_words([*usual[:place], word, *usual[place + 1 :]])
+        for place, term in enumerate(label)
+        for word in spellings[term]
+    ]
+
+
+def write_label(corpus: Corpus, uses: Ints, length: int) -> str:
+    """Write the phrase that starts at `uses` as the documents most naturally do."""
+    vocabulary = corpus.vocabulary
+    uses = uses[:: 1 + len(uses) // MAX_USES_READ]
+    places = uses[:, None] + np.arange(length)
+    rows = corpus.tokens[places]
+    inflections = list(map(tuple, vocabulary.form_word[rows].tolist()))
+    votes: Counter[tuple[int, ...]] = Counter()
+    for inflection, before in zip(inflections, corpus.terms[uses - 1].tolist(), strict=True):
+        votes[inflection] += OPENING_WEIGHT if before < 0 else 1
+    best = max(votes, key=votes.__getitem__)
+    spellings = [
+        row for row, inflection in zip(rows.tolist(), inflections, strict=True) if inflection == best
+    ]
+
+    terms = corpus.terms[places[0]].tolist()
+    english = all(vocabulary.term_language[term] == ENGLISH for term in terms)
+    words = []
+    for place, term in enumerate(terms):
+        word = corpus.preferred_names.get(term) or usual_case([vocabulary.forms[s[place]] for s in spellings])
+        if english and (place == 0 or corpus.is_content[term]):
+            word = " ".join(map(capitalise, word.split()))
+        elif place == 0:
+            word = capitalise(word, CODES[vocabulary.term_language[term]])
+        elif len(word) > 1 and word.istitle() and not corpus.is_content[term]:
+            word = word.lower()
+        words.append(word)
+    return POSSESSIVE.sub("", join_words(words).rstrip("-"))
+
+
+def usual_case(forms: list[str]) -> str:
+    """Pick among spellings of one word. Headlines shout, so capitals win only for acronyms."""
+    form = max(sorted(set(forms)), key=lambda form: forms.count(form) * (0.4 if form.isupper() else 1))
+    shouted = (
+        form.isupper() and form.isalpha() and (len(form) > 5 or (len(form) > 3 and is_english(form.lower())))
+    )
+    return form.capitalize() if shouted else form
+
+
+def capitalise(word: str, language: str = "en") -> str:
+    if not word.islower():  # "iPhone", "pH"
+        return word
+    return ("İ" if (language, word[0]) == ("tr", "i") else word[0].upper()) + word[1:]

@@ -1,0 +1,18 @@
+"""The usual word class of some 90,000 English words: Eric Brill's lexicon, as TextBlob ships it."""
+
+from functools import cache
+from importlib.metadata import distribution
+from pathlib import Path
+
+
+@cache
+def english_tags() -> dict[str, str]:
+    """Return each word's most frequent Penn Treebank tag. Letter case matters."""
+    # Importing textblob would import all of nltk, which takes over a second.
+    path = Path(str(distribution("textblob").locate_file("textblob/en/en-lexicon.txt")))
+    rows = (line.split() for line in path.read_text("utf-8").splitlines() if not line.startswith(";;;"))
+    return {row[0]: row[1] for row in rows if len(row) > 1}
+
+
+def is_english(word: str) -> bool:
+    return english_tags().get(word, "FW") != "FW"

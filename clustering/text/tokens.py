@@ -1,0 +1,112 @@
+"""Cut texts into words and phrase boundaries, and find those words again for marking."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+
+from clustering.arrays import Ints, number, offsets, spans
+from clustering.text import cjk
+from clustering.text.cleaning import clean
+
+# The tokens that are not words. No phrase crosses one.
+END, STOP, DASH, ELLIPSIS = BOUNDARIES = ("\0", ".", "|", "…")
+
+# Python's \w leaves out the combining marks of Indic, Hebrew and Arabic scripts.
+MARKS = "\u0300-\u036f\u05b0-\u05bd\u05bf\u05c1\u05c2\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u200c"
+LETTERS = f"(?:[^\\W_]|[{MARKS}])+"
+# Signs inside a word keep names whole: IL-6, Node.js, AT&T, C++, C#.
+WORD = re.compile(f"{LETTERS}(?:(?:[-.'’&]|(?<=\\d),(?=\\d)){LETTERS})*(?:\\+\\+|#(?!\\w))?")
+PIECE = re.compile(f"({WORD.pattern})|(\\.{{2,}})|[^\\w\"'’‘“”„«»*®©\\\\]")
+# "open-source" should meet "open source". The hyphen stays on the first part, for display.
+COMPOUND_PART = re.compile(r"(?<=[^\W\d]{3}-)(?=[^\W\d]{3})")
+RUN_ON_SENTENCE = re.compile(r"(?<=[a-z]{3})\.(?=[A-Z][a-z]{2})")
+ELISION = re.compile(r"^(?:[cdjlmnst]|qu|dell|all|nell|dall|sull)['’](?=\w{2})", re.IGNORECASE)
+INITIALS = re.compile(r"(?:[A-Z]\.)+|(?:Mr|Mrs|Ms|Dr|St|Mt|Prof|vs)\.")
+SEPARATORS = frozenset(["-", "--", "–", "—", "|", "::", "»", "·", "•", "~", ">"])
+
+MAX_WORD_LENGTH = 40
+BATCH = 10_000
+
+
+def word_key(form: str) -> str:
+    """Return the spelling by which words are compared: lower case, no possessive or case ending."""
+    word = form.replace("İ", "i").lower().replace("’", "'").rstrip("-.") or form
+    stem, apostrophe, ending = word.partition("'")
+    return stem if apostrophe and ending != "t" and (len(stem) > 1 or ending in {"s", "m", "ve"}) else word
+
+
+def split_chunk(chunk: str) -> tuple[str, ...]:
+    """Cut a run of text that holds no white space."""
+    if chunk == END or (chunk.isalpha() and len(chunk) <= MAX_WORD_LENGTH) or INITIALS.fullmatch(chunk):
+        return (chunk,)
+    if chunk in SEPARATORS:
+        return (DASH,)
+    if chunk == "&":
+        return (chunk,)
+    if "://" in chunk or "@" in chunk:
+        return (STOP,)
+    tokens: list[str] = []
+    for word, ellipsis in PIECE.findall(RUN_ON_SENTENCE.sub(". ", chunk)):
+        if 0 < len(word) <= MAX_WORD_LENGTH:
+            tokens += COMPOUND_PART.split(ELISION.sub("", word))
+        elif ellipsis or not tokens or tokens[-1] != STOP:
+            tokens.append(ELLIPSIS if ellipsis else STOP)
+    return tuple(tokens)
+
+
+split_short_chunk = lru_cache(100_000)(split_chunk)
+
+
+def tokenize(texts: Sequence[str], language: str = "") -> tuple[list[str], Ints]:
+    """Return the distinct written forms, and all tokens as indexes into them.
+
+    The forms begin with BOUNDARIES, and END follows each text.
+    """
+    forms = {form: index for index, form in enumerate(BOUNDARIES)}
+    parts = [np.zeros(0, np.int32)]
+    for batch in prepared_batches(texts, language):
+        # Most chunks repeat, so each distinct one is cut once and numpy lays out the rest.
+        chunks, order = number(batch.split())
+        pieces = [split_short_chunk(c) if len(c) <= MAX_WORD_LENGTH else split_chunk(c) for c in chunks]
+        ids = np.array([forms.setdefault(f, len(forms)) for f in chain.from_iterable(pieces)], np.int32)
+        sizes = np.fromiter(map(len, pieces), np.int32, len(pieces))
+        parts.append(ids[spans(offsets(sizes)[order], sizes[order])])
+    return list(forms), np.concatenate(parts)
+
+
+def prepared_batches(texts: Sequence[str], language: str) -> Iterator[str]:
+    cleaned = [clean(text) for text in texts]
+    unspaced = [index for index, text in enumerate(cleaned) if not text.isascii() and cjk.RUN.search(text)]
+    with_kana = sum(1 for index in unspaced if cjk.KANA.search(cleaned[index]))
+    japanese = language == "ja" or (not language and 2 * with_kana >= len(unspaced))
+    for index in unspaced:
+        cleaned[index] = cjk.space_words(cleaned[index], japanese)
+    for start in range(0, len(cleaned), BATCH):
+        yield f" {END} ".join([*cleaned[start : start + BATCH], ""])
+
+
+def find_words(text: str, words: Iterable[str]) -> list[tuple[int, int]]:
+    """Return the (start, end) spans of `words` in `text`, in order and apart, whatever their case."""
+    wanted = {word_key(part) for word in words for part in word.split()}
+    found = [
+        match.span() for word in wanted if cjk.RUN.match(word) for match in re.finditer(re.escape(word), text)
+    ]
+    spaced = cjk.RUN.sub(lambda run: " " * len(run[0]), RUN_ON_SENTENCE.sub(" ", text))
+    for match in WORD.finditer(spaced):
+        word = ELISION.sub("", match[0])
+        start = match.end() - len(word)
+        for part in COMPOUND_PART.split(word):
+            if word_key(unicodedata.normalize("NFKC", part)) in wanted:
+                found.append((start, start + len(part.rstrip("-"))))
+            start += len(part)
+    merged: list[tuple[int, int]] = []
+    for start, end in sorted(found):
+        if merged and start <= merged[-1][1]:
+            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
+        else:
+            merged.append((start, end))
+    return merged

@@ -1,0 +1,143 @@
+"""From written forms to words, stop words and stems: the rest of the paper's step 1."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from clustering.arrays import Flags, Ints, number, sparse_rows
+from clustering.text import cjk, languages
+from clustering.text.languages import CODES, ENGLISH
+from clustering.text.lexicon import is_english
+from clustering.text.stopwords import UNIVERSAL
+from clustering.text.tokens import BOUNDARIES, word_key
+
+# What a written form is like, one bit each.
+CAPITALISED = 1
+LOWER_CASE = 2
+ENGLISH_WORD = 4
+NEVER_A_TERM = 8
+NUMBER_OR_LETTER = 16
+DOMAIN = 32
+
+NUMBER = re.compile(r"[\d.,-]+(?:st|nd|rd|th)?")
+DOMAIN_NAME = re.compile(r"www\..+|.{2,}\.(?:com|org|net|edu|gov|info|biz|html?|php|pdf|(?!js)[a-z]{2})")
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """A form is a spelling ("Cars"), a word ignores case ("cars"), a term ignores inflection ("car")."""
+
+    forms: list[str]
+    form_traits: Ints
+    form_word: Ints
+    form_term: Ints
+    """-1 for the boundaries."""
+    words: list[str]
+    term_word: Ints
+    """Each term's most frequent word."""
+    term_is_stop: Flags
+    term_language: Ints
+
+
+@lru_cache(100_000)
+def describe(form: str) -> tuple[str, int, int, int]:
+    """Return a form's word, its traits, and the languages that its stop word and its letters suggest."""
+    word = word_key(form)
+    short = len(word) == 1 and not cjk.RUN.match(word)
+    traits = (
+        CAPITALISED * form[0].isupper()
+        | LOWER_CASE * form.islower()
+        | ENGLISH_WORD * (len(word) > 2 and is_english(word))
+        | NEVER_A_TERM * (word in UNIVERSAL or form in BOUNDARIES or bool(cjk.ONLY_HIRAGANA.fullmatch(word)))
+        | NUMBER_OR_LETTER * (short or bool(NUMBER.fullmatch(word)))
+        | DOMAIN * ("." in word and bool(DOMAIN_NAME.fullmatch(word)))
+    )
+    stop_in = languages.stop_word_masks().get(word, 0) if word[0].isalpha() else 0
+    if short and form.isupper():  # an initial
+        stop_in = 0
+    return word, traits, stop_in, languages.letter_mask(word)
+
+
+def build_vocabulary(
+    forms: list[str], tokens: Ints, token_document: Ints, documents: int, language: str
+) -> tuple[Vocabulary, Ints]:
+    """Return the vocabulary and each document's language. `tokens` need not use every form."""
+    keys, *columns = zip(*map(describe, forms), strict=True)
+    traits, stop_in, letters = (np.array(column, np.int64) for column in columns)
+    words, form_word = number(keys)
+    if language:
+        document_language: Ints = np.full(documents, CODES.index(language))
+    else:
+        document_language = identify_languages(tokens, token_document, documents, traits, stop_in, letters)
+
+    token_word = form_word[tokens]
+    word_language = usual_languages(token_word, token_document, document_language, len(words))
+    uses = np.bincount(tokens, minlength=len(forms))
+    word_uses = np.bincount(form_word, uses)
+    mostly_lower_case = 2 * np.bincount(form_word, uses * (traits & LOWER_CASE > 0)) > word_uses
+    first_form = np.unique(form_word, return_index=True)[1]
+    word_traits, word_stop_in = traits[first_form], stop_in[first_form]
+    is_stop = (word_stop_in >> word_language & 1 | word_traits & (NEVER_A_TERM | NUMBER_OR_LETTER)) > 0
+    # Foreign function words also stray into English snippets. "Los Angeles" and "war" are none.
+    is_stop |= (
+        (word_language == ENGLISH)
+        & (word_stop_in > 0)
+        & (word_traits & ENGLISH_WORD == 0)
+        & mostly_lower_case
+    )
+
+    terms, word_term = number(stem_words(words, word_language, is_stop))
+    by_use = np.lexsort((-word_uses, word_term))
+    term_word = by_use[np.searchsorted(word_term[by_use], np.arange(len(terms)))]
+    form_term = word_term[form_word]
+    form_term[: len(BOUNDARIES)] = -1
+    vocabulary = Vocabulary(
+        forms, traits, form_word, form_term, words, term_word, is_stop[term_word], word_language[term_word]
+    )
+    return vocabulary, document_language
+
+
+def identify_languages(
+    tokens: Ints, token_document: Ints, documents: int, traits: Ints, stop_in: Ints, letters: Ints
+) -> Ints:
+    voters = np.flatnonzero(stop_in | letters)
+    # A capital often marks a name or an acronym, which says little: "Die Hard", "MIT".
+    trust = np.where(traits[voters] & CAPITALISED, 0.4, 1).astype(np.float32)
+    votes = languages.share_votes(stop_in[voters]) * trust[:, None] + languages.share_votes(letters[voters])
+    voter_of = np.full(len(traits), -1, np.int32)
+    voter_of[voters] = np.arange(len(voters))
+    cast = voter_of[tokens]
+    voting = cast >= 0
+    counts = sparse_rows(
+        np.ones(voting.sum(), np.float32), token_document[voting], cast[voting], (documents, len(voters))
+    )
+    english_words = np.bincount(token_document[(traits & ENGLISH_WORD > 0)[tokens]], minlength=documents)
+    return languages.identify(counts, votes, english_words.astype(np.float32))
+
+
+def usual_languages(token_word: Ints, token_document: Ints, document_language: Ints, words: int) -> Ints:
+    """Give each word the language it most occurs in, so that a name has one stem in a mixed list."""
+    sizes = np.bincount(document_language)
+    present = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
+    if len(present) == 1:
+        return np.full(words, present[0])
+    place = np.zeros(len(sizes), np.int64)
+    place[present] = np.arange(len(present))
+    cells = place[document_language][token_document] + token_word.astype(np.int64) * len(present)
+    usual: Ints = present[
+        np.bincount(cells, minlength=words * len(present)).reshape(words, -1).argmax(axis=1)
+    ]
+    return usual
+
+
+def stem_words(words: list[str], word_language: Ints, is_stop: Flags) -> list[str]:
+    stems = np.array(words, object)
+    for language in np.unique(word_language):
+        chosen = (word_language == language) & ~is_stop
+        stems[chosen] = languages.stem(stems[chosen].tolist(), CODES[language])
+    # The space keeps the stop word "on" apart from the stem of "ones".
+    stems[is_stop] += " "
+    result: list[str] = stems.tolist()
+    return result
