@@ -23,7 +23,7 @@ def build_matrix(corpus: Corpus, options: Options) -> TermMatrix:
     idf = np.log(corpus.size / np.maximum(corpus.document_frequency, 1))
     idf[frequency < options.term_frequency_threshold] = 0
     boost = np.where(corpus.in_title[postings.first_token], options.title_boost, 1)
-    weights = idf[postings.term] * postings.frequency * boost
+    weights = (postings.frequency * idf[postings.term] * boost).astype(float)
     kept = weights > 0
     shape = (corpus.size, corpus.term_count)
     return TermMatrix(

@@ -61,7 +61,7 @@ class Corpus:
 
     @cached_property
     def in_title(self) -> Flags:
-        return np.logical_not(self.token_field & 1)
+        return (self.token_field & 1 ^ 1).astype(bool)
 
     @cached_property
     def is_content(self) -> Flags:

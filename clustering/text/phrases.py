@@ -49,7 +49,8 @@ class Phrases:
         keys = self.positions * width + np.repeat(self.length, self.count)
         order = np.argsort(keys)
         uses = order[np.searchsorted(keys, starts * width + lengths, sorter=order)]
-        return np.searchsorted(self.bounds[1:], uses, side="right")
+        phrases: Ints = np.searchsorted(self.bounds[1:], uses, side="right")
+        return phrases
 
 
 def find_phrases(terms: Ints, min_count: int, max_length: int) -> Phrases:

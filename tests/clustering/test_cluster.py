@@ -119,10 +119,9 @@ def test_a_language_can_be_named_or_detected(run):
 
 
 def test_the_query_alone_is_never_a_label(run):
-    found = run(
-        "Jaguars cars | Used Jaguar cars | Jaguar habitat | Jaguars habitat loss | Moon", query="jaguar"
-    )
-    assert sorted(label.split()[-1] for label in folders(found)) == ["Cars", "Habitat"]
+    titles = "Big cat purrs | A big cat sleeps | Big cat spots | oak bark tea | oak bark beetle"
+    assert set(folders(run(titles))) == {"Big Cat", "Oak Bark"}
+    assert set(folders(run(titles, query="big cats"))) == {"Oak Bark"}
 
 
 def test_labels_are_written_words_and_not_stems(run):
