@@ -6,6 +6,7 @@ from pathlib import Path
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
+from django.db import connection
 from filelock import FileLock
 
 
@@ -28,5 +29,5 @@ def secret_key(folder: Path) -> str:
 def migrate() -> None:
     """Make or update the database, so that any command can be the first."""
     with FileLock(settings.DATA_DIR / "migrate.lock"):
-        Path(settings.DATABASES["default"]["NAME"]).touch(mode=0o600)
+        Path(connection.settings_dict["NAME"]).touch(mode=0o600)
         call_command("migrate", verbosity=0)

@@ -1,9 +1,21 @@
+import atexit
 import os
+import shutil
+import tempfile
 from pathlib import Path
 
+import django
 import pytest
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+# Django runs on a scratch folder, so that no test touches the user's data or settings.
+# This happens on import, since the conftest files below this one import models.
+for name in [name for name in os.environ if name.startswith("SHEAF_")]:
+    del os.environ[name]
+os.environ.update(SHEAF_DATA_DIR=tempfile.mkdtemp(), DJANGO_SETTINGS_MODULE="searchui.settings")
+atexit.register(shutil.rmtree, os.environ["SHEAF_DATA_DIR"])
+django.setup()
 
 
 @pytest.fixture(scope="session")

@@ -21,7 +21,7 @@ PAGE_SIZE = 20
 
 
 def search_box(request: HttpRequest, query: str, chosen: Sequence[str]) -> dict[str, Any]:
-    sources = list(Source.visible_to(request.user))
+    sources = sorted(Source.visible_to(request.user), key=lambda source: source.name != SAMPLE)
     names = [source.name for source in sources]
     chosen = [name for name in chosen if name in names] or [default_source(names)]
     return {

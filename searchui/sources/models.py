@@ -14,7 +14,7 @@ class Source(models.Model):
     kind = models.CharField(max_length=50)
     config = models.JSONField(default=dict)
     public = models.BooleanField(
-        default=False, help_text="Anyone may search it and open its results. Otherwise only signed-in users."
+        default=False, help_text="Anyone may search it and open its results, without signing in."
     )
 
     class Meta:

@@ -24,7 +24,7 @@ class Migration(migrations.Migration):
                     "public",
                     models.BooleanField(
                         default=False,
-                        help_text="Anyone may search it and open its results. Otherwise only signed-in users.",
+                        help_text="Anyone may search it and open its results, without signing in.",
                     ),
                 ),
             ],

@@ -1,0 +1,38 @@
+"""Runs the real `sheaf` command and server."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+SHEAF = [sys.executable, "-c", "from searchui.cli import main; main()"]
+
+
+def environment(data):
+    return os.environ | {"SHEAF_DATA_DIR": str(data)}
+
+
+def sheaf(data, *arguments):
+    command = [*SHEAF, *map(str, arguments)]
+    return subprocess.run(command, env=environment(data), capture_output=True, text=True, timeout=120)
+
+
+@contextmanager
+def serving(data, cwd=None):
+    """A first start on a free port. Yields its address, admin link, data folder and log file."""
+    log = data / "server.log"
+    command = [*SHEAF, "serve", "--port", "0"]
+    with (
+        log.open("w") as errors,
+        subprocess.Popen(
+            command, env=environment(data), cwd=cwd, stdout=subprocess.PIPE, stderr=errors, text=True
+        ) as process,
+    ):
+        try:
+            links = re.findall(r"http://\S+", process.stdout.readline() + process.stdout.readline())
+            assert len(links) == 2, log.read_text()
+            yield SimpleNamespace(url=links[0].rstrip("/"), admin_link=links[1], data=data, log=log)
+        finally:
+            process.terminate()

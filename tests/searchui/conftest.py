@@ -1,0 +1,27 @@
+import pytest
+
+from searchui.documents.record import Record
+from searchui.sources.collections import ensure_sample, index_collection
+
+
+@pytest.fixture
+def data(db, settings, tmp_path):
+    settings.DATA_DIR = tmp_path / "data"
+    settings.DATA_DIR.mkdir()
+    return settings.DATA_DIR
+
+
+@pytest.fixture
+def sample(data):
+    ensure_sample()
+
+
+@pytest.fixture
+def collect(data):
+    """Index records, or bare titles, as the collection `name`."""
+
+    def index(records, name="notes", public=True):
+        records = (Record(record) if isinstance(record, str) else record for record in records)
+        return index_collection(name, records, title=name, public=public)
+
+    return index

@@ -1,0 +1,32 @@
+from datetime import timedelta
+
+from django.contrib.auth import get_user
+from django.utils import timezone
+
+from searchui.accounts.models import LoginLink, admins
+
+ACCOUNT = {"username": "admin", "password1": "folded-sheaves", "password2": "folded-sheaves"}
+
+
+def test_the_first_link_creates_the_admin_once(client, db):
+    link = LoginLink.issue("")
+    assert client.get(link).status_code == 200
+    assert client.post(link, ACCOUNT | {"password2": "typo"}).status_code == 200
+    assert not admins().exists()
+    client.post(link, ACCOUNT)
+    assert get_user(client).is_superuser
+    assert client.post(link, ACCOUNT | {"username": "second"}).status_code == 410
+
+
+def test_a_link_for_the_first_admin_dies_once_there_is_one(client, admin_user):
+    assert client.post(LoginLink.issue(""), ACCOUNT).status_code == 410
+
+
+def test_a_login_link_works_once_and_for_a_day(client, admin_user):
+    link = LoginLink.issue("", admin_user)
+    client.post(link)
+    assert get_user(client) == admin_user
+    assert client.post(link).status_code == 410
+    link = LoginLink.issue("", admin_user)
+    LoginLink.objects.update(created=timezone.now() - timedelta(hours=25))
+    assert client.post(link).status_code == 410

@@ -1,0 +1,85 @@
+import shutil
+
+import pytest
+
+from searchui.documents import bundled
+from searchui.documents.readers import ReadError, read
+from searchui.documents.record import Record
+from searchui.sources.asking import ask
+from searchui.sources.collections import ensure_sample
+from searchui.sources.models import Source
+
+
+def titles(query, name="notes"):
+    hits, outcome = ask(Source.objects.get(name=name), query, 1000)
+    assert outcome.status == "ok"
+    return [hit.title for hit in hits]
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("foxes", ["Red fox", "Fox, red or grey"]),
+        ('"red fox"', ["Red fox"]),
+        ("fox -grey", ["Red fox"]),
+        ('grey: (fox"', ["Fox, red or grey"]),
+        ("lodz", ["ŁÓDŹ trams"]),
+        ("c++", ["C++ guide"]),
+        ("C#", ["C# guide"]),
+        ("寿司", ["宅配寿司の出前"]),
+        ("* ?", []),
+        ("-fox", []),
+    ],
+)
+def test_queries_match_as_people_expect(collect, query, expected):
+    collect(["Red fox", "Fox, red or grey", "ŁÓDŹ trams", "C++ guide", "C# guide", "宅配寿司の出前"])
+    assert titles(query) == expected
+
+
+def test_a_long_text_is_cut_around_the_query(collect):
+    source = collect(
+        [Record("Notes", "Żółć and filler. " * 100 + "The otter dives. " + "More filler. " * 100)]
+    )
+    (hit,), _ = ask(source, "otter", 10)
+    assert "otter" in hit.text
+    assert hit.text.startswith("… ") and hit.text.endswith(" …") and len(hit.text) < 400
+    assert ask(source, "notes", 10)[0][0].text.startswith("Żółć and filler.")
+
+
+def test_a_failed_reindex_leaves_the_old_collection_whole(collect, data):
+    def broken():
+        yield "new fox"
+        raise ReadError("cut short")
+
+    collect(["old fox"])
+    with pytest.raises(ReadError):
+        collect(broken())
+    assert titles("fox") == ["old fox"]
+    collect(["new fox"])
+    assert titles("fox") == ["new fox"]
+    assert len(list((data / "indexes/notes").iterdir())) == 1
+
+
+def test_deleting_a_collection_deletes_its_index(collect, data, django_capture_on_commit_callbacks):
+    with django_capture_on_commit_callbacks(execute=True):
+        collect(["fox"]).delete()
+    assert not list((data / "indexes/notes").iterdir())
+
+
+def test_each_sample_query_finds_all_its_entries(sample):
+    assert "jaguar" in bundled.queries()
+    for query, file in zip(bundled.queries(), bundled.files(), strict=True):
+        entries = [record.title for record in read(file)]
+        assert len(entries) >= 70
+        assert set(entries) - set(titles(query, "sample")) == set()
+
+
+def test_the_sample_is_indexed_again_only_when_it_changes(data, tmp_path, monkeypatch):
+    monkeypatch.setattr(bundled, "FOLDER", shutil.copytree(bundled.FOLDER, tmp_path / "sample"))
+    ensure_sample()
+    config = Source.objects.get().config
+    ensure_sample()
+    assert Source.objects.get().config == config
+    (bundled.FOLDER / "quokka.jsonl").write_text('{"title": "Quokka"}')
+    ensure_sample()
+    assert titles("quokka", "sample") == ["Quokka"]

@@ -1,0 +1,111 @@
+import shutil
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+from pytest_django.asserts import assertContains, assertNotContains
+
+from clustering import ALGORITHMS
+from searchui.documents.record import Record
+from searchui.search.models import Clustering, ResultSet
+from searchui.search.templatetags.marking import mark
+
+
+def search(client, query, **more):
+    return client.get("/search", {"q": query, **more}, follow=True)
+
+
+def test_json_lists_every_result_in_a_folder_or_in_other(client, sample):
+    reply = search(client, "jaguar", format="json").json()
+    placed = {position for folder in reply["clusters"] for position in folder["documents"]}
+    assert placed
+    assert sorted([*placed, *reply["other"]]) == list(range(len(reply["results"])))
+    (source,) = reply["sources"]
+    assert (source["name"], source["status"], source["count"]) == ("sample", "ok", len(reply["results"]))
+    first = reply["results"][0]
+    assert first["sources"] == ["sample"]
+    assertContains(client.get(first["url"]), first["snippet"], html=True)
+
+
+@pytest.mark.parametrize(
+    ("parameters", "message"),
+    [
+        ({"q": "  "}, "Type something"),
+        ({"q": "a" * 1001}, "1,000 characters"),
+        ({"q": "a", "source": "nowhere"}, "no source named"),
+        ({"q": "a", "algorithm": "magic"}, "The algorithms are"),
+    ],
+)
+def test_a_bad_search_gets_a_message(client, sample, parameters, message):
+    assertContains(client.get("/search", parameters), message, status_code=400)
+    assert message in client.get("/search", parameters | {"format": "json"}).json()["error"]
+
+
+def test_no_hits_in_the_sample_says_what_it_covers(client, sample):
+    page = search(client, "zzzz")
+    assertContains(page, "No results")
+    assertContains(page, ">jaguar</a>")
+
+
+def test_a_failed_source_is_not_shown_as_no_results(client, sample, data):
+    shutil.rmtree(data / "indexes")
+    page = search(client, "jaguar")
+    assertContains(page, "Sample could not be searched")
+    assertNotContains(page, "No results")
+    assert search(client, "jaguar", format="json").status_code == 502
+
+
+def test_stored_results_never_ask_the_source_again(client, sample, data):
+    url = client.get("/search?q=jaguar").url
+    shutil.rmtree(data / "indexes")
+    page = client.get(url + "&page=2")
+    assert page.context["rows"][0]["rank"] == 21
+    others = page.context["other_algorithms"]
+    assert len(others) == len(ALGORITHMS) - 1
+    for algorithm, link in others * 2:
+        assert client.get(link, follow=True).context["algorithm"] == algorithm
+    assert (ResultSet.objects.count(), Clustering.objects.count()) == (1, len(ALGORITHMS))
+    assert client.get(url + "&folder=999").status_code == 404
+
+
+def test_an_expired_search_offers_to_run_again(client, sample):
+    url = client.get("/search?q=jaguar").url
+    ResultSet.objects.update(created=timezone.now() - timedelta(hours=24, seconds=1))
+    assert client.get(url).status_code == 410
+    search(client, "apple")
+    assert [stored.query for stored in ResultSet.objects.all()] == ["apple"]
+    assertContains(client.get(url), "/search?q=jaguar&amp;source=sample", status_code=410)
+
+
+def test_privacy_is_checked_on_every_read(admin_client, collect):
+    source = collect(["fox secret"], name="diary")
+    visitor = Client()
+    url = visitor.get("/search?q=fox&source=diary").url
+    urls = [url, url.split("?")[0].rpartition("/")[0], visitor.get(url).context["rows"][0]["url"]]
+    source.public = False
+    source.save()
+    for private in urls:
+        assert visitor.get(private).url.startswith("/sign-in")
+        assert b"secret" not in visitor.get(private, headers={"HX-Request": "true"}).content
+        assertContains(admin_client.get(private, follow=True), "secret")
+    assert search(visitor, "fox", source="diary", format="json").status_code == 400
+    assertNotContains(visitor.get("/"), "diary")
+    source.delete()
+    collect(["fox"], name="diary")
+    assertNotContains(visitor.get(url, follow=True), "secret")
+
+
+def test_a_sources_text_stays_text(client, collect):
+    collect([Record("<script>fox</script>", "3 < 5", "javascript:alert(1)")])
+    page = search(client, "fox", source="notes")
+    assertContains(page, "3 &lt; 5")
+    for shown in (page, client.get(page.context["rows"][0]["url"])):
+        assertNotContains(shown, "<script>fox")
+        assertNotContains(shown, 'href="javascript')
+        assert "default-src 'self'" in shown["Content-Security-Policy"]
+        assert shown["Referrer-Policy"] == "same-origin"
+
+
+def test_label_words_are_marked_in_any_case():
+    assert mark("ŁÓDŹ tram map, 3 < 5", ["Łódź", "tram"]) == "<mark>ŁÓDŹ tram</mark> map, 3 &lt; 5"
