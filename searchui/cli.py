@@ -1,5 +1,6 @@
 """The `sheaf` command: Django's management commands, with Sheaf's own up front."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -26,6 +27,8 @@ def usage() -> str:
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "searchui.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # labels come in any script, whatever the locale
     command, *arguments = sys.argv[1:] or ["--help"]
     try:
         django.setup()

@@ -4,9 +4,9 @@ import html
 import re
 
 # Only whole entities: html.unescape alone would also rewrite the "&section=" of a URL.
-ENTITY = re.compile(r"&#?\w{1,32};")
+ENTITY = re.compile(r"&#?\w{1,32};|&nbsp")
 # Only the tags that engines put in snippets, so that "3 < 5" and "vector<int>" stay.
-HIGHLIGHT = re.compile(r"</?(?:b|em|strong|mark)\s*/?>", re.IGNORECASE)
+HIGHLIGHT = re.compile(r"</?(?:b|i|em|strong|mark)\s*/?>", re.IGNORECASE)
 BREAK = re.compile(r"</?(?:br|p)\s*/?>|[\x00-\x1f\x7f-\x9f\ud800-\udfff]", re.IGNORECASE)
 ESCAPING_LAYERS = 3
 

@@ -1,8 +1,13 @@
+import json
 import re
+import sqlite3
+from contextlib import closing
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
+from clustering import Cluster, Clustering
 from tests.running import sheaf
 
 
@@ -55,6 +60,23 @@ def test_more_stays_open_across_clicks(visit):
     page.click("#more > summary")
     choose(page, "1")
     expect(page.locator("#folder-11")).to_be_visible()
+
+
+def test_subfolders_open_and_filter_without_javascript(visit, server):
+    page = visit("/search?q=jaguar", java_script_enabled=False)
+    stored = Clustering(
+        [Cluster("Cats", 2.0, [0, 2, 4], children=[Cluster("Prey", 1.0, [2])])], [], "lingo", []
+    )
+    with closing(sqlite3.connect(server.data / "sheaf.sqlite3")) as database, database:
+        values = json.dumps(stored.as_dict()), urlsplit(page.url).path.split("/")[-1]
+        database.execute("UPDATE search_clustering SET folders = ? WHERE id = ?", values)
+    page.reload()
+    expect(page.locator("#folder-1-1")).to_be_hidden()
+    page.click("#children-1 > summary")
+    choose(page, "1-1")
+    expect(page.locator("#folder-1-1")).to_be_visible()
+    expect(page.locator("#heading")).to_have_text("jaguar › Cats › Prey")
+    assert ranks(page) == [3]
 
 
 def test_a_failed_click_says_so(visit):

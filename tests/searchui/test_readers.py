@@ -86,11 +86,20 @@ def test_markup_goes_and_text_stays(text, expected):
 
 
 def test_ambient_reads_as_the_scorer_reads_it(shared):
+    def visible(record):  # the scorer leaves control characters and a capital <B>, and joins words at <br>
+        return re.sub(r"<B>|[\s\x80-\x9f]", "", f"{record.title}|{record.text}|{record.url}")
+
     topics = runpy.run_path(shared / "bench/collection.py")["read_collection"](shared / "data/ambient")
     expected = [Record(hit["title"], hit["snippet"], hit["url"]) for topic in topics for hit in topic.results]
     records = list(read(shared / "data/ambient"))
-    assert len(records) == len(expected)
-    assert [pair for pair in zip(records, expected, strict=True) if pair[0] != pair[1]] == []
+    assert list(map(visible, records)) == list(map(visible, expected))
+
+
+def test_ambients_columns_are_found_by_the_header(file):
+    text = "Results\nid\tTitle\tSnippet\tURL\tnote\n1.1\tTea\tGreen\thttp://example.org/\tchecked\n\n"
+    assert list(read(file("results.txt", text).parent)) == [Record("Tea", "Green", "http://example.org/")]
+    with pytest.raises(ReadError, match="line 5"):
+        list(read(file("results.txt", text + "the rest of a snippet").parent))
 
 
 def test_real_result_files_read_as_clean_text(shared):
