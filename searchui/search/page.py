@@ -59,11 +59,12 @@ def explorer(clustering: Clustering, tree: Tree, page_number: str | None) -> dic
 
 
 def row(position: int, hit: Record, source_titles: dict[str, str]) -> dict[str, Any]:
+    sources = ", ".join(source_titles[name] for name in hit.sources) if len(source_titles) > 1 else ""
     return {
         "rank": position + 1,
         "hit": hit,
         "url": links.hit_url(hit),
-        "place": place(hit.web_url) or ", ".join(source_titles[name] for name in hit.sources),
+        "place": place(hit.web_url) or sources,
     }
 
 
