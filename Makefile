@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run setup test lint
+.PHONY: run setup test lint bench
 
 # Options go in ARGS: make run ARGS="--port 8001"
 run: .venv/.installed
@@ -11,6 +11,10 @@ setup: .venv/.installed-dev
 
 test: .venv/.installed-dev
 	$(BIN)/pytest $(ARGS)
+
+# Names and flags go in ARGS: make bench ARGS="speed --quick"
+bench: .venv/.installed
+	$(BIN)/python -m benchmarks $(ARGS)
 
 # mypy loads Django's settings, which would otherwise make the user's data folder.
 lint: .venv/.installed-dev
