@@ -12,6 +12,7 @@ from django.core.management import execute_from_command_line, load_command_class
 COMMANDS = {
     "serve": "searchui",
     "cluster": "searchui.documents",
+    "evaluate": "searchui.documents",
     "index": "searchui.sources",
     "login-link": "searchui.accounts",
 }

@@ -7,7 +7,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from clustering import ALGORITHMS, DEFAULT_ALGORITHM, OPTIONS, Cluster, ClusteringError, cluster
+from clustering import ALGORITHMS, DEFAULT_ALGORITHM, Cluster, ClusteringError, cluster
+from searchui.documents.flags import add_option_flags, given_options
 from searchui.documents.readers import Notes, ReadError, read
 from searchui.documents.record import as_documents
 
@@ -21,21 +22,10 @@ class Command(BaseCommand):
         parser.add_argument("--query", help="the query behind the results (default: the file's own)")
         parser.add_argument("--algorithm", choices=list(ALGORITHMS), default=DEFAULT_ALGORITHM)
         parser.add_argument("--format", choices=["text", "json"], default="text")
-        group = parser.add_argument_group("clustering options")
-        for option in OPTIONS.values():
-            flag = "--" + option.name.replace("_", "-")
-            text = option.help.replace("%", "%%")
-            if option.range:
-                text += f" From {option.range[0]} to {option.range[1]}."
-            if option.kind is list:
-                group.add_argument(flag, action="extend", nargs="+", metavar="TEXT", help=text)
-            else:
-                default = "" if option.default is None else f" Default: {option.default}."
-                metavar = "TEXT" if option.kind is str else "N"
-                group.add_argument(flag, type=option.kind, metavar=metavar, help=text + default)
+        add_option_flags(parser)
 
     def handle(self, *args: Any, file: Path, query: str | None, algorithm: str, **options: Any) -> None:
-        given = {name: options[name] for name in OPTIONS if options[name] is not None}
+        given = given_options(options)
         most = max(known.max_documents for known in ALGORITHMS.values())
         notes = Notes()
         try:

@@ -1,0 +1,71 @@
+import json
+from argparse import ArgumentParser
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from clustering import ALGORITHMS, DEFAULT_ALGORITHM, ClusteringError
+from clustering.evaluation import Scores, as_json_lines, run_queries, score_run
+from searchui.documents.flags import add_option_flags, given_options
+from searchui.documents.judgments import read_collection, read_sample
+from searchui.documents.readers import ReadError
+
+SAMPLE_NOTE = "The sample is model-written and model-labelled, so its scores are only a rough guide."
+
+
+class Command(BaseCommand):
+    help = "Score the algorithms' folders against labelled results."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "collection", metavar="COLLECTION", help="a folder in AMBIENT's layout, or the word sample"
+        )
+        parser.add_argument(
+            "--algorithm", action="append", choices=list(ALGORITHMS), help="may be repeated (default: all)"
+        )
+        parser.add_argument(
+            "--run",
+            type=Path,
+            metavar="FILE",
+            help=f"write one algorithm's folders as JSON Lines (default: those of {DEFAULT_ALGORITHM})",
+        )
+        parser.add_argument("--format", choices=["text", "json"], default="text")
+        add_option_flags(parser)
+
+    def handle(self, *args: Any, collection: str, run: Path | None, **options: Any) -> None:
+        names = list(dict.fromkeys(options["algorithm"] or ([DEFAULT_ALGORITHM] if run else ALGORITHMS)))
+        if run and len(names) > 1:
+            raise CommandError("A run file holds one algorithm's folders. Give --algorithm once.")
+        is_sample = collection == "sample"
+        try:
+            queries = read_sample() if is_sample else read_collection(Path(collection))
+            runs = {name: run_queries(queries, name, **given_options(options)) for name in names}
+        except (ReadError, ClusteringError) as error:
+            raise CommandError(error) from error
+        if run:
+            try:
+                run.write_text(as_json_lines(runs[names[0]]), encoding="utf-8")
+            except OSError as error:
+                raise CommandError(f"Cannot write {run}: {error.strerror}.") from error
+
+        scores = {name: score_run(queries, found) for name, found in runs.items()}
+        if options["format"] == "json":
+            report = {"queries": len(queries), "algorithms": {name: asdict(s) for name, s in scores.items()}}
+            self.stdout.write(json.dumps(report | ({"note": SAMPLE_NOTE} if is_sample else {})))
+            return
+        self.stdout.write(
+            f"Queries: {len(queries):,}\n\n{'':16}    ari  best_f1  coverage  overlap  clusters"
+        )
+        for name, each in scores.items():
+            self.stdout.write(line(name, each))
+        if is_sample:
+            self.stdout.write(f"\n{SAMPLE_NOTE}")
+
+
+def line(name: str, scores: Scores) -> str:
+    fit = "-" if scores.best_f1 is None else f"{scores.best_f1:.3f}"
+    quality = f"{scores.ari:7.3f}{fit:>9}"
+    return f"{name:16}{quality}{scores.coverage:10.3f}{scores.overlap:9.3f}{scores.clusters:10.1f}"
