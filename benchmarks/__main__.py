@@ -1,0 +1,32 @@
+"""Run benchmarks and print their tables as Markdown."""
+
+import subprocess
+import sys
+from argparse import ArgumentParser
+
+from benchmarks import quality, speed
+from benchmarks.inputs import SHARED
+
+BENCHMARKS = {"speed": speed.run, "quality": quality.run}
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(BENCHMARKS)} (default: all)")
+    parser.add_argument(
+        "--quick", action="store_true", help="time once, and leave out Carrot2's Lingo on 10,000 results"
+    )
+    arguments = parser.parse_args()
+    if unknown := [name for name in arguments.names if name not in BENCHMARKS]:
+        parser.error(f"there is no benchmark named {unknown[0]}. Use: {', '.join(BENCHMARKS)}.")
+    if not SHARED.is_dir():
+        sys.exit(f"The benchmarks need the research data in {SHARED}.")
+    for name in arguments.names or BENCHMARKS:
+        try:
+            print(f"## {name.capitalize()}\n\n{BENCHMARKS[name](arguments.quick)}\n", flush=True)
+        except subprocess.CalledProcessError as error:
+            sys.exit(f"The {name} benchmark stopped. {error}")
+
+
+if __name__ == "__main__":
+    main()

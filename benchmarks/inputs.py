@@ -1,0 +1,46 @@
+"""The benchmarks' inputs, from the research data beside the checkout."""
+
+import random
+from pathlib import Path
+
+from clustering import Document
+from clustering.evaluation import LabelledQuery
+from searchui.documents.judgments import read_collection
+from searchui.documents.readers import Notes, read
+from searchui.documents.record import as_documents
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+SHARED = CHECKOUT.parent / "shared"
+DATA = SHARED / "data"
+SNIPPET_WORDS = 35
+STRETCH_STEP = 3
+
+
+def queries_of_size(size: int) -> list[LabelledQuery]:
+    if size == 100:
+        return read_collection(DATA / "ambient")
+    notes = Notes()
+    if size == 1_000:
+        documents = as_documents(read(DATA / "results" / "apache-1000.xml", notes))
+    else:
+        documents = news(size)
+    return [LabelledQuery(str(size), notes.query, documents, {})]
+
+
+def news(size: int) -> list[Document]:
+    """Return Reuters titles with their first words or, when those are too few, with distinct stretches."""
+    stories = [(story.title, story.text.split()) for story in read(DATA / "reuters21578.jsonl")]
+    if size <= len(stories):
+        return [Document(title, " ".join(words[:SNIPPET_WORDS])) for title, words in stories[:size]]
+    places = [
+        (title, words, start)
+        for title, words in stories
+        for start in range(0, len(words) - SNIPPET_WORDS + 1, STRETCH_STEP)
+    ]
+    random.Random(0).shuffle(places)
+    titles: dict[str, str] = {}
+    for title, words, start in places:
+        titles.setdefault(" ".join(words[start : start + SNIPPET_WORDS]), title)
+        if len(titles) == size:
+            return [Document(title, stretch) for stretch, title in titles.items()]
+    raise ValueError(f"The stories have only {len(titles):,} distinct stretches.")

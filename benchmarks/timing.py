@@ -1,0 +1,41 @@
+"""Times one of our algorithms on one input, in a process that has seen only other queries."""
+
+import json
+import resource
+import subprocess
+import sys
+from statistics import median
+from time import perf_counter
+from typing import NamedTuple
+
+from benchmarks.inputs import CHECKOUT, DATA, queries_of_size
+from clustering import cluster
+from clustering.evaluation import run_queries
+from searchui.documents.judgments import read_collection
+
+
+class Timing(NamedTuple):
+    seconds: float
+    peak_bytes: int | None = None
+
+
+def in_fresh_processes(algorithm: str, size: int, repeats: int) -> Timing:
+    command = [sys.executable, "-m", "benchmarks.timing", algorithm, str(size)]
+    runs = [json.loads(subprocess.check_output(command, cwd=CHECKOUT)) for _ in range(repeats)]
+    return Timing(median(seconds for seconds, _ in runs), max(peak for _, peak in runs))
+
+
+def measure(algorithm: str, size: int) -> Timing:
+    queries = queries_of_size(size)
+    run_queries(read_collection(DATA / "semeval-odd"), algorithm)
+    times = []
+    for each in queries:
+        start = perf_counter()
+        cluster(each.documents, query=each.query, algorithm=algorithm)
+        times.append(perf_counter() - start)
+    unit = 1 if sys.platform == "darwin" else 1024
+    return Timing(median(times), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit)
+
+
+if __name__ == "__main__":
+    print(json.dumps(measure(sys.argv[1], int(sys.argv[2]))))
