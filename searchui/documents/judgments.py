@@ -12,6 +12,7 @@ from searchui.documents.readers.fields import Row, to_records
 from searchui.documents.record import as_documents
 
 FILES = ("topics.txt", "subTopics.txt", "results.txt", "STRel.txt")
+OTHER_NAMES = {"docid": "resultid"}  # as in ODP-TR30
 
 
 def read_sample() -> list[LabelledQuery]:
@@ -60,7 +61,7 @@ def read_queries(folder: Path) -> Iterator[LabelledQuery]:
         if not description.strip('"').lower().startswith("other")
     }
     judged: dict[str, dict[int, str]] = defaultdict(dict)
-    for subtopic, result in pairs(folder / "STRel.txt"):
+    for subtopic, result in pairs(folder / "STRel.txt", ("subTopicID", "resultID")):
         if subtopic in meanings and result in places:
             topic, position = places[result]
             judged[topic].setdefault(position, subtopic)
@@ -68,17 +69,19 @@ def read_queries(folder: Path) -> Iterator[LabelledQuery]:
         yield LabelledQuery(id, query.replace("_", " "), as_documents(to_records(results[id])), judged[id])
 
 
-def pairs(path: Path) -> Iterator[tuple[str, str]]:
-    """Yield the first two cells of each row below the header."""
-    header: list[str] = []
+def pairs(path: Path, names: tuple[str, str] = ("ID", "description")) -> Iterator[tuple[str, str]]:
+    """Yield the two named cells of each row below the header."""
+    columns: list[int] = []
     with open_text(path) as file:
         for number, line in enumerate(file, 1):
             cells = [cell.strip() for cell in line.split("\t")]
-            if not header:
-                header = cells if len(cells) > 1 and cells[0].casefold() in ("id", "subtopicid") else []
+            if not columns:
+                header = [OTHER_NAMES.get(name, name) for name in map(str.casefold, cells)]
+                if all(name.casefold() in header for name in names):
+                    columns = [header.index(name.casefold()) for name in names]
             elif any(cells):
-                if len(cells) < 2:
-                    raise ReadError(f"line {number} of {path.name} does not have 2 columns")
-                yield cells[0], cells[1]
-    if not header:
-        raise ReadError(f"{path.name} needs a header that starts with ID or subTopicID and a tab, unquoted")
+                if len(cells) <= max(columns):
+                    raise ReadError(f"line {number} of {path.name} has too few columns")
+                yield cells[columns[0]], cells[columns[1]]
+    if not columns:
+        raise ReadError(f"{path.name} needs a header of {' and '.join(names)}, parted by a tab and unquoted")

@@ -43,6 +43,11 @@ def test_files_saved_by_a_spreadsheet_read_the_same(collection):
     assert read_collection(collection) == clean
 
 
+def test_columns_are_found_by_their_header(collection):
+    (collection / "STRel.txt").write_text("\tdocID\tsubTopicID\n\t1.3\t1.2\n\t1.4\t1.2\n")
+    assert read_collection(collection)[0].subtopics == {3: "1.2", 4: "1.2"}
+
+
 def test_every_algorithm_is_scored(collection, evaluate):
     scores = json.loads(evaluate(collection, "--format=json"))["algorithms"]
     assert list(scores) == list(ALGORITHMS)
