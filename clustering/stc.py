@@ -38,8 +38,16 @@ def find_folders(corpus: Corpus, options: Options) -> list[Folder]:
     if not len(bases.chosen):
         return []
     groups = join_overlapping(bases.documents)
-    folders = [make_folder(corpus, bases, np.flatnonzero(groups == group)) for group in np.unique(groups)]
-    return ranked(folders, options)[: options.max_clusters or DEFAULT_MAX_CLUSTERS]
+    scores, sizes = score_groups(bases, groups)
+    most = options.max_clusters or DEFAULT_MAX_CLUSTERS
+    # Writing labels is the slow part, so only the groups that can reach the list get one.
+    large = sizes >= options.min_cluster_size
+    least = np.sort(scores[large])[-most:].min(initial=np.inf)
+    folders = [
+        make_folder(corpus, bases, np.flatnonzero(groups == group), float(scores[group]))
+        for group in np.flatnonzero(large & (scores >= least))
+    ]
+    return ranked(folders, options)[:most]
 
 
 def find_base_clusters(corpus: Corpus, options: Options) -> BaseClusters:
@@ -74,7 +82,17 @@ def join_overlapping(documents: Sparse) -> Ints:
     return groups
 
 
-def make_folder(corpus: Corpus, bases: BaseClusters, group: Ints) -> Folder:
+def score_groups(bases: BaseClusters, groups: Ints) -> tuple[Floats, Ints]:
+    """Return each group's score, which its best phrase would get for all its documents, and its size."""
+    # Nested phrases repeat one another, so a sum of scores would put every shared sentence on top.
+    _, best = np.unique(groups, return_index=True)
+    order = np.argsort(groups)
+    membership = sparse_rows(np.ones(len(groups)), groups[order], order, (len(best), len(groups)))
+    sizes = np.diff((membership @ bases.documents).indptr)
+    return bases.scores[best] / np.diff(bases.documents.indptr)[best] * sizes, sizes
+
+
+def make_folder(corpus: Corpus, bases: BaseClusters, group: Ints, score: float) -> Folder:
     """Unite base clusters. A member's strength is the score of its best phrase against the label's."""
     phrases, chosen, scores = bases.phrases, bases.chosen[group], bases.scores[group]
     rows, positions = phrases.all_uses(chosen)
@@ -82,12 +100,10 @@ def make_folder(corpus: Corpus, bases: BaseClusters, group: Ints) -> Folder:
     terms = phrases.terms(chosen, corpus.terms)
     telling_word = corpus.is_topical[terms].argmax(axis=1)
     length = phrases.length[chosen[0]]
-    # Nested phrases repeat one another, so a sum of scores would put every shared sentence on top.
-    weight = scores[0] / len(np.unique(corpus.token_document[phrases.uses(chosen[0])]))
     return Folder(
         write_label(corpus, phrases.uses(chosen[0]), length),
         tuple(terms[0, :length].tolist()),
-        float(weight * len(members)),
+        score,
         members,
         scores[rows[first]] / scores[0],
         nearest_tokens=positions[first] + telling_word[rows[first]],
