@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from clustering import lingo
+from clustering import lingo, semantic, stc
 from clustering.folders import Folder, Presenter, select
 from clustering.model import Clustering, ClusteringError, Document
 from clustering.options import Options
@@ -31,15 +31,29 @@ ALGORITHMS = {
     algorithm.name: algorithm
     for algorithm in [
         Algorithm(
+            "semantic-lingo",
+            "Semantic Lingo",
+            "Groups results by meaning, in two levels, and labels each group with one of its phrases.",
+            MAX_DOCUMENTS,
+            semantic.find_folders,
+        ),
+        Algorithm(
             "lingo",
             "Lingo",
             "The paper's algorithm: labels first, by SVD, then the results that match them.",
             3_000,
             lingo.find_folders,
         ),
+        Algorithm(
+            "stc",
+            "STC",
+            "Suffix Tree Clustering, the paper's baseline: results that share phrases.",
+            MAX_DOCUMENTS,
+            stc.find_folders,
+        ),
     ]
 }
-DEFAULT_ALGORITHM = "lingo"
+DEFAULT_ALGORITHM = "semantic-lingo"
 
 
 def cluster(
@@ -51,7 +65,7 @@ def cluster(
     """
     given = list(documents)
     chosen = choose(algorithm, len(given))
-    checked = Options.checked(options)
+    checked = Options.checked(options, algorithm)
     if not given:
         return Clustering([], [], algorithm, [])
 

@@ -1,6 +1,8 @@
 """Array types and the few array operations that several steps share."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
+from itertools import count
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -17,28 +19,41 @@ T = TypeVar("T", bound=Hashable)
 
 def number(items: Sequence[T]) -> tuple[list[T], Ints]:
     """Return the distinct items in order of first use, and each item's index among them."""
-    distinct = list(dict.fromkeys(items))
-    index = dict(zip(distinct, range(len(distinct)), strict=True))
-    return distinct, np.fromiter(map(index.__getitem__, items), np.int32, len(items))
+    index: dict[T, int] = defaultdict(count().__next__)
+    numbers = np.fromiter(map(index.__getitem__, items), np.int32, len(items))
+    return list(index), numbers
+
+
+def flag(indexes: Sequence[int] | Ints, size: int) -> Flags:
+    flags = np.zeros(size, bool)
+    flags[np.asarray(indexes, int)] = True
+    return flags
+
+
+def distinct(values: Ints) -> Ints:
+    """Like np.unique, whose hashing takes several times as long on integers."""
+    ordered = np.sort(values)
+    return ordered[np.append(True, ordered[1:] != ordered[:-1])] if len(ordered) else ordered
 
 
 def offsets(sizes: Ints) -> Ints:
     """Return where each of these consecutive runs starts, and where the last one ends."""
     bounds = np.zeros(len(sizes) + 1, np.int64)
-    np.cumsum(sizes, out=bounds[1:])
+    sizes.cumsum(out=bounds[1:])
     return bounds
 
 
 def spans(starts: Ints, sizes: Ints) -> Ints:
     """Return the ranges [start, start + size), one after another."""
     bounds = offsets(sizes)
-    positions: Ints = np.repeat(starts - bounds[:-1], sizes) + np.arange(bounds[-1])
+    positions: Ints = (starts - bounds[:-1]).repeat(sizes) + np.arange(bounds[-1])
     return positions
 
 
 def sparse_rows(values: Floats, rows: Ints, columns: Ints, shape: tuple[int, int]) -> Sparse:
     """Build a matrix from entries whose rows ascend. Repeated entries add up in products."""
-    return csr_array((values, columns, offsets(np.bincount(rows, minlength=shape[0]))), shape=shape)
+    bounds = offsets(np.bincount(rows, minlength=shape[0])).astype(np.int32)
+    return csr_array((values, columns.astype(np.int32, copy=False), bounds), shape=shape)
 
 
 def unit_sparse_rows(values: Floats, rows: Ints, columns: Ints, shape: tuple[int, int]) -> Sparse:

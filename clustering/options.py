@@ -17,9 +17,14 @@ LINGOS = ("semantic-lingo", "lingo")
 
 
 def declare(
-    default: Any, help: str, range: tuple[float, float] | None = None, algorithms: tuple[str, ...] = EVERY
+    default: Any,
+    help: str,
+    range: tuple[float, float] | None = None,
+    algorithms: tuple[str, ...] = EVERY,
+    own_defaults: Mapping[str, Any] | None = None,
 ) -> Any:
-    return field(default=default, metadata={"help": help, "range": range, "algorithms": algorithms})
+    metadata = {"help": help, "range": range, "algorithms": algorithms, "own_defaults": own_defaults or {}}
+    return field(default=default, metadata=metadata)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,22 +36,24 @@ class Options:
     )
     candidate_label_threshold: float = declare(
         0.8,
-        "The share of the results' matrix, by Frobenius norm, that the concepts keep. "
-        "Raise it for more folders.",
+        "How much of the results' detail the concepts keep; in Lingo, the share of the Frobenius norm. "
+        "Raise it for more, narrower folders.",
         (0.05, 1.0),
         LINGOS,
     )
     label_similarity_threshold: float = declare(
-        0.3,
+        0.7,
         "Of two labels more alike than this, only the better stays. Lower it for more distinct labels.",
         (0.0, 1.0),
         LINGOS,
+        {"lingo": 0.4},
     )
     snippet_assignment_threshold: float = declare(
-        0.15,
+        0.25,
         "How close a result must be to a folder to join it. Raise it for smaller, purer folders.",
         (0.0, 1.0),
         LINGOS,
+        {"lingo": 0.1},
     )
     title_boost: float = declare(
         1.5, "The weight of a word in a title. Raise it where titles say more than snippets.", (1, 10), LINGOS
@@ -66,13 +73,15 @@ class Options:
     )
 
     @classmethod
-    def checked(cls, given: Mapping[str, object]) -> Self:
+    def checked(cls, given: Mapping[str, object], algorithm: str) -> Self:
         """Build options from values of unknown quality. None stands for the default."""
         for name in given:
             if name not in OPTIONS:
                 hint = "".join(f" Did you mean {near}?" for near in get_close_matches(name, OPTIONS, 1))
                 raise ClusteringError(f"There is no option named {name}.{hint}")
-        return cls(**{name: OPTIONS[name].check(value) for name, value in given.items() if value is not None})
+        values = {name: option.default_for(algorithm) for name, option in OPTIONS.items()}
+        values |= {name: OPTIONS[name].check(value) for name, value in given.items() if value is not None}
+        return cls(**values)
 
 
 @dataclass(frozen=True)
@@ -84,6 +93,11 @@ class Option:
     range: tuple[float, float] | None
     help: str
     algorithms: tuple[str, ...]
+    own_defaults: Mapping[str, Any]
+    """Where an algorithm's scale differs, its own default."""
+
+    def default_for(self, algorithm: str) -> Any:
+        return self.own_defaults.get(algorithm, self.default)
 
     def check(self, value: object) -> Any:
         """Return the value in its plain type, or raise an error that says what is allowed."""

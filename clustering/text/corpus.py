@@ -11,7 +11,7 @@ from clustering.arrays import Flags, Ints, offsets, spans
 from clustering.options import Options
 from clustering.text.languages import CODES
 from clustering.text.synonyms import merge_synonyms, split_group
-from clustering.text.tokens import tokenize
+from clustering.text.tokens import END_ID, tokenize
 from clustering.text.vocabulary import Vocabulary, build_vocabulary
 
 Terms = tuple[int, ...]
@@ -79,9 +79,16 @@ class Corpus:
     def postings(self) -> Postings:
         positions = np.flatnonzero(self.is_content[self.terms])
         keys = self.token_document[positions].astype(np.int64) * self.term_count + self.terms[positions]
-        _, first, counts = np.unique(keys, return_index=True, return_counts=True)
-        first = positions[first]
+        order = np.argsort(keys)
+        starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+        counts = np.diff(starts, append=len(keys))
+        first = np.minimum.reduceat(positions[order], starts)
         return Postings(self.token_document[first], self.terms[first], counts, first)
+
+    @cached_property
+    def posting_bounds(self) -> Ints:
+        """Where each document's postings start, and where the last one's end."""
+        return offsets(np.bincount(self.postings.document, minlength=self.size))
 
     @cached_property
     def document_frequency(self) -> Ints:
@@ -104,7 +111,7 @@ class Corpus:
 
 def field_numbers(tokens: Ints) -> Ints:
     """Number the texts, each with the END that follows it."""
-    ends = tokens == 0
+    ends = tokens == END_ID
     fields: Ints = np.cumsum(ends, dtype=np.int32) - ends
     return fields
 
@@ -119,14 +126,14 @@ def preprocess(documents: Sequence[tuple[str, str]], query: str, options: Option
     texts = [text for document in documents for text in document]
     forms, tokens = tokenize(texts + entries, options.language)
 
-    ends = np.flatnonzero(tokens == 0) + 1
+    ends = np.flatnonzero(tokens == END_ID) + 1
     own = tokens[: ends[len(texts) - 1]]
     vocabulary, languages = build_vocabulary(
         forms, own, field_numbers(own) >> 1, len(documents), options.language
     )
 
     def read_entries() -> tuple[Ints, dict[str, Terms]]:
-        own, *rest = np.split(tokens, np.flatnonzero(tokens == 0)[len(texts) - 1 : -1] + 1)
+        own, *rest = np.split(tokens, np.flatnonzero(tokens == END_ID)[len(texts) - 1 : -1] + 1)
         terms = (tuple(t for t in vocabulary.form_term[part].tolist() if t >= 0) for part in rest)
         return own, dict(zip(entries, terms, strict=True))
 

@@ -16,6 +16,8 @@ from clustering.text.lexicon import is_english
 MAX_USES_READ = 50
 # A phrase that opens a title or sentence is mostly in the nominative, the form that a heading takes.
 OPENING_WEIGHT = 3
+# A folder holds many things: "Cars", not "Car".
+PLURAL_WEIGHT = 1.9
 POSSESSIVE = re.compile(r"(?<=\w\w)['’][^\W\dA-Z]+$|['’]S$")
 
 
@@ -72,13 +74,16 @@ def write_label(corpus: Corpus, uses: Ints, length: int) -> str:
     votes: Counter[tuple[int, ...]] = Counter()
     for inflection, before in zip(inflections, corpus.terms[uses - 1].tolist(), strict=True):
         votes[inflection] += OPENING_WEIGHT if before < 0 else 1
-    best = max(votes, key=votes.__getitem__)
+    terms = corpus.terms[places[0]].tolist()
+    english = all(vocabulary.term_language[term] == ENGLISH for term in terms)
+    plural = PLURAL_WEIGHT if english else 1
+    best = max(
+        votes, key=lambda words: votes[words] * (plural if vocabulary.words[words[-1]][-1] == "s" else 1)
+    )
     spellings = [
         row for row, inflection in zip(rows.tolist(), inflections, strict=True) if inflection == best
     ]
 
-    terms = corpus.terms[places[0]].tolist()
-    english = all(vocabulary.term_language[term] == ENGLISH for term in terms)
     words = []
     for place, term in enumerate(terms):
         word = corpus.preferred_names.get(term) or usual_case([vocabulary.forms[s[place]] for s in spellings])

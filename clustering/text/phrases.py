@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from clustering.arrays import Flags, Ints, offsets, spans
+from clustering.arrays import Flags, Ints, distinct, offsets, spans
 from clustering.text.suffixes import suffix_array
 
 
@@ -43,14 +43,12 @@ class Phrases:
         terms = text.take(self.first[chosen, None] + steps, mode="clip")
         return np.where(steps < self.length[chosen, None], terms, -1)
 
-    def at(self, starts: Ints, lengths: Ints) -> Ints:
-        """Return the phrases at these places, where there must be one."""
-        width = self.length.max(initial=0) + 1
-        keys = self.positions * width + np.repeat(self.length, self.count)
-        order = np.argsort(keys)
-        uses = order[np.searchsorted(keys, starts * width + lengths, sorter=order)]
-        phrases: Ints = np.searchsorted(self.bounds[1:], uses, side="right")
-        return phrases
+    @cached_property
+    def by_place(self) -> Ints:
+        """Shape (longest length + 1, last position + 1): the phrase of that length that starts there."""
+        table = np.full((self.length.max(initial=0) + 1, self.positions.max(initial=0) + 1), -1, np.int32)
+        table[self.length.repeat(self.count), self.positions] = np.arange(len(self.count)).repeat(self.count)
+        return table
 
 
 def find_phrases(terms: Ints, min_count: int, max_length: int) -> Phrases:
@@ -77,7 +75,7 @@ def find_phrases(terms: Ints, min_count: int, max_length: int) -> Phrases:
     for length in range(1, max_length + 1):
         rows = rows[room[rows] >= length]
         starts = np.flatnonzero(lcp[rows] < length)
-        counts = np.diff(starts, append=len(rows))
+        counts = np.append(starts[1:], len(rows))[: len(starts)] - starts
         frequent = counts >= min_count
         first, last = rows[starts[frequent]], rows[(starts + counts - 1)[frequent]]
         right_changes = np.cumsum(lcp == length)
@@ -103,4 +101,4 @@ def complete_phrases(phrases: Phrases, terms: Ints, is_content: Flags) -> Ints:
     worded = content.any(axis=1)
     chosen, content = chosen[worded], content[worded]
     start, end = content.argmax(axis=1), content.shape[1] - content[:, ::-1].argmax(axis=1)
-    return np.unique(phrases.at(phrases.first[chosen] + start, end - start))
+    return distinct(phrases.by_place[end - start, phrases.first[chosen] + start])

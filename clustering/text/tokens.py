@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from clustering.text.cleaning import clean
 
 # The tokens that are not words. No phrase crosses one.
 END, STOP, DASH, ELLIPSIS = BOUNDARIES = ("\0", ".", "|", "…")
+END_ID, STOP_ID, DASH_ID, ELLIPSIS_ID = range(len(BOUNDARIES))
 
 # Python's \w leaves out the combining marks of Indic, Hebrew and Arabic scripts.
 MARKS = "\u0300-\u036f\u05b0-\u05bd\u05bf\u05c1\u05c2\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u200c"
@@ -41,12 +43,12 @@ def word_key(form: str) -> str:
 
 def split_chunk(chunk: str) -> tuple[str, ...]:
     """Cut a run of text that holds no white space."""
-    if chunk == END or (chunk.isalpha() and len(chunk) <= MAX_WORD_LENGTH) or INITIALS.fullmatch(chunk):
+    if chunk in (END, "&") or INITIALS.fullmatch(chunk):
         return (chunk,)
     if chunk in SEPARATORS:
         return (DASH,)
-    if chunk == "&":
-        return (chunk,)
+    if chunk[-1] in ",.:" and chunk[:-1].isalpha() and len(chunk) <= MAX_WORD_LENGTH:  # the usual case
+        return chunk[:-1], STOP
     if "://" in chunk or "@" in chunk:
         return (STOP,)
     tokens: list[str] = []
@@ -66,13 +68,20 @@ def tokenize(texts: Sequence[str], language: str = "") -> tuple[list[str], Ints]
 
     The forms begin with BOUNDARIES, and END follows each text.
     """
-    forms = {form: index for index, form in enumerate(BOUNDARIES)}
+    forms = defaultdict(count(len(BOUNDARIES)).__next__, zip(BOUNDARIES, count()))
     parts = [np.zeros(0, np.int32)]
     for batch in prepared_batches(texts, language):
         # Most chunks repeat, so each distinct one is cut once and numpy lays out the rest.
         chunks, order = number(batch.split())
-        pieces = [split_short_chunk(c) if len(c) <= MAX_WORD_LENGTH else split_chunk(c) for c in chunks]
-        ids = np.array([forms.setdefault(f, len(forms)) for f in chain.from_iterable(pieces)], np.int32)
+        pieces = [
+            split_chunk(chunk)
+            if len(chunk) > MAX_WORD_LENGTH
+            else (chunk,)
+            if chunk.isalpha()
+            else split_short_chunk(chunk)
+            for chunk in chunks
+        ]
+        ids = np.fromiter(map(forms.__getitem__, chain.from_iterable(pieces)), np.int32)
         sizes = np.fromiter(map(len, pieces), np.int32, len(pieces))
         parts.append(ids[spans(offsets(sizes)[order], sizes[order])])
     return list(forms), np.concatenate(parts)

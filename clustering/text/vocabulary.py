@@ -45,7 +45,7 @@ class Vocabulary:
 def describe(form: str) -> tuple[str, int, int, int]:
     """Return a form's word, its traits, and the languages that its stop word and its letters suggest."""
     word = word_key(form)
-    short = len(word) == 1 and not cjk.RUN.match(word)
+    short = len(word) == 1 and word.isalnum() and not cjk.RUN.match(word)
     traits = (
         CAPITALISED * form[0].isupper()
         | LOWER_CASE * form.islower()
@@ -77,7 +77,8 @@ def build_vocabulary(
     uses = np.bincount(tokens, minlength=len(forms))
     word_uses = np.bincount(form_word, uses)
     mostly_lower_case = 2 * np.bincount(form_word, uses * (traits & LOWER_CASE > 0)) > word_uses
-    first_form = np.unique(form_word, return_index=True)[1]
+    # Words are numbered in order of first use, so each one's first form is where the highest number rises.
+    first_form = np.searchsorted(np.maximum.accumulate(form_word), np.arange(len(words)))
     word_traits, word_stop_in = traits[first_form], stop_in[first_form]
     is_stop = (word_stop_in >> word_language & 1 | word_traits & (NEVER_A_TERM | NUMBER_OR_LETTER)) > 0
     # Foreign function words also stray into English snippets. "Los Angeles" and "war" are none.
@@ -134,7 +135,7 @@ def usual_languages(token_word: Ints, token_document: Ints, document_language: I
 
 def stem_words(words: list[str], word_language: Ints, is_stop: Flags) -> list[str]:
     stems = np.array(words, object)
-    for language in np.unique(word_language):
+    for language in np.flatnonzero(np.bincount(word_language)):
         chosen = (word_language == language) & ~is_stop
         stems[chosen] = languages.stem(stems[chosen].tolist(), CODES[language])
     # The space keeps the stop word "on" apart from the stem of "ones".

@@ -1,0 +1,44 @@
+"""Semantic Lingo, the default algorithm. docs/algorithms.md says how it departs from the paper."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from clustering.folders import Folder
+from clustering.options import Options
+from clustering.semantic.assignment import assign_documents
+from clustering.semantic.candidates import find_candidates
+from clustering.semantic.graph import build_graph
+from clustering.semantic.labels import Labeller
+from clustering.semantic.space import build_space
+from clustering.semantic.tree import build_tree
+from clustering.text.corpus import Corpus
+
+MAX_NODES = 600
+IMPLIED_QUERY_SHARE = 0.85
+MIN_IMPLIED_QUERY_RESULTS = 10
+
+
+def find_folders(corpus: Corpus, options: Options) -> list[Folder]:
+    corpus = with_implied_query(corpus)
+    # Concepts are found on an even sample. The documents are sorted by content, so it never varies.
+    worded = np.flatnonzero(np.bincount(corpus.postings.document[corpus.is_topical[corpus.postings.term]]))
+    if len(worded) < 2:
+        return []
+    count = min(len(worded), MAX_NODES)
+    sample = worded[np.arange(count) * len(worded) // count]
+
+    graph = build_graph(build_space(corpus, sample, options), sample)
+    candidates = find_candidates(corpus, graph, options)
+    if len(graph.documents) < 2 or not len(candidates.fit):
+        return []
+    labeller = Labeller(graph, candidates, options.label_similarity_threshold)
+    topics = build_tree(graph.similarity, labeller, options)
+    return assign_documents(corpus, labeller, topics, options.snippet_assignment_threshold) if topics else []
+
+
+def with_implied_query(corpus: Corpus) -> Corpus:
+    """A word that nearly all results hold is what they were found by, whether or not we were told."""
+    least = max(IMPLIED_QUERY_SHARE * corpus.size, MIN_IMPLIED_QUERY_RESULTS)
+    implied = np.flatnonzero(corpus.is_topical[:-1] & (corpus.document_frequency >= least)).tolist()
+    return replace(corpus, query_terms=(*corpus.query_terms, *implied)) if implied else corpus

@@ -1,0 +1,41 @@
+"""Text that describes a site and not the result."""
+
+import numpy as np
+
+from clustering.arrays import Flags, spans
+from clustering.text.corpus import Corpus
+from clustering.text.tokens import DASH_ID, END_ID
+from clustering.text.vocabulary import DOMAIN
+
+PASSAGE_LENGTH = 8
+MIN_REPEATS = 6
+MIN_REPEAT_SHARE = 0.015
+
+
+def in_site_name(corpus: Corpus) -> Flags:
+    """Flag domain names, and the tokens after the last dash of a title."""
+    flags: Flags = (corpus.vocabulary.form_traits & DOMAIN > 0)[corpus.tokens]
+    marks = np.flatnonzero((corpus.tokens == END_ID) | (corpus.tokens == DASH_ID))
+    last = np.flatnonzero((corpus.tokens[marks[:-1]] == DASH_ID) & (corpus.tokens[marks[1:]] == END_ID))
+    last = last[corpus.in_title[marks[last]]]
+    flags[spans(marks[last], marks[last + 1] - marks[last])] = True
+    return flags
+
+
+def in_stock_passage(corpus: Corpus) -> Flags:
+    """Flag the tokens of passages that many snippets repeat word for word, such as a site's slogan."""
+    flags = np.zeros(len(corpus.tokens), bool)
+    count = len(flags) - PASSAGE_LENGTH
+    if count <= 0:
+        return flags
+    tokens, hashes = corpus.tokens.astype(np.uint64), np.zeros(count, np.uint64)
+    for step in range(PASSAGE_LENGTH):
+        hashes *= np.uint64(0x9E3779B97F4A7C15)
+        hashes += tokens[step : step + count]
+    # A value that fills a run of `least` places in sorted order occurs that often.
+    least, ordered = max(MIN_REPEATS, int(MIN_REPEAT_SHARE * corpus.size)), np.sort(hashes)
+    repeated = ordered[least - 1 :][ordered[least - 1 :] == ordered[: max(count - least + 1, 0)]]
+    if len(repeated):
+        starts = np.flatnonzero(np.isin(hashes, np.unique(repeated)))
+        flags[starts[:, None] + np.arange(PASSAGE_LENGTH)] = True
+    return flags & ~corpus.in_title

@@ -1,0 +1,118 @@
+"""The frequent phrases that may become labels, placed in the results' space."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from clustering.arrays import Flags, Floats, Ints, Sparse, distinct, flag, offsets, sparse_rows, unit_rows
+from clustering.options import Options
+from clustering.semantic.grammar import judge_uses
+from clustering.semantic.graph import Graph
+from clustering.text.corpus import Corpus
+from clustering.text.labels import may_be_labels
+from clustering.text.phrases import Phrases, find_phrases
+
+MAX_LABEL_WORDS = 5
+MIN_FIT = 0.08
+LENGTH_FIT = np.array([0, 1, 1.3, 1.3, 1.15, 0.95])
+# A phrase that continues the same way in this share of its uses is a fragment: "Barrier Reef".
+FRAGMENT_SHARE = 0.8
+FRAGMENT_FIT = 0.6
+
+
+@dataclass(frozen=True)
+class Candidates:
+    corpus: Corpus
+    """The graph's documents alone."""
+    terms: Ints
+    """Shape (candidates, MAX_LABEL_WORDS) at most, padded with -1."""
+    fit: Floats
+    """How good a label each would make, whatever it described."""
+    holders: Sparse
+    """Shape (candidates, nodes): 1 where the node holds the phrase."""
+    words: Sparse
+    meanings: Floats
+    """The candidates' two unit vectors."""
+    bounds: Ints
+    uses: Ints
+    use_fit: Floats
+    """Candidate i starts at the tokens uses[bounds[i]:bounds[i + 1]], and reads this well there."""
+    shorter: Ints
+    """Shape (2, candidates): what is left without the last word, and without the first; or -1."""
+    _substance: dict[int, set[int]] = field(default_factory=dict)
+
+    def substance(self, candidate: int) -> set[int]:
+        """Return a candidate's terms but for stop words and the query's."""
+        if candidate not in self._substance:
+            terms = self.terms[candidate]
+            self._substance[candidate] = set(terms[self.corpus.is_topical[terms]].tolist())
+        return self._substance[candidate]
+
+
+def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidates:
+    if len(graph.documents) < corpus.size:
+        corpus = corpus.subset(graph.documents)
+    phrases = find_phrases(corpus.terms, options.term_frequency_threshold, MAX_LABEL_WORDS)
+    phrase_of_use = np.repeat(np.arange(len(phrases.count)), phrases.count)
+    use_fit = judge_uses(
+        corpus, phrases.positions, phrases.length[phrase_of_use], options.term_frequency_threshold
+    )
+    fit = np.bincount(phrase_of_use, use_fit) / phrases.count * LENGTH_FIT[phrases.length]
+    fit[unfinished(corpus, phrases)] *= FRAGMENT_FIT
+    chosen = np.flatnonzero((fit > MIN_FIT) & corpus.is_content[corpus.terms[phrases.first]])
+    terms = phrases.terms(chosen, corpus.terms)
+    columns = graph.space.column[terms]
+    usable = may_be_labels(corpus, terms, options) & (columns >= 0).any(axis=1) & ~repeats_a_word(columns)
+    chosen, terms, columns = chosen[usable], terms[usable], columns[usable]
+
+    rows, places = np.nonzero(columns >= 0)
+    space, present = graph.space, columns[rows, places]
+    shape = (len(chosen), len(space.idf))
+    telling = space.telling[present]
+    weights = space.idf[present] * telling
+    weights /= np.sqrt(np.bincount(rows, weights**2))[rows].astype(np.float32)
+    mean_telling = np.bincount(rows, telling) / np.bincount(rows)
+
+    is_chosen = flag(chosen, len(phrases.count))
+    uses, counts = phrases.positions[is_chosen[phrase_of_use]], phrases.count[chosen]
+    held = distinct(np.repeat(np.arange(len(chosen)), counts) * corpus.size + corpus.token_document[uses])
+    return Candidates(
+        corpus,
+        terms,
+        fit[chosen] * mean_telling,
+        sparse_rows(
+            np.ones(len(held), np.float32), *np.divmod(held, corpus.size), (len(chosen), corpus.size)
+        ),
+        sparse_rows(weights, rows, present, shape),
+        unit_rows(sparse_rows(telling, rows, present, shape) @ space.vectors),
+        offsets(counts),
+        uses,
+        use_fit[is_chosen[phrase_of_use]],
+        shorter_phrases(phrases, chosen),
+    )
+
+
+def unfinished(corpus: Corpus, phrases: Phrases) -> Ints:
+    """Return the phrases that one and the same word mostly follows, even if that makes no label."""
+    ends_in_word = corpus.is_content[corpus.terms[phrases.first + phrases.length - 1]]
+    longer = np.flatnonzero((phrases.length > 2) & ends_in_word)
+    shorter = phrases.by_place[phrases.length[longer] - 1, phrases.first[longer]]
+    return shorter[phrases.count[longer] > FRAGMENT_SHARE * phrases.count[shorter]]
+
+
+def repeats_a_word(columns: Ints) -> Flags:
+    ordered = np.sort(columns, axis=1)
+    return np.asarray(((ordered[:, 1:] == ordered[:, :-1]) & (ordered[:, 1:] >= 0)).any(axis=1))
+
+
+def shorter_phrases(phrases: Phrases, chosen: Ints) -> Ints:
+    candidate = np.full(len(phrases.count) + 1, -1)
+    candidate[chosen] = np.arange(len(chosen))
+    first, length = phrases.first[chosen], phrases.length[chosen]
+    shorter = np.full((2, len(chosen)), -1)
+    # A joiner goes with the word beside it, so a cut of one word may leave no candidate.
+    for cut in range(1, 4):
+        left = np.maximum(length - cut, 0)
+        found = candidate[phrases.by_place[left, [first, first + np.minimum(cut, length - 1)]]]
+        shorter = np.where(shorter < 0, found, shorter)
+    return shorter

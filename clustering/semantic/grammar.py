@@ -1,0 +1,168 @@
+"""How much a phrase reads like a heading, judged by its words' classes and by how the texts use it."""
+
+import re
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from clustering.arrays import Flags, Floats, Ints, flag
+from clustering.semantic.boilerplate import in_site_name, in_stock_passage
+from clustering.semantic.wordlists import ADJECTIVE_ENDINGS, EMPTY, NON_NOUN_ENDINGS, VAGUE
+from clustering.text import cjk
+from clustering.text.corpus import Corpus
+from clustering.text.languages import CODES, ENGLISH
+from clustering.text.lexicon import english_tags
+from clustering.text.tokens import ELLIPSIS_ID
+from clustering.text.vocabulary import CAPITALISED, DOMAIN, LOWER_CASE, NUMBER_OR_LETTER
+
+# The stop words that may stand inside a label, as in "Chamber of Commerce".
+JOINERS = frozenset(
+    ["of", "the", "and", "&", "de", "di", "da", "del", "i", "ve", "und", "et", "y", "и", "の"]
+)
+
+# How well a word class serves (alone, before the last word, as the last word). Many verbs are nouns too.
+CLASS_FIT = {
+    "NN": (1, 1, 1),
+    "NNS": (1, 0.8, 1),
+    "NNP": (1, 1, 1),
+    "NNPS": (1, 1, 1),
+    "VBG": (0.6, 0.7, 0.6),
+    "JJ": (0.2, 1, 0.2),
+    "VBN": (0.1, 0.6, 0.1),
+    "VB": (0.3, 0.4, 0.6),
+}
+OTHER_CLASS_FIT = (0.1, 0.2, 0.15)
+NON_NOUN_FIT = 0.35
+VAGUE_FIT = 0.25
+STOCK_PASSAGE_FIT = 0.3
+CUTS_QUERY_FIT = 0.4
+RUN_ON_FIT = 0.6
+LED_INTO_FIT = 0.8
+MID_SENTENCE_FIT = 0.6
+SITE_NAME_FIT = 0.5
+AFTER_NUMBER_FIT = 0.4
+
+NAME_NUMBER = re.compile(r"\d{1,4}|[B-HJ-Z]")
+HEAD_LAST = frozenset(["tr"])
+DECLINING = [CODES.index(code) for code in ["pl", "cs", "ru", "uk", "sr", "lt"]]
+
+
+class Fit(NamedTuple):
+    """How well a word serves in each place of a label, and how much it says."""
+
+    alone: float
+    first: float
+    inner: float
+    last: float
+    substance: float
+
+
+UNKNOWN_WORD = Fit(1, 1, 1, 1, 1)
+QUERY_WORD = Fit(0, 1, 1, 1, 0)
+JOINER = Fit(0, 0, 0.85, 0, 0)
+NUMBER_IN_NAME = Fit(0, 0, 0.7, 0.9, 0)
+DOMAIN_NAME = Fit(0.1, 0.1, 0.1, 0.1, 0)
+EMPTY_WORD = Fit(0.1, 0.3, 0.3, 0.2, VAGUE_FIT)
+NAME = (0.7, 1, 1, 0.8)
+
+
+@lru_cache(100_000)
+def word_fit(form: str, word: str, language: int) -> Fit:
+    singulars = {word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y"}
+    if singulars & EMPTY:
+        return EMPTY_WORD
+    too_short = len(word) == 1 if cjk.RUN.match(word) else len(word) <= 2 and not form.isupper()
+    substance = VAGUE_FIT if too_short or singulars & VAGUE else 1
+    if language == ENGLISH:
+        alone, earlier, last = CLASS_FIT.get(english_tags().get(word, "NNP"), OTHER_CLASS_FIT)
+        return Fit(alone, earlier, earlier, last * substance**0.25, substance)
+    code = CODES[language]
+    noun = NON_NOUN_FIT if has_ending(word, NON_NOUN_ENDINGS.get(code)) else 1
+    alone = NON_NOUN_FIT if has_ending(word, ADJECTIVE_ENDINGS.get(code)) else noun
+    return Fit(alone, 1, 1, noun, substance) if code in HEAD_LAST else Fit(alone, noun, 1, 1, substance)
+
+
+def has_ending(word: str, endings: str | None) -> bool:
+    return bool(endings and re.search(f"...(?:{endings})$", word))
+
+
+def judge_uses(corpus: Corpus, starts: Ints, lengths: Ints, min_count: int) -> Floats:
+    """Return from 0 to about 1 how good a label each stretch of tokens would make."""
+    alone, first, inner, last, substance = token_fits(corpus, min_count)
+    ends = starts + lengths - 1
+    fit = np.where(lengths == 1, alone[starts], first[starts] * last[ends])
+    most_substance = np.maximum(substance[starts], substance[ends])
+    for step in range(1, lengths.max(initial=1) - 1):
+        longer = np.flatnonzero(lengths > step + 1)
+        fit[longer] *= inner[starts[longer] + step]
+        most_substance[longer] = np.maximum(most_substance[longer], substance[starts[longer] + step])
+
+    # A use within a longer noun phrase, or at a snippet's cut, may be half of something.
+    worded = corpus.is_topical[corpus.terms]
+    runs_on = worded[ends + 1] & (last[ends + 1] > 0.5) | (corpus.tokens[ends + 1] == ELLIPSIS_ID)
+    led_into = worded[starts - 1] & (first[starts - 1] > 0.5)
+    fit *= np.where(runs_on, RUN_ON_FIT, 1) * np.where(led_into & (lengths > 1), LED_INTO_FIT, 1)
+    # Where nouns have cases, one in mid-sentence is seldom in a heading's case.
+    declined = flag(DECLINING, len(CODES))[corpus.vocabulary.term_language[corpus.terms[starts]]]
+    fit[declined & (corpus.terms[starts - 1] >= 0)] *= MID_SENTENCE_FIT
+    fit[in_site_name(corpus)[starts]] *= SITE_NAME_FIT
+    fit[in_stock_passage(corpus)[starts]] *= STOCK_PASSAGE_FIT
+    of_query = flag(corpus.query_terms, corpus.term_count + 1)[corpus.terms]
+    fit[of_query[starts] & of_query[starts - 1] | of_query[ends] & of_query[ends + 1]] *= CUTS_QUERY_FIT
+    # What follows a number is mostly a unit: "12 mln", "300 miles".
+    traits = corpus.vocabulary.form_traits[corpus.tokens]
+    fit[
+        (traits[starts - 1] & NUMBER_OR_LETTER > 0)
+        & (traits[starts - 1] & LOWER_CASE == 0)
+        & (traits[starts] & LOWER_CASE > 0)
+    ] *= AFTER_NUMBER_FIT
+    judged: Floats = fit * most_substance
+    return judged
+
+
+def token_fits(corpus: Corpus, min_count: int) -> Floats:
+    """Return shape (5, tokens): the parts of each token's Fit."""
+    vocabulary, tokens = corpus.vocabulary, corpus.tokens
+    traits, form_term = vocabulary.form_traits, vocabulary.form_term
+    # Only a repeated term can be in a label. The others matter just as its neighbours, and pass for nouns.
+    used = (np.bincount(corpus.terms + 1, minlength=corpus.term_count + 1) >= min_count)[form_term + 1]
+    topical = np.flatnonzero(used & corpus.is_topical[form_term])
+    forms = [vocabulary.forms[form] for form in topical.tolist()]
+    words = [vocabulary.words[word] for word in vocabulary.form_word[topical].tolist()]
+    languages = vocabulary.term_language[form_term[topical]].tolist()
+    fits = np.zeros((len(traits), len(Fit._fields)), np.float32)
+    fits[corpus.is_topical[form_term]] = UNKNOWN_WORD
+    parts = chain.from_iterable(map(word_fit, forms, words, languages))
+    fits[topical] = np.fromiter(parts, np.float32).reshape(-1, fits.shape[1])
+
+    named = names(corpus)[form_term] & (traits & CAPITALISED > 0) & (fits[:, -1] > 0)
+    named &= vocabulary.term_language[form_term] == ENGLISH
+    fits[named, :-1] = np.maximum(fits[named, :-1], NAME)
+    fits[corpus.is_content[form_term] & ~corpus.is_topical[form_term]] = QUERY_WORD
+    fits[traits & DOMAIN > 0] = DOMAIN_NAME
+    stop = np.flatnonzero(used & ~corpus.is_content[form_term]).tolist()
+    fits[[form for form in stop if vocabulary.forms[form].lower() in JOINERS]] = JOINER
+    of_tokens = fits[tokens]
+
+    # A number or a letter belongs to the name before it: "Apollo 13", "Mac OS X". A lone "A" or "I" does not.
+    numbers = [form for form in stop if NAME_NUMBER.fullmatch(vocabulary.forms[form])]
+    numbered = np.flatnonzero(flag(numbers, len(traits))[tokens])
+    after_name = (traits[tokens[numbered - 1]] & CAPITALISED > 0) & corpus.is_content[
+        corpus.terms[numbered - 1]
+    ]
+    of_tokens[numbered[after_name]] = NUMBER_IN_NAME
+    return of_tokens.T
+
+
+def names(corpus: Corpus) -> Flags:
+    """Flag the terms that snippets write with a capital in mid-sentence, and seldom without."""
+    traits = corpus.vocabulary.form_traits[corpus.tokens]
+    mid_sentence = ~corpus.in_title & (np.roll(corpus.terms, 1) >= 0)
+    # Counting from 1 and rolling back puts the boundaries' -1 last.
+    capitals, lower = (
+        np.roll(np.bincount(corpus.terms[chosen] + 1, minlength=corpus.term_count + 1), -1)
+        for chosen in (mid_sentence & (traits & CAPITALISED > 0), traits & LOWER_CASE > 0)
+    )
+    return np.greater(capitals, 1 + 3 * lower)
