@@ -63,7 +63,7 @@ class Filler:
     def fill(self, siblings: list[Topic], documents: Ints, parent: int) -> list[Folder]:
         if not siblings or not len(documents):
             return []
-        columns = [self.column[topic] for topic in siblings]
+        columns = np.array([self.column[topic] for topic in siblings])
         cells = np.ix_(documents, columns)
         holds_label, founded = self.holds_label[cells], self.founded[cells]
         strength = self.closeness[cells] + LABEL_BONUS * holds_label
@@ -81,7 +81,7 @@ class Filler:
 
         sibling, rows = np.nonzero(joins.T)
         members, strengths = documents[rows], strength[rows, sibling]
-        nearest_tokens = self.nearest_tokens(members, np.array(columns)[sibling])
+        nearest_tokens = self.nearest_tokens(members, columns[sibling])
         parts = starmap(slice, pairwise(offsets(joins.sum(axis=0)).tolist()))
         return [
             Folder(

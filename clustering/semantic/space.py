@@ -55,7 +55,7 @@ class Space:
         whole = len(documents) == self.words.shape[0]
         meanings = unit_rows((self.meanings if whole else self.meanings[documents]) @ self.vectors)
         return self.words if whole else self.words[documents], unit_rows(
-            meanings - self.centre * meanings.any(axis=1)[:, None]
+            meanings - self.centre * np.any(meanings, axis=1, keepdims=True)
         )
 
 
