@@ -1,5 +1,6 @@
 """What a backend has to do."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -7,15 +8,56 @@ from searchui.documents.record import Record
 
 
 class SourceError(Exception):
-    """A source could not answer. The message is shown and logged, so it never holds the query."""
+    """A source could not answer.
+
+    The message tells any visitor what happened, and `fix` tells an admin what to do.
+    Both are stored and logged, so neither holds the query or a secret.
+    `detail` is the service's own words. They may quote the query, so they are for the admin's eyes only.
+    """
+
+    def __init__(self, message: str, fix: str = "", detail: str = "") -> None:
+        super().__init__(message)
+        self.fix = fix
+        self.detail = detail
+
+
+class SourceTimeout(SourceError):
+    def __init__(self) -> None:
+        super().__init__("It timed out.", "Check that the service is up, or allow searches more time.")
 
 
 @dataclass(frozen=True)
 class Answer:
     hits: list[Record]  # best first
     total: int | None = None  # how many the source has in all, if it says
+    notice: str = ""  # why hits may be missing, such as a later page that failed
+    fix: str = ""  # what an admin can do about the notice
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One text entry of a source's config. The admin's form derives from these."""
+
+    name: str
+    help: str
+    default: str = ""
+    required: bool = False
+    choices: Sequence[str] = ()
+    pattern: str = ""  # a regular expression that the whole value must match
+
+    @property
+    def label(self) -> str:
+        words = [
+            word.upper() if word in ("url", "ca", "doi", "pmid") else word for word in self.name.split("_")
+        ]
+        return " ".join(words)[0].upper() + " ".join(words)[1:]
+
+    def read(self, config: Mapping[str, object]) -> str:
+        return str(config.get(self.name) or "").strip() or self.default
 
 
 class Backend(Protocol):
-    def search(self, query: str, limit: int) -> Answer:
-        """Return up to `limit` hits, or raise SourceError."""
+    """Made from a Source. Its class may have a `title` and `settings`, a sequence of Setting."""
+
+    def search(self, query: str, limit: int, deadline: float) -> Answer:
+        """Return up to `limit` hits by `deadline`, a value of time.monotonic(), or raise SourceError."""
