@@ -1,9 +1,10 @@
-"""Django's settings, from SHEAF_* environment variables. docs/commands.md lists them."""
+"""Django's settings, from SHEAF_* environment variables. docs/settings.md lists them."""
 
 from pathlib import Path
 
 import environ
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_dir
 
 from searchui.data_folder import secret_key
@@ -24,6 +25,15 @@ ALLOWED_HOSTS += NAMED_HOSTS
 if env.bool("SHEAF_HTTPS", False):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+
+CONTACT = env.str("SHEAF_CONTACT", "").strip()
+SEARXNG_URL = env.str("SHEAF_SEARXNG_URL", "").strip()
+try:
+    SEARCH_SECONDS = float(env.str("SHEAF_SEARCH_SECONDS", "") or 10)
+except ValueError:
+    SEARCH_SECONDS = 0
+if not 0 < SEARCH_SECONDS <= 120:
+    raise ImproperlyConfigured("SHEAF_SEARCH_SECONDS must be a number above 0 and up to 120.")
 
 INSTALLED_APPS = [
     "searchui",
@@ -73,6 +83,7 @@ DATABASES = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "sheaf.sqlite3",
+        "TEST": {"NAME": DATA_DIR / "test.sqlite3"},  # in memory, threads could not queue for the lock
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
             "transaction_mode": "IMMEDIATE",

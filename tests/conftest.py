@@ -7,12 +7,16 @@ from pathlib import Path
 import django
 import pytest
 
+import tests.loopback  # noqa: F401
+
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 # Django runs on a scratch folder, so that no test touches the user's data or settings.
 # This happens on import, since the conftest files below this one import models.
-for name in [name for name in os.environ if name.startswith("SHEAF_")]:
+# Proxies go too, as one on loopback would carry a request to the outside.
+for name in [name for name in os.environ if name.startswith("SHEAF_") or name.lower().endswith("_proxy")]:
     del os.environ[name]
+os.environ["NO_PROXY"] = "*"
 os.environ.update(SHEAF_DATA_DIR=tempfile.mkdtemp(), DJANGO_SETTINGS_MODULE="searchui.settings")
 atexit.register(shutil.rmtree, os.environ["SHEAF_DATA_DIR"])
 django.setup()

@@ -5,9 +5,11 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 from types import SimpleNamespace
 
-SHEAF = [sys.executable, "-c", "from searchui.cli import main; main()"]
+GUARD = Path(__file__).with_name("loopback.py").read_text()
+SHEAF = [sys.executable, "-c", f"{GUARD}\nfrom searchui.cli import main; main()"]
 
 
 def environment(data):
@@ -20,14 +22,19 @@ def sheaf(data, *arguments):
 
 
 @contextmanager
-def serving(data, cwd=None):
+def serving(data, cwd=None, **variables):
     """A first start on a free port. Yields its address, admin link, data folder and log file."""
     log = data / "server.log"
     command = [*SHEAF, "serve", "--port", "0"]
     with (
         log.open("w") as errors,
         subprocess.Popen(
-            command, env=environment(data), cwd=cwd, stdout=subprocess.PIPE, stderr=errors, text=True
+            command,
+            env=environment(data) | variables,
+            cwd=cwd,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            text=True,
         ) as process,
     ):
         try:

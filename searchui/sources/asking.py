@@ -1,45 +1,111 @@
-"""Asks sources, and makes one ranked list of their hits."""
+"""Asks sources at once, under one deadline."""
 
 import logging
+import queue
+import threading
+import time
+import traceback
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from itertools import chain, zip_longest
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from django.conf import settings
+from django.db import connections
+
 from searchui.documents.record import Record
-from searchui.sources import local
-from searchui.sources.backend import Backend, SourceError
+from searchui.sources.backend import SourceError, SourceTimeout
+from searchui.sources.merging import Ranking, merge
 from searchui.sources.models import Source
+from searchui.sources.registry import backend_for
 
 logger = logging.getLogger(__name__)
 
-BACKENDS: dict[str, Callable[[Source], Backend]] = {local.KIND: local.LocalCollection}
+GRACE_SECONDS = 0.5  # for a backend that stops at the deadline to hand over the pages it has
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """How asking one source went."""
+    """How asking one source went, for any visitor to see. "partial" has hits, but some may be missing."""
 
     name: str
     title: str
-    status: Literal["ok", "failed"]
+    status: Literal["ok", "partial", "failed", "timeout"]
     count: int = 0
     total: int | None = None
     message: str = ""
 
+    @property
+    def failed(self) -> bool:
+        return self.status in ("failed", "timeout")
 
-def ask(source: Source, query: str, limit: int) -> tuple[list[Record], Outcome]:
+
+@dataclass(frozen=True)
+class Reply:
+    source: Source
+    outcome: Outcome
+    hits: list[Record] = field(default_factory=list)
+    fix: str = ""  # for admins only
+    detail: str = ""  # for admins only, and never stored or logged: it may quote the query
+
+    @property
+    def ranking(self) -> Ranking:
+        return Ranking(self.source.name, self.hits, self.source.weight)
+
+
+def ask_all(
+    sources: Sequence[Source], query: str, limit: int, on_reply: Callable[[Reply], object] | None = None
+) -> tuple[list[Record], list[Outcome]]:
+    """Ask each source for `limit` hits. Return them merged, and the outcomes in the order of `sources`.
+
+    `on_reply` is called in this thread, once for each source, as its reply or failure arrives.
+    """
+    deadline = time.monotonic() + settings.SEARCH_SECONDS
+    arrivals: queue.SimpleQueue[tuple[int, Reply]] = queue.SimpleQueue()
+
+    def work(position: int) -> None:
+        try:
+            arrivals.put((position, ask(sources[position], query, limit, deadline)))
+        finally:
+            connections.close_all()  # this thread's own
+
+    for position in range(len(sources)):
+        # Not a pool, whose exit would wait for a backend that ignores the deadline.
+        threading.Thread(target=work, args=[position], daemon=True).start()
+
+    replies: dict[int, Reply] = {}
+    while waiting := [position for position in range(len(sources)) if position not in replies]:
+        try:
+            position, reply = arrivals.get(timeout=max(0, deadline + GRACE_SECONDS - time.monotonic()))
+        except queue.Empty:
+            position, reply = waiting[0], failure(sources[waiting[0]], SourceTimeout())
+        if position in waiting:
+            replies[position] = reply
+            if on_reply:
+                on_reply(reply)
+    in_order = [replies[position] for position in range(len(sources))]
+    return merge(reply.ranking for reply in in_order), [reply.outcome for reply in in_order]
+
+
+def ask(source: Source, query: str, limit: int, deadline: float) -> Reply:
+    """Whatever goes wrong in a backend becomes this source's failure, and spares the others."""
     try:
-        answer = BACKENDS[source.kind](source).search(query, limit)
+        answer = backend_for(source).search(query, limit, deadline)
+        hits = [replace(hit, sources=[source.name]) for hit in answer.hits[:limit]]
+        if answer.notice and not hits:
+            raise SourceError(answer.notice, answer.fix)
     except SourceError as error:
-        logger.warning("%s failed: %s", source.name, error)
-        return [], Outcome(source.name, source.title, "failed", message=str(error))
-    hits = [replace(hit, sources=[source.name]) for hit in answer.hits]
-    return hits, Outcome(source.name, source.title, "ok", len(hits), answer.total)
+        return failure(source, error)
+    except Exception as error:
+        # The exception's own words may quote the query or a secret.
+        frames = "".join(traceback.format_tb(error.__traceback__))
+        logger.error("%s raised %s\n%s", source.name, type(error).__name__, frames)
+        return failure(source, SourceError("It failed unexpectedly.", "The server's log shows where."))
+    outcome = Outcome(source.name, source.title, "ok", len(hits), answer.total, answer.notice)
+    return Reply(source, replace(outcome, status="partial") if answer.notice else outcome, hits, answer.fix)
 
 
-def ask_all(sources: Sequence[Source], query: str, limit: int) -> tuple[list[Record], list[Outcome]]:
-    """Return the hits, taken from each source in turn, and each source's outcome."""
-    replies = [ask(source, query, limit) for source in sources]
-    by_rank = zip_longest(*(hits for hits, _ in replies))
-    return [hit for hit in chain(*by_rank) if hit], [outcome for _, outcome in replies]
+def failure(source: Source, error: SourceError) -> Reply:
+    logger.warning("%s failed: %s %s", source.name, error, error.fix)
+    late = isinstance(error, SourceTimeout)
+    outcome = Outcome(source.name, source.title, "timeout" if late else "failed", message=str(error))
+    return Reply(source, outcome, fix=error.fix, detail=error.detail)

@@ -2,10 +2,12 @@ import pytest
 
 from searchui.documents.record import Record
 from searchui.sources.collections import ensure_sample, index_collection
+from searchui.sources.defaults import ensure_defaults
 
 
 @pytest.fixture
-def data(db, settings, tmp_path):
+def data(transactional_db, settings, tmp_path):
+    """An empty installation. Sources are asked in threads, which see only what is committed."""
     settings.DATA_DIR = tmp_path / "data"
     settings.DATA_DIR.mkdir()
     return settings.DATA_DIR
@@ -13,7 +15,9 @@ def data(db, settings, tmp_path):
 
 @pytest.fixture
 def sample(data):
+    """An installation as it is after the first start."""
     ensure_sample()
+    ensure_defaults()
 
 
 @pytest.fixture

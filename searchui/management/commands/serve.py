@@ -12,6 +12,7 @@ from searchui.data_folder import migrate
 from searchui.search.service import delete_expired, warm_up
 from searchui.server import Server
 from searchui.sources.collections import ensure_sample
+from searchui.sources.defaults import ensure_defaults
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -34,6 +35,7 @@ class Command(BaseCommand):
 
         migrate()
         ensure_sample()
+        ensure_defaults()
         delete_expired()
         os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")  # its threads would not survive the fork
         warm_up()

@@ -1,0 +1,81 @@
+"""Tells which hits are the same document."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
+
+from searchui.documents.record import Record
+
+TRACKING = re.compile(r"utm_\w+|fbclid|gclid|msclkid|mc_cid|mc_eid", re.IGNORECASE)
+# Rows of one file can all share a URL. Comparing with only this many keeps the work linear.
+MOST_RIVALS = 20
+
+
+def url_key(url: str) -> str:
+    """What two addresses of one page have in common. It is for comparing, never for linking."""
+    try:
+        parts = urlsplit(url.strip())
+        port = "" if parts.port in (None, 80, 443) else f":{parts.port}"
+    except ValueError:
+        return url
+    host = (parts.hostname or "").removeprefix("www.").replace(".m.wikipedia.org", ".wikipedia.org")
+    # Escapes that are not UTF-8 must stay distinct.
+    path = unquote(parts.path, errors="surrogateescape").rstrip("/")
+    if host == "arxiv.org":
+        path = re.sub(r"^/(?:abs|pdf)/(.+?)(?:v\d+)?(?:\.pdf)?$", r"/abs/\1", path)
+    pairs = parse_qsl(parts.query, keep_blank_values=True, errors="surrogateescape")
+    kept = sorted((pair for pair in pairs if not TRACKING.fullmatch(pair[0])), key=lambda pair: pair[0])
+    query = f"?{urlencode(kept, errors='backslashreplace')}" if kept else ""
+    route = f"#{parts.fragment}" if parts.fragment.startswith(("/", "!")) else ""  # a one-page app's page
+    return f"{host}{port}{path}{query}{route}"
+
+
+def keys_of(hit: Record) -> dict[str, str]:
+    """The hit's DOI, PMID and URL, as far as it has them."""
+    url = url_key(hit.url) if hit.web_url else ""
+    linked_doi = re.match(r"(?:dx\.)?doi\.org/([^?]+)", url)
+    linked_pmid = re.fullmatch(r"(?:pubmed\.ncbi\.nlm\.nih\.gov|ncbi\.nlm\.nih\.gov/pubmed)/(\d+)", url)
+    doi = re.search(r"10\.\d+/\S+", hit.identifiers.get("doi") or (linked_doi[1] if linked_doi else ""))
+    pmid = re.search(r"[1-9]\d*", hit.identifiers.get("pmid") or (linked_pmid[1] if linked_pmid else ""))
+    keys = {"doi": doi[0].lower() if doi else "", "pmid": pmid[0] if pmid else "", "url": url}
+    if keys["doi"].startswith("10.48550/arxiv."):
+        keys["url"] = "arxiv.org/abs/" + keys["doi"].removeprefix("10.48550/arxiv.")
+    return {scheme: key for scheme, key in keys.items() if key}
+
+
+def group_duplicates(hits: Sequence[Record]) -> list[list[int]]:
+    """Group the hits' positions by shared DOI, then PMID, then URL, through any chain of them.
+
+    A group never has two DOIs. A URL alone joins neither two PMIDs nor two entries of one collection.
+    """
+    keys = [keys_of(hit) for hit in hits]
+    groups = [[position] for position in range(len(hits))]
+    marks = [
+        {"doi": key.get("doi"), "pmid": key.get("pmid"), f"entry {hit.sources}": hit.identifiers.get("entry")}
+        for hit, key in zip(hits, keys, strict=True)
+    ]
+    known = [{name: value for name, value in mark.items() if value} for mark in marks]
+    leader = list(range(len(hits)))
+
+    def join(one: int, other: int, scheme: str) -> bool:
+        one, other = sorted((leader[one], leader[other]))
+        clashes = {name for name, value in known[other].items() if known[one].get(name, value) != value}
+        if "doi" in clashes or (clashes and scheme == "url"):
+            return False
+        if one != other:
+            known[one] |= known[other]
+            for position in groups[other]:
+                leader[position] = one
+            groups[one] += groups[other]
+            groups[other] = []
+        return True
+
+    for scheme in ("doi", "pmid", "url"):
+        holders: dict[str, list[int]] = defaultdict(list)
+        for position, key in enumerate(keys):
+            if scheme in key:
+                rivals = holders[key[scheme]]
+                if not any(join(rival, position, scheme) for rival in rivals[:MOST_RIVALS]):
+                    rivals.append(position)
+    return [sorted(group) for group in groups if group]

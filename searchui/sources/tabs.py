@@ -1,0 +1,40 @@
+"""The tabs that a visitor sees."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from searchui.sources.models import Source, Tab, Visitor
+
+
+@dataclass(frozen=True)
+class VisibleTab:
+    name: str
+    title: str
+    sources: list[Source]  # never empty, and only those that the visitor may search
+    default: bool = False
+
+    @property
+    def remote(self) -> bool:
+        return any(source.remote for source in self.sources)
+
+
+def tabs_for(visitor: Visitor) -> list[VisibleTab]:
+    """The admin's tabs, then one for each local collection that is in none."""
+    sources = list(Source.visible_to(visitor).prefetch_related("tabs"))
+    stored = list(Tab.objects.all())
+    tabs = [
+        VisibleTab(tab.name, tab.title, members, tab.default)
+        for tab in stored
+        if (members := [source for source in sources if tab in source.tabs.all()])
+    ]
+    taken = {tab.name for tab in stored}
+    for source in sources:
+        if not source.remote and not source.tabs.all():
+            name = f"{source.name}.local" if source.name in taken else source.name  # no slug has a dot
+            tabs.append(VisibleTab(name, source.title, [source]))
+    return tabs
+
+
+def default_tab(tabs: Sequence[VisibleTab]) -> VisibleTab | None:
+    """The admin's choice, or else a local tab: a query never leaves the machine by a fallback."""
+    return next(iter([tab for tab in tabs if tab.default] or [tab for tab in tabs if not tab.remote]), None)
