@@ -24,6 +24,18 @@ def number(items: Sequence[T]) -> tuple[list[T], Ints]:
     return list(index), numbers
 
 
+def number_values(values: Ints) -> tuple[Ints, Ints]:
+    """Like `number` for an array: return where each distinct value is first, and each one's index."""
+    order = np.argsort(values)
+    ordered = values[order]
+    is_new = np.append(True, ordered[1:] != ordered[:-1])
+    first = np.minimum.reduceat(order, is_new.nonzero()[0])
+    is_first = flag(first, len(values))
+    numbers = np.empty(len(values), np.int32)
+    numbers[order] = (is_first.cumsum() - 1)[first][is_new.cumsum() - 1]
+    return is_first.nonzero()[0], numbers
+
+
 def flag(indexes: Sequence[int] | Ints, size: int) -> Flags:
     flags = np.zeros(size, bool)
     flags[np.asarray(indexes, int)] = True

@@ -1,13 +1,14 @@
 """The last step of every algorithm: pinned labels, limits, matching words and input positions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Self
 
 import numpy as np
 
-from clustering.arrays import Floats, Ints, offsets
+from clustering.arrays import Floats, Ints
+from clustering.memo import Memo
 from clustering.model import Cluster
 from clustering.options import Options
 from clustering.text.corpus import Corpus, Terms
@@ -61,50 +62,47 @@ class Presenter:
 
     def __init__(self, corpus: Corpus, positions: Ints) -> None:
         self.corpus, self.positions = corpus, positions
-        postings = corpus.postings
-        self.form_words = np.array(corpus.vocabulary.words, object)[corpus.vocabulary.form_word]
-        by_term = np.argsort(postings.term)
-        self.bounds = offsets(corpus.document_frequency)
-        self.holders = postings.document[by_term]
-        self.held_forms = corpus.tokens[postings.first_token[by_term]]
+        self.words = Memo(corpus.vocabulary.word)
+        self.holders = Memo(self.find_holders)
+        self.spellings = Memo(self.find_spellings)
+
+    def find_holders(self, term: int) -> dict[int, int]:
+        """Return the form in which each document first has the term."""
+        postings = self.corpus.postings
+        held = (postings.term == term).nonzero()[0]
+        forms = self.corpus.tokens[postings.first_token[held]]
+        return dict(zip(postings.document[held].tolist(), forms.tolist(), strict=True))
+
+    def find_spellings(self, term: int) -> list[str]:
+        words = [
+            self.words[form] for form in (self.corpus.vocabulary.form_term == term).nonzero()[0].tolist()
+        ]
+        # Of the stop words, only numbers are worth marking.
+        return words if self.corpus.is_content[term] else [word for word in words if word[0].isdigit()]
 
     def present(self, folder: Folder) -> Cluster:
-        corpus = self.corpus
-        order = np.argsort(self.positions[folder.members])
-        members = folder.members[order]
-        # The query's words are in nearly every result, so they explain nothing.
-        terms = [term for term in dict.fromkeys(folder.terms) if corpus.is_topical[term]]
-        words: dict[int, list[str]] = {member: [] for member in members.tolist()}
-        for term in terms:
-            held = slice(self.bounds[term], self.bounds[term + 1])
-            for holder, word in zip(
-                self.holders[held].tolist(), self.form_words[self.held_forms[held]], strict=True
-            ):
-                if holder in words:
-                    words[holder].append(word)
-        if folder.nearest_tokens is not None:
-            nearest = self.form_words[corpus.tokens[folder.nearest_tokens[order]]]
-            for matching, word in zip(words.values(), nearest, strict=True):
-                if word not in matching:
-                    matching.append(word)
+        positions = self.positions[folder.members]
+        order = positions.argsort()
         return Cluster(
             label=folder.label,
             score=round(folder.score, 4),
-            documents=self.positions[members].tolist(),
+            documents=positions[order].tolist(),
             children=[self.present(child) for child in folder.children],
-            strengths=np.minimum(folder.strengths[order], 1).astype(float).round(3).tolist(),
-            words=[matching or folder.label.lower().split() for matching in words.values()],
-            label_forms=self.label_forms(folder.terms),
+            strengths=np.minimum(folder.strengths[order], 1, dtype=float).round(3).tolist(),
+            words=self.matching_words(folder, order),
+            label_forms=sorted({word for term in folder.terms for word in self.spellings[term]}),
         )
 
-    def label_forms(self, terms: Terms) -> list[str]:
-        # Of the stop words, only numbers are worth marking.
-        vocabulary = self.corpus.vocabulary
-        return sorted(
-            {
-                word
-                for term in terms
-                for word in self.form_words[vocabulary.form_term == term]
-                if self.corpus.is_content[term] or word[0].isdigit()
-            }
-        )
+    def matching_words(self, folder: Folder, order: Ints) -> list[list[str]]:
+        members = folder.members[order].tolist()
+        # The query's words are in nearly every result, so they explain nothing.
+        terms = [term for term in dict.fromkeys(folder.terms) if self.corpus.is_topical[term]]
+        columns: list[Iterable[int | None]] = [map(self.holders[term].get, members) for term in terms]
+        if folder.nearest_tokens is not None:
+            columns.append(self.corpus.tokens[folder.nearest_tokens[order]].tolist())
+        if not columns:  # a pinned label of stop words or the query's
+            return [folder.label.lower().split() for _ in members]
+        # Most members match in the same few ways.
+        ways = list(zip(*columns, strict=True))
+        words = {way: dict.fromkeys(self.words[f] for f in way if f is not None) for way in set(ways)}
+        return [list(words[way]) for way in ways]

@@ -14,7 +14,7 @@ from clustering.semantic.space import build_space
 from clustering.semantic.tree import build_tree
 from clustering.text.corpus import Corpus
 
-MAX_NODES = 600
+MAX_NODES = 500
 IMPLIED_QUERY_SHARE = 0.85
 MIN_IMPLIED_QUERY_RESULTS = 10
 

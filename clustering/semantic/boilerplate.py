@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from clustering.arrays import Flags, spans
+from clustering.arrays import Flags, distinct, spans
 from clustering.text.corpus import Corpus
+from clustering.text.lexicon import is_english
 from clustering.text.tokens import DASH_ID, END_ID
 from clustering.text.vocabulary import DOMAIN
 
@@ -22,6 +23,14 @@ def in_site_name(corpus: Corpus) -> Flags:
     return flags
 
 
+def site_names(corpus: Corpus) -> set[str]:
+    """Return the words that also occur as a domain name, and are not ordinary English."""
+    vocabulary = corpus.vocabulary
+    domains = map(vocabulary.word, np.flatnonzero(vocabulary.form_traits & DOMAIN).tolist())
+    names = {domain.removeprefix("www.").partition(".")[0] for domain in domains}
+    return {name for name in names if not is_english(name)}
+
+
 def in_stock_passage(corpus: Corpus) -> Flags:
     """Flag the tokens of passages that many snippets repeat word for word, such as a site's slogan."""
     flags = np.zeros(len(corpus.tokens), bool)
@@ -36,6 +45,7 @@ def in_stock_passage(corpus: Corpus) -> Flags:
     least, ordered = max(MIN_REPEATS, int(MIN_REPEAT_SHARE * corpus.size)), np.sort(hashes)
     repeated = ordered[least - 1 :][ordered[least - 1 :] == ordered[: max(count - least + 1, 0)]]
     if len(repeated):
-        starts = np.flatnonzero(np.isin(hashes, np.unique(repeated)))
+        stock = distinct(repeated)
+        starts = np.flatnonzero(stock.take(stock.searchsorted(hashes), mode="clip") == hashes)
         flags[starts[:, None] + np.arange(PASSAGE_LENGTH)] = True
     return flags & ~corpus.in_title

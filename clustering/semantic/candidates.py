@@ -14,7 +14,7 @@ from clustering.text.phrases import Phrases, find_phrases
 
 MAX_LABEL_WORDS = 5
 MIN_FIT = 0.08
-LENGTH_FIT = np.array([0, 1, 1.3, 1.3, 1.15, 0.95])
+LENGTH_FIT = np.array([0, 1, 1.25, 1.25, 1.1, 0.9])
 # A phrase that continues the same way in this share of its uses is a fragment: "Barrier Reef".
 FRAGMENT_SHARE = 0.8
 FRAGMENT_FIT = 0.6

@@ -1,20 +1,20 @@
 """How much a phrase reads like a heading, judged by its words' classes and by how the texts use it."""
 
 import re
-from functools import lru_cache
-from itertools import chain
+from struct import pack
 from typing import NamedTuple
 
 import numpy as np
 
 from clustering.arrays import Flags, Floats, Ints, flag
-from clustering.semantic.boilerplate import in_site_name, in_stock_passage
+from clustering.memo import Memo, packed_rows
+from clustering.semantic.boilerplate import in_site_name, in_stock_passage, site_names
 from clustering.semantic.wordlists import ADJECTIVE_ENDINGS, EMPTY, NON_NOUN_ENDINGS, VAGUE
 from clustering.text import cjk
 from clustering.text.corpus import Corpus
 from clustering.text.languages import CODES, ENGLISH
-from clustering.text.lexicon import english_tags
-from clustering.text.tokens import ELLIPSIS_ID
+from clustering.text.lexicon import word_class
+from clustering.text.tokens import ELLIPSIS_ID, word_key
 from clustering.text.vocabulary import CAPITALISED, DOMAIN, LOWER_CASE, NUMBER_OR_LETTER
 
 # The stop words that may stand inside a label, as in "Chamber of Commerce".
@@ -41,7 +41,7 @@ CUTS_QUERY_FIT = 0.4
 RUN_ON_FIT = 0.6
 LED_INTO_FIT = 0.8
 MID_SENTENCE_FIT = 0.6
-SITE_NAME_FIT = 0.5
+SITE_NAME_FIT = 0.6
 AFTER_NUMBER_FIT = 0.4
 
 NAME_NUMBER = re.compile(r"\d{1,4}|[B-HJ-Z]")
@@ -68,20 +68,23 @@ EMPTY_WORD = Fit(0.1, 0.3, 0.3, 0.2, VAGUE_FIT)
 NAME = (0.7, 1, 1, 0.8)
 
 
-@lru_cache(100_000)
-def word_fit(form: str, word: str, language: int) -> Fit:
+def word_fit(form: str, language: int) -> Fit:
+    word = word_key(form)
     singulars = {word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y"}
     if singulars & EMPTY:
         return EMPTY_WORD
     too_short = len(word) == 1 if cjk.RUN.match(word) else len(word) <= 2 and not form.isupper()
     substance = VAGUE_FIT if too_short or singulars & VAGUE else 1
     if language == ENGLISH:
-        alone, earlier, last = CLASS_FIT.get(english_tags().get(word, "NNP"), OTHER_CLASS_FIT)
+        alone, earlier, last = CLASS_FIT.get(word_class(word), OTHER_CLASS_FIT)
         return Fit(alone, earlier, earlier, last * substance**0.25, substance)
     code = CODES[language]
     noun = NON_NOUN_FIT if has_ending(word, NON_NOUN_ENDINGS.get(code)) else 1
     alone = NON_NOUN_FIT if has_ending(word, ADJECTIVE_ENDINGS.get(code)) else noun
     return Fit(alone, 1, 1, noun, substance) if code in HEAD_LAST else Fit(alone, noun, 1, 1, substance)
+
+
+FITS = Memo[tuple[str, int], bytes](lambda key: pack("5f", *word_fit(*key)))
 
 
 def has_ending(word: str, endings: str | None) -> bool:
@@ -113,11 +116,8 @@ def judge_uses(corpus: Corpus, starts: Ints, lengths: Ints, min_count: int) -> F
     fit[of_query[starts] & of_query[starts - 1] | of_query[ends] & of_query[ends + 1]] *= CUTS_QUERY_FIT
     # What follows a number is mostly a unit: "12 mln", "300 miles".
     traits = corpus.vocabulary.form_traits[corpus.tokens]
-    fit[
-        (traits[starts - 1] & NUMBER_OR_LETTER > 0)
-        & (traits[starts - 1] & LOWER_CASE == 0)
-        & (traits[starts] & LOWER_CASE > 0)
-    ] *= AFTER_NUMBER_FIT
+    after_number = traits[starts - 1] & (NUMBER_OR_LETTER | LOWER_CASE) == NUMBER_OR_LETTER
+    fit[after_number & (traits[starts] & LOWER_CASE > 0)] *= AFTER_NUMBER_FIT
     judged: Floats = fit * most_substance
     return judged
 
@@ -130,18 +130,20 @@ def token_fits(corpus: Corpus, min_count: int) -> Floats:
     used = (np.bincount(corpus.terms + 1, minlength=corpus.term_count + 1) >= min_count)[form_term + 1]
     topical = np.flatnonzero(used & corpus.is_topical[form_term])
     forms = [vocabulary.forms[form] for form in topical.tolist()]
-    words = [vocabulary.words[word] for word in vocabulary.form_word[topical].tolist()]
     languages = vocabulary.term_language[form_term[topical]].tolist()
     fits = np.zeros((len(traits), len(Fit._fields)), np.float32)
     fits[corpus.is_topical[form_term]] = UNKNOWN_WORD
-    parts = chain.from_iterable(map(word_fit, forms, words, languages))
-    fits[topical] = np.fromiter(parts, np.float32).reshape(-1, fits.shape[1])
+    fits[topical] = packed_rows(FITS, zip(forms, languages, strict=True), np.float32).reshape(
+        -1, fits.shape[1]
+    )
 
     named = names(corpus)[form_term] & (traits & CAPITALISED > 0) & (fits[:, -1] > 0)
     named &= vocabulary.term_language[form_term] == ENGLISH
     fits[named, :-1] = np.maximum(fits[named, :-1], NAME)
     fits[corpus.is_content[form_term] & ~corpus.is_topical[form_term]] = QUERY_WORD
     fits[traits & DOMAIN > 0] = DOMAIN_NAME
+    sites = site_names(corpus)
+    fits[topical[[index for index, form in enumerate(forms) if form.lower() in sites]], -1] *= SITE_NAME_FIT
     stop = np.flatnonzero(used & ~corpus.is_content[form_term]).tolist()
     fits[[form for form in stop if vocabulary.forms[form].lower() in JOINERS]] = JOINER
     of_tokens = fits[tokens]

@@ -8,6 +8,7 @@ import numpy as np
 from clustering.arrays import Floats, Ints, flag, unit_rows
 from clustering.semantic.candidates import Candidates
 from clustering.semantic.graph import Graph, nearest
+from clustering.semantic.space import MEANING_SHARE
 from clustering.text.corpus import Terms
 from clustering.text.labels import write_label
 
@@ -18,8 +19,9 @@ MEANING_BOOST = 1.6
 SHORTLIST = 6
 FRAGMENT_PENALTY = 0.7
 MIN_SCORE = 0.05
-MIN_SCORE_OF_SMALL = 0.2
+MIN_SCORE_OF_SMALL = 0.25
 SMALL = 5
+FOREIGN_SCORE_SCALE = 0.7
 # Groups that would have the same label become one if they are at least this similar.
 MERGE_SIMILARITY = 0.1
 
@@ -101,6 +103,8 @@ class Labeller:
         topics: list[Topic] = []
         for nodes, shortlist in siblings:
             least = MIN_SCORE_OF_SMALL if len(nodes) <= SMALL else MIN_SCORE
+            if self.graph.space.meaning_share < MEANING_SHARE:  # Cosines of words alone run lower.
+                least *= FOREIGN_SCORE_SCALE
             for place, (candidate, score) in enumerate(shortlist):
                 if score < least or (parent and self.adds_nothing(candidate, parent.candidate)):
                     continue

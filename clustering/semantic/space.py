@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass
 from functools import cache
+from struct import pack
 
 import numpy as np
 
 from clustering.arrays import Floats, Ints, Sparse, sparse_rows, unit_rows, unit_sparse_rows
+from clustering.memo import Memo, packed_rows
 from clustering.options import Options
 from clustering.semantic.boilerplate import in_site_name, in_stock_passage
 from clustering.semantic.vectors import word_vectors
 from clustering.semantic.wordlists import PAGE_FURNITURE
 from clustering.text.corpus import Corpus
-from clustering.text.lexicon import english_tags
+from clustering.text.lexicon import word_class
+from clustering.text.tokens import word_key
 
 MAX_TERMS = 30_000
 
@@ -52,11 +55,10 @@ class Space:
 
     def embed(self, documents: Ints) -> tuple[Sparse, Floats]:
         """Return the documents' two unit vectors: of words, and of meaning."""
-        whole = len(documents) == self.words.shape[0]
-        meanings = unit_rows((self.meanings if whole else self.meanings[documents]) @ self.vectors)
-        return self.words if whole else self.words[documents], unit_rows(
-            meanings - self.centre * np.any(meanings, axis=1, keepdims=True)
-        )
+        everything = len(documents) == self.words.shape[0]
+        words, weights = (rows if everything else rows[documents] for rows in (self.words, self.meanings))
+        meanings = unit_rows(weights @ self.vectors)
+        return words, unit_rows(meanings - self.centre) if self.centre.any() else meanings
 
 
 @cache
@@ -73,18 +75,16 @@ def build_space(corpus: Corpus, sample: Ints, options: Options) -> Space:
     column[terms] = np.arange(len(terms))
 
     english = corpus.languages[0] == "en"
-    words = [corpus.vocabulary.words[word] for word in corpus.vocabulary.term_word[terms].tolist()]
-    raw = word_vectors(words)
-    vectors = unit_rows(raw)
-    furniture = (vectors @ furniture_vectors().T).max(axis=1)
+    forms = [corpus.vocabulary.forms[form] for form in corpus.vocabulary.term_form[terms].tolist()]
+    vectors = word_vectors(forms)
+    length = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    vectors /= np.maximum(length, 1e-12)[:, None]
+    furniture = (furniture_vectors() @ vectors.T).max(axis=0)
     fade = np.clip((FADE_END - furniture) / (FADE_END - FADE_START), 0.02, 1)
-    term_weight = fade * class_weights(words) * np.where(frequency[terms] == 1, LONE_WORD_WEIGHT, 1)
-    length = np.einsum("ij,ij->i", raw, vectors)
-    length = (
-        np.sqrt(np.minimum(length / np.sort(length)[len(length) * 7 // 10], 1))
-        if english
-        else np.ones_like(length)
-    )
+    class_weight = packed_rows(CLASS_WEIGHTS, forms, np.float32)
+    term_weight = fade * class_weight * np.where(frequency[terms] == 1, LONE_WORD_WEIGHT, 1)
+    usual_length = np.sort(length)[len(length) * 7 // 10]
+    length = np.sqrt(np.minimum(length / usual_length, 1)) if english else np.ones_like(length)
     idf = (np.log((corpus.size + 1) / frequency[terms]) ** IDF_POWER).astype(np.float32)
 
     columns = column[corpus.postings.term]
@@ -112,11 +112,13 @@ def build_space(corpus: Corpus, sample: Ints, options: Options) -> Space:
     )
 
 
-def class_weights(words: list[str]) -> Floats:
+def weigh_class(form: str) -> bytes:
     """Names and nouns say more about a subject than verbs and adjectives do."""
-    tags = english_tags()
-    weights = {"NNP": NAME_WEIGHT, "NNPS": NAME_WEIGHT, "NN": 1, "NNS": 1}
-    return np.array([weights.get(tags.get(word, "NNP"), NON_NOUN_WEIGHT) for word in words], np.float32)
+    tag = word_class(word_key(form))
+    return pack("f", NAME_WEIGHT if tag.startswith("NNP") else 1 if tag.startswith("NN") else NON_NOUN_WEIGHT)
+
+
+CLASS_WEIGHTS = Memo(weigh_class)
 
 
 def use_weights(corpus: Corpus, options: Options) -> Floats:

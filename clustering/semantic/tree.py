@@ -14,6 +14,7 @@ SUBJECT_RESOLUTION = 0.35
 
 MIN_PARENT_SIZE = 10
 MIN_PARENT_SHARE = 0.025
+ALWAYS_PARENT_SHARE = 0.25
 MAX_CHILDREN = 8
 MAX_CHILD_SHARE = 0.67
 CHILD_RESOLUTION = 1.0
@@ -38,7 +39,8 @@ def build_tree(similarity: Floats, labeller: Labeller, options: Options) -> list
 
     parents = [topic for topic in topics if len(topic.nodes) >= max(MIN_PARENT_SIZE, MIN_PARENT_SHARE * size)]
     for parent, children in zip(parents, labeller.name([(p, facets(p)) for p in parents]), strict=True):
-        parent.children = children[:MAX_CHILDREN]
+        if len(children) > 1 or len(parent.nodes) > ALWAYS_PARENT_SHARE * size:
+            parent.children = children[:MAX_CHILDREN]
     return topics
 
 

@@ -1,10 +1,11 @@
 """Word vectors: WordLlama's table of word pieces, read from its own wheel."""
 
 import re
+from array import array
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from importlib.metadata import distribution
-from itertools import chain
+from typing import Any
 from zlib import crc32
 
 import numpy as np
@@ -12,9 +13,11 @@ from safetensors.numpy import load_file
 from scipy.sparse import csr_array
 from tokenizers import Tokenizer
 
-from clustering.arrays import Floats, offsets
+from clustering.arrays import Floats
+from clustering.memo import Memo, packed_rows
+from clustering.text.tokens import word_key
 
-DIMENSIONS = 256
+ARBITRARY_PIECES = 3
 CODE = re.compile(r"[\d+#]|\.js$")
 
 
@@ -30,24 +33,28 @@ def piece_table() -> Floats:
 
 
 @cache
-def piece_model() -> Tokenizer:
-    return Tokenizer.from_file(packaged("tokenizers/l2_supercat_tokenizer_config.json"))
+def piece_model() -> Any:
+    return Tokenizer.from_file(packaged("tokenizers/l2_supercat_tokenizer_config.json")).model
 
 
-@lru_cache(100_000)
-def pieces(word: str) -> tuple[int, ...]:
-    return tuple([piece.id for piece in piece_model().model.tokenize("▁" + word.replace(" ", "▁"))])
+def pieces(form: str) -> bytes:
+    """Pack the rows of the table that add up to a word, and a 0 to end them."""
+    word = word_key(form)
+    ids = [piece.id for piece in piece_model().tokenize("▁" + word.replace(" ", "▁"))]
+    # Pieces make "IL-6" and "IL-10" nearly one word. Some arbitrary ones of its own keep each code apart.
+    if not word.isalpha() and CODE.search(word):
+        ids += [crc32(f"{salt}{word}".encode()) % len(piece_table()) for salt in range(ARBITRARY_PIECES)]
+    return array("i", [*filter(None, ids), 0]).tobytes()
 
 
-def word_vectors(words: Sequence[str]) -> Floats:
-    """Return shape (words, DIMENSIONS). A longer vector marks a more telling word."""
-    rows = list(map(pieces, words))
-    bounds = offsets(np.fromiter(map(len, rows), np.int64, len(rows)))
-    ids = np.fromiter(chain.from_iterable(rows), np.int64, bounds[-1])
-    table = piece_table()
-    vectors: Floats = csr_array((np.ones(len(ids), np.float32), ids, bounds), (len(rows), len(table))) @ table
-    # Pieces make "IL-6" and "IL-10" nearly one word. A twist of its own keeps each code apart.
-    for row in [row for row, word in enumerate(words) if not word.isalpha() and CODE.search(word)]:
-        twist = np.roll(vectors[row], 1 + crc32(words[row].encode()) % (DIMENSIONS - 1))
-        vectors[row] = 0.6 * vectors[row] + 0.8 * twist
+PIECES = Memo(pieces)
+
+
+def word_vectors(forms: Sequence[str]) -> Floats:
+    """Return shape (forms, dimensions). A longer vector marks a more telling word."""
+    ids, table = packed_rows(PIECES, forms, np.intc), piece_table()
+    bounds = np.append(-1, np.flatnonzero(ids == 0)).astype(np.intc) + 1
+    vectors: Floats = (
+        csr_array((np.sign(ids).astype(np.float32), ids, bounds), (len(forms), len(table))) @ table
+    )
     return vectors

@@ -1,4 +1,4 @@
-"""General knowledge about words that make poor labels. Nothing here comes from a test collection."""
+"""General knowledge about words that make poor labels."""
 
 # Words near these in meaning describe a web page, not its subject, and fade out of the space.
 PAGE_FURNITURE = """
@@ -42,7 +42,7 @@ NON_NOUN_ENDINGS = {
     "es": "mente|ando|iendo|aron|amos",
     "fr": "aient|èrent|ez",
     "it": "mente|ando|endo|iamo",
-    "pl": "ych|ich|ego|emu|ej|ymi|ym|ami|ach|om|ów|owi|iem|ą|ę|[aeiyu]ć|uje|[aiy]ł[aoy]?|ąc[aey]?|esz|u",
+    "pl": "ych|ich|ego|emu|ej|ymi|ym|ami|ach|om|ów|owi|iem|ą|ę|[aeiyu]ć|uje|[aiy]ł[aoy]?|ąc[aey]?|esz|u|[ae]nia|[uy]wa",
     "pt": "mente|ando|endo|aram",
     "ru": "ых|их|ого|его|ому|ыми|ами|ах|ов|ом|ой|ую|ть|тся|ет|ют",
     "tr": "yor|[dt][ıiuü]r|m[ae]kt[ae]|[dt][ae]n|n[ıiuü]n|nd[ae]|[ae]r[ae]k|[ıiuü]l[ae]n|"

@@ -44,7 +44,7 @@ class Corpus:
 
     @property
     def term_count(self) -> int:
-        return len(self.vocabulary.term_word)
+        return len(self.vocabulary.term_form)
 
     @cached_property
     def terms(self) -> Ints:

@@ -1,7 +1,7 @@
 """Which phrases may be labels, and how a label is written."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from fnmatch import translate
 
 import numpy as np
@@ -13,7 +13,7 @@ from clustering.text.corpus import Corpus
 from clustering.text.languages import CODES, ENGLISH
 from clustering.text.lexicon import is_english
 
-MAX_USES_READ = 50
+MAX_USES_READ = 24
 # A phrase that opens a title or sentence is mostly in the nominative, the form that a heading takes.
 OPENING_WEIGHT = 3
 # A folder holds many things: "Cars", not "Car".
@@ -47,10 +47,10 @@ def topical(corpus: Corpus, terms: tuple[int, ...] | list[int]) -> tuple[int, ..
 def spellings_of_terms(corpus: Corpus) -> dict[int, list[str]]:
     """Return each term's words, the most frequent first."""
     vocabulary = corpus.vocabulary
-    spellings = {term: [vocabulary.words[word]] for term, word in enumerate(vocabulary.term_word.tolist())}
-    for term, word in zip(vocabulary.form_term.tolist(), vocabulary.form_word.tolist(), strict=True):
-        if term >= 0 and vocabulary.words[word] not in spellings[term]:
-            spellings[term].append(vocabulary.words[word])
+    spellings = {term: [vocabulary.word(form)] for term, form in enumerate(vocabulary.term_form.tolist())}
+    for form, term in enumerate(vocabulary.form_term.tolist()):
+        if term >= 0 and vocabulary.word(form) not in spellings[term]:
+            spellings[term].append(vocabulary.word(form))
     return spellings
 
 
@@ -68,21 +68,19 @@ def write_label(corpus: Corpus, uses: Ints, length: int) -> str:
     """Write the phrase that starts at `uses` as the documents most naturally do."""
     vocabulary = corpus.vocabulary
     uses = uses[:: 1 + len(uses) // MAX_USES_READ]
-    places = uses[:, None] + np.arange(length)
-    rows = corpus.tokens[places]
-    inflections = list(map(tuple, vocabulary.form_word[rows].tolist()))
-    votes: Counter[tuple[int, ...]] = Counter()
-    for inflection, before in zip(inflections, corpus.terms[uses - 1].tolist(), strict=True):
-        votes[inflection] += OPENING_WEIGHT if before < 0 else 1
-    terms = corpus.terms[places[0]].tolist()
+    rows = corpus.tokens[uses[:, None] + np.arange(length)]
+    terms = vocabulary.form_term[rows[0]].tolist()
     english = all(vocabulary.term_language[term] == ENGLISH for term in terms)
-    plural = PLURAL_WEIGHT if english else 1
-    best = max(
-        votes, key=lambda words: votes[words] * (plural if vocabulary.words[words[-1]][-1] == "s" else 1)
-    )
-    spellings = [
-        row for row, inflection in zip(rows.tolist(), inflections, strict=True) if inflection == best
-    ]
+    votes: dict[tuple[int, ...], float] = defaultdict(float)
+    spellings_of = defaultdict(list)
+    inflections = map(tuple, vocabulary.form_word[rows].tolist())
+    for row, inflection, before in zip(
+        rows.tolist(), inflections, corpus.terms[uses - 1].tolist(), strict=True
+    ):
+        plural = english and vocabulary.forms[row[-1]][-1] in "sS" and "'" not in vocabulary.forms[row[-1]]
+        votes[inflection] += (OPENING_WEIGHT if before < 0 else 1) * (PLURAL_WEIGHT if plural else 1)
+        spellings_of[inflection].append(row)
+    spellings = spellings_of[max(votes, key=votes.__getitem__)]
 
     words = []
     for place, term in enumerate(terms):

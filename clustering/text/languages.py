@@ -4,14 +4,16 @@ As in the paper, stop words point to a language. Its special letters do too.
 """
 
 import re
+import threading
 from collections import defaultdict
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import Stemmer
 
 from clustering.arrays import Floats, Ints, Sparse
+from clustering.memo import Memo
 from clustering.text import cjk
 from clustering.text.stopwords import stop_words
 
@@ -116,16 +118,21 @@ def identify(counts: Sparse, votes: Floats, english_words: Floats) -> Ints:
     return languages
 
 
-def stem(words: list[str], code: str) -> list[str]:
+class Stemmers(threading.local):
+    """A Snowball stemmer must not be shared between threads."""
+
+    def __init__(self) -> None:
+        self.by_name = Memo[str, Any](lambda name: Stemmer.Stemmer(name, 0))
+
+
+STEMMERS = Stemmers()
+
+
+def stem(word: str, code: str) -> str:
     name = LANGUAGES[code].stemmer
-    if name is None:
-        return words
-    # A stemmer must not be shared between threads, and a new one costs microseconds.
-    stems: list[str] = Stemmer.Stemmer(name, 0).stemWords(words)
-    if code == "pl":  # Snowball leaves "zamek" apart from "zamku".
-        stems = [FLEETING_E.sub("", found) for found in stems]
     # Short words are mostly acronyms, and one with signs is a name: "OS" is no plural, nor is "Node.js".
-    return [
-        found if len(word) > 2 and "." not in word and found else word
-        for word, found in zip(words, stems, strict=True)
-    ]
+    if name is None or len(word) <= 2 or "." in word:
+        return word
+    found: str = STEMMERS.by_name[name].stemWord(word) or word
+    # Snowball leaves "zamek" apart from "zamku".
+    return FLEETING_E.sub("", found) if code == "pl" else found

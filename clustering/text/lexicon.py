@@ -4,6 +4,8 @@ from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
+ADJECTIVE_ENDINGS = ("ional", "ical", "ious", "ative", "able", "ful", "less", "ally", "ated", "ized")
+
 
 @cache
 def english_tags() -> dict[str, str]:
@@ -12,6 +14,11 @@ def english_tags() -> dict[str, str]:
     path = Path(str(distribution("textblob").locate_file("textblob/en/en-lexicon.txt")))
     rows = (line.split() for line in path.read_text("utf-8").splitlines() if not line.startswith(";;;"))
     return {row[0]: row[1] for row in rows if len(row) > 1}
+
+
+def word_class(word: str) -> str:
+    """Return a lower-case word's tag. An unknown word is a name, unless it ends like an adjective."""
+    return english_tags().get(word) or ("JJ" if word.endswith(ADJECTIVE_ENDINGS) else "NNP")
 
 
 def is_english(word: str) -> bool:

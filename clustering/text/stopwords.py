@@ -22,15 +22,14 @@ whereas whether which while who whom whose why will with within without won't wo
 your yours yourself
 """
 
-# Where stopwordsiso has no list or too short a one, and Polish as typed without its special letters.
+# Where stopwordsiso has no list or too short a one.
 ADDED = {
-    "pl": "sie ze juz tez byc byl byla bylo moze mozna ktory ktora ktore ktorych bedzie rowniez takze samego",
     "et": "aga ehk ja ka kas kes kui kuid mis ning nii oli oma on selle seda see või üle ole ei mida kus",
     "hy": "և է են որ այս այդ իր մեջ համար հետ նաև կամ մի էր ու թե",
     "ne": "र छ छन् हो पनि यो त्यो को का की मा ले लाई बाट एक गर्न गरेको भएको थियो लागि तथा भने हुन्छ रहेको",
+    "pl": "poprzez wobec wokół wzdłuż spośród pomiędzy oprócz zamiast dzięki przeciw wewnątrz sprzed spod",
     "sr": "и у је се на да су за од са из не који која које као али што по до био била или ће овај због",
     "ta": "ஒரு மற்றும் இது அது இந்த அந்த என்று என்ற என உள்ள மேலும் அல்லது ஆகும் போது வேண்டும் மிகவும்",
-    "tr": "hakkında üzerine üzerinde arasında yönelik ilişkin içinde altında",
     "yi": "דער די דאָס און איז אין פֿון פון מיט אויף צו ניט נישט אַ אַן ער זי עס זיך האָט פֿאַר וואָס",
 }
 BORROWED = {"sr": "hr"}  # Serbian in Latin letters shares its function words with Croatian.
@@ -44,4 +43,6 @@ def stop_words(language: str) -> frozenset[str]:
     if language == "en":
         return frozenset(ENGLISH.split())
     listed = stopwordsiso.stopwords(BORROWED.get(language, language))
+    if language == "pl":  # It is often typed without its special letters.
+        listed |= {word.translate(str.maketrans("ąćęłńóśźż", "acelnoszz")) for word in listed}
     return frozenset([*listed, *ADDED.get(language, "").split()])

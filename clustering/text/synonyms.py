@@ -8,7 +8,6 @@ import numpy as np
 
 from clustering.arrays import Ints
 from clustering.text.cjk import join_words
-from clustering.text.tokens import word_key
 from clustering.text.vocabulary import Vocabulary
 
 
@@ -29,7 +28,7 @@ def merge_synonyms(
 ) -> tuple[Vocabulary, Ints, dict[int, str]]:
     """Turn each use of a synonym into one token with a new term for its group. Also name those terms."""
     groups = [named for group in groups if (named := [name for name in group if terms_of[name]])]
-    first_term, first_form = len(vocabulary.term_word), len(vocabulary.forms)
+    first_term, first_form = len(vocabulary.term_form), len(vocabulary.forms)
     terms = vocabulary.form_term[tokens]
     merged, kept = tokens.copy(), np.ones(len(tokens), bool)
     # The groups' names come first, to be their terms' words.
@@ -46,16 +45,15 @@ def merge_synonyms(
             terms[start:end] = -1
 
     forms = [written for written, _ in new_forms]
-    words = len(vocabulary.words) + np.arange(len(forms))
+    numbers = first_form + np.arange(len(forms))
     languages = vocabulary.term_language[[terms_of[group[0]][0] for group in groups]]
     extended = replace(
         vocabulary,
         forms=vocabulary.forms + forms,
         form_traits=np.append(vocabulary.form_traits, np.zeros(len(forms), np.int64)),
-        form_word=np.append(vocabulary.form_word, words),
+        form_word=np.append(vocabulary.form_word, numbers),
         form_term=np.append(vocabulary.form_term, np.array([term for _, term in new_forms], np.int32)),
-        words=vocabulary.words + [word_key(form) for form in forms],
-        term_word=np.append(vocabulary.term_word, words[: len(groups)]),
+        term_form=np.append(vocabulary.term_form, numbers[: len(groups)]),
         term_is_stop=np.append(vocabulary.term_is_stop, np.zeros(len(groups), bool)),
         term_language=np.append(vocabulary.term_language, languages),
     )

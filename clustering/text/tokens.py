@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import chain, count
+from itertools import count, repeat
 
 import numpy as np
 
 from clustering.arrays import Ints, number, offsets, spans
+from clustering.memo import Memo
 from clustering.text import cjk
 from clustering.text.cleaning import clean
 
@@ -36,6 +36,8 @@ BATCH = 10_000
 
 def word_key(form: str) -> str:
     """Return the spelling by which words are compared: lower case, no possessive or case ending."""
+    if form.isascii() and form.isalpha():
+        return form.lower()
     word = form.replace("İ", "i").lower().replace("’", "'").rstrip("-.") or form
     stem, apostrophe, ending = word.partition("'")
     return stem if apostrophe and ending != "t" and (len(stem) > 1 or ending in {"s", "m", "ve"}) else word
@@ -43,7 +45,9 @@ def word_key(form: str) -> str:
 
 def split_chunk(chunk: str) -> tuple[str, ...]:
     """Cut a run of text that holds no white space."""
-    if chunk in (END, "&") or INITIALS.fullmatch(chunk):
+    if chunk in (END, "&"):
+        return (chunk,)
+    if chunk[-1] == "." and INITIALS.fullmatch(chunk):
         return (chunk,)
     if chunk in SEPARATORS:
         return (DASH,)
@@ -60,7 +64,12 @@ def split_chunk(chunk: str) -> tuple[str, ...]:
     return tuple(tokens)
 
 
-split_short_chunk = lru_cache(100_000)(split_chunk)
+def spaced(chunk: str) -> str:
+    """Return a chunk's tokens as one text, which the garbage collector need not track."""
+    return " ".join(split_chunk(chunk)) or STOP
+
+
+SPACED = Memo(spaced)
 
 
 def tokenize(texts: Sequence[str], language: str = "") -> tuple[list[str], Ints]:
@@ -73,16 +82,9 @@ def tokenize(texts: Sequence[str], language: str = "") -> tuple[list[str], Ints]
     for batch in prepared_batches(texts, language):
         # Most chunks repeat, so each distinct one is cut once and numpy lays out the rest.
         chunks, order = number(batch.split())
-        pieces = [
-            split_chunk(chunk)
-            if len(chunk) > MAX_WORD_LENGTH
-            else (chunk,)
-            if chunk.isalpha()
-            else split_short_chunk(chunk)
-            for chunk in chunks
-        ]
-        ids = np.fromiter(map(forms.__getitem__, chain.from_iterable(pieces)), np.int32)
-        sizes = np.fromiter(map(len, pieces), np.int32, len(pieces))
+        pieces = [spaced(c) if len(c) > MAX_WORD_LENGTH else c if c.isalpha() else SPACED[c] for c in chunks]
+        ids = np.fromiter(map(forms.__getitem__, " ".join(pieces).split(" ")), np.int32)
+        sizes = np.fromiter(map(str.count, pieces, repeat(" ")), np.int32, len(pieces)) + 1
         parts.append(ids[spans(offsets(sizes)[order], sizes[order])])
     return list(forms), np.concatenate(parts)
 

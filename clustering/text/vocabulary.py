@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from struct import Struct
 
 import numpy as np
 
-from clustering.arrays import Flags, Ints, number, sparse_rows
+from clustering.arrays import Flags, Ints, number_values, offsets, sparse_rows
+from clustering.memo import Memo, packed_rows
 from clustering.text import cjk, languages
 from clustering.text.languages import CODES, ENGLISH
 from clustering.text.lexicon import is_english
@@ -34,51 +35,58 @@ class Vocabulary:
     form_word: Ints
     form_term: Ints
     """-1 for the boundaries."""
-    words: list[str]
-    term_word: Ints
-    """Each term's most frequent word."""
+    term_form: Ints
+    """A spelling of each term's most frequent word."""
     term_is_stop: Flags
     term_language: Ints
 
+    def word(self, form: int) -> str:
+        return word_key(self.forms[form])
 
-@lru_cache(100_000)
-def describe(form: str) -> tuple[str, int, int, int]:
-    """Return a form's word, its traits, and the languages that its stop word and its letters suggest."""
+
+PACKING = Struct("<5q")
+
+
+def describe(form: str) -> bytes:
+    """Pack a form's traits, the languages that it is a stop word of and that its letters suggest, and
+    hashes of its word and its English stem. Equal 64-bit hashes stand for equal texts."""
     word = word_key(form)
-    short = len(word) == 1 and word.isalnum() and not cjk.RUN.match(word)
-    traits = (
-        CAPITALISED * form[0].isupper()
-        | LOWER_CASE * form.islower()
-        | ENGLISH_WORD * (len(word) > 2 and is_english(word))
-        | NEVER_A_TERM * (word in UNIVERSAL or form in BOUNDARIES or bool(cjk.ONLY_HIRAGANA.fullmatch(word)))
-        | NUMBER_OR_LETTER * (short or bool(NUMBER.fullmatch(word)))
-        | DOMAIN * ("." in word and bool(DOMAIN_NAME.fullmatch(word)))
-    )
-    stop_in = languages.stop_word_masks().get(word, 0) if word[0].isalpha() else 0
-    if short and form.isupper():  # an initial
-        stop_in = 0
-    return word, traits, stop_in, languages.letter_mask(word)
+    traits = CAPITALISED if form[0].isupper() else LOWER_CASE * form.islower()
+    if len(word) > 2 and is_english(word):
+        traits |= ENGLISH_WORD
+    if word in UNIVERSAL or form in BOUNDARIES or (word >= "ぁ" and cjk.ONLY_HIRAGANA.fullmatch(word)):
+        traits |= NEVER_A_TERM
+    lone_letter = len(word) == 1 and word.isalpha() and not cjk.RUN.match(word)
+    if lone_letter or (word[0].isdigit() and NUMBER.fullmatch(word)):
+        traits |= NUMBER_OR_LETTER
+    if "." in word and DOMAIN_NAME.fullmatch(word):
+        traits |= DOMAIN
+    is_initial = lone_letter and form.isupper()
+    stop_in = languages.stop_word_masks().get(word, 0) if word[0].isalpha() and not is_initial else 0
+    stem = languages.stem(word, "en")
+    return PACKING.pack(traits, stop_in, languages.letter_mask(word), hash(word), hash(stem))
+
+
+DESCRIPTIONS = Memo(describe)
 
 
 def build_vocabulary(
     forms: list[str], tokens: Ints, token_document: Ints, documents: int, language: str
 ) -> tuple[Vocabulary, Ints]:
     """Return the vocabulary and each document's language. `tokens` need not use every form."""
-    keys, *columns = zip(*map(describe, forms), strict=True)
-    traits, stop_in, letters = (np.array(column, np.int64) for column in columns)
-    words, form_word = number(keys)
+    descriptions = packed_rows(DESCRIPTIONS, forms, "<i8").reshape(len(forms), -1)
+    traits, stop_in, letters, word_hash, english_stem = descriptions.T.copy()
+    first_form, form_word = number_values(word_hash)
     if language:
         document_language: Ints = np.full(documents, CODES.index(language))
     else:
         document_language = identify_languages(tokens, token_document, documents, traits, stop_in, letters)
 
     token_word = form_word[tokens]
-    word_language = usual_languages(token_word, token_document, document_language, len(words))
+    word_language = usual_languages(token_word, token_document, document_language, len(first_form))
     uses = np.bincount(tokens, minlength=len(forms))
     word_uses = np.bincount(form_word, uses)
     mostly_lower_case = 2 * np.bincount(form_word, uses * (traits & LOWER_CASE > 0)) > word_uses
-    # Words are numbered in order of first use, so each one's first form is where the highest number rises.
-    first_form = np.searchsorted(np.maximum.accumulate(form_word), np.arange(len(words)))
     word_traits, word_stop_in = traits[first_form], stop_in[first_form]
     is_stop = (word_stop_in >> word_language & 1 | word_traits & (NEVER_A_TERM | NUMBER_OR_LETTER)) > 0
     # Foreign function words also stray into English snippets. "Los Angeles" and "war" are none.
@@ -89,13 +97,23 @@ def build_vocabulary(
         & mostly_lower_case
     )
 
-    terms, word_term = number(stem_words(words, word_language, is_stop))
+    # Leaving stop words unstemmed, and flipping their bits, keeps "on" apart from the stem of "ones".
+    stems = np.where(is_stop, ~word_hash[first_form], english_stem[first_form])
+    for word in np.flatnonzero((word_language != ENGLISH) & ~is_stop).tolist():
+        stems[word] = hash(languages.stem(word_key(forms[first_form[word]]), CODES[word_language[word]]))
+    _, word_term = number_values(stems)
     by_use = np.lexsort((-word_uses, word_term))
-    term_word = by_use[np.searchsorted(word_term[by_use], np.arange(len(terms)))]
+    term_word = by_use[offsets(np.bincount(word_term))[:-1]]
     form_term = word_term[form_word]
     form_term[: len(BOUNDARIES)] = -1
     vocabulary = Vocabulary(
-        forms, traits, form_word, form_term, words, term_word, is_stop[term_word], word_language[term_word]
+        forms,
+        traits,
+        form_word,
+        form_term,
+        first_form[term_word],
+        is_stop[term_word],
+        word_language[term_word],
     )
     return vocabulary, document_language
 
@@ -131,14 +149,3 @@ def usual_languages(token_word: Ints, token_document: Ints, document_language: I
         np.bincount(cells, minlength=words * len(present)).reshape(words, -1).argmax(axis=1)
     ]
     return usual
-
-
-def stem_words(words: list[str], word_language: Ints, is_stop: Flags) -> list[str]:
-    stems = np.array(words, object)
-    for language in np.flatnonzero(np.bincount(word_language)):
-        chosen = (word_language == language) & ~is_stop
-        stems[chosen] = languages.stem(stems[chosen].tolist(), CODES[language])
-    # The space keeps the stop word "on" apart from the stem of "ones".
-    stems[is_stop] += " "
-    result: list[str] = stems.tolist()
-    return result

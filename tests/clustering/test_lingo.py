@@ -26,7 +26,7 @@ def lingo(titles, **options):
 
 
 def columns(corpus, words):
-    known = [corpus.vocabulary.words[word] for word in corpus.vocabulary.term_word]
+    known = list(map(corpus.vocabulary.word, corpus.vocabulary.term_form))
     return [known.index(word) for word in words]
 
 

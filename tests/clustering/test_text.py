@@ -92,11 +92,11 @@ def test_every_stemmer_of_pystemmer_has_a_language():
 def test_english_stems_are_porters():
     sample = ["caresses", "ponies", "relational", "generalizations", "dying", "news", "hopefulness", "sky"]
     porter = PorterStemmer(PorterStemmer.ORIGINAL_ALGORITHM)
-    assert stem(sample, "en") == [porter.stem(word) for word in sample]
+    assert [stem(word, "en") for word in sample] == [porter.stem(word) for word in sample]
 
 
 def test_polish_inflections_share_a_stem():
-    assert len(set(stem(["zamek", "zamku", "zamki", "zamkiem"], "pl"))) == 1
+    assert len({stem(word, "pl") for word in ["zamek", "zamku", "zamki", "zamkiem"]}) == 1
 
 
 @pytest.mark.parametrize(

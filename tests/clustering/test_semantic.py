@@ -1,0 +1,126 @@
+"""What the default algorithm adds to the promises of test_cluster.py."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from clustering import Document, cluster, memo
+from clustering.evaluation import run_queries, score_run
+from searchui.documents.judgments import read_collection, read_sample
+from searchui.documents.readers import read
+
+
+def folders(titles, **options):
+    found = cluster([Document(title) for title in titles.split(" | ")], **options)
+    return {folder.label: folder.documents for folder in found.clusters}
+
+
+@pytest.fixture(scope="module")
+def jaguar():
+    return next(labelled.documents for labelled in read_sample() if labelled.query == "jaguar")
+
+
+def test_it_is_the_default():
+    assert cluster([]).algorithm == "semantic-lingo"
+
+
+def test_chinese_is_cut_into_words():
+    assert folders("北京天气预报 | 今天天气预报 | 上海地铁线路 | 广州地铁线路") == {
+        "天气预报": [0, 1],
+        "地铁线路": [2, 3],
+    }
+
+
+def test_japanese_is_cut_into_words():
+    found = folders("東京のホテル予約 | 安いホテル予約の方法 | 回転寿司の歴史 | 人気の回転寿司")
+    assert found == {"ホテル予約": [0, 1], "回転寿司": [2, 3]}
+
+
+def test_a_result_joins_by_meaning_without_the_labels_word():
+    found = folders("dog breeds | dog food | puppies for adoption | mortgage rates | mortgage broker")
+    assert found == {"Dog": [0, 1, 2], "Mortgage": [3, 4]}
+
+
+def test_a_group_without_a_good_label_goes_to_other_topics():
+    assert set(folders("runs quickly | runs slowly | mortgage rates | mortgage broker")) == {"Mortgage"}
+
+
+def test_a_site_name_is_no_label():
+    titles = ["Violin bow", "Violin strings", "Volcano ash", "Volcano lava", "Pasta", "Tennis"]
+    found = folders(" | ".join(f"{title} - Wikipedia, the free encyclopedia" for title in titles))
+    assert set(found) == {"Violin", "Volcano"}
+
+
+def test_a_large_folder_has_children_within_it(jaguar):
+    largest = cluster(jaguar, query="jaguar").clusters[0]
+    assert len(largest.children) >= 2
+    for child in largest.children:
+        assert set(child.documents) < set(largest.documents)
+        assert child.label != largest.label
+
+
+def test_a_word_that_all_results_hold_is_no_label_even_without_a_query(jaguar):
+    assert not {"Jaguar", "Jaguars"} & {folder.label for folder in cluster(jaguar).clusters}
+
+
+def test_the_papers_thresholds_turn_the_same_way(jaguar):
+    def run(**options):
+        return cluster(jaguar, query="jaguar", **options)
+
+    assert len(run(candidate_label_threshold=0.6).clusters) < len(
+        run(candidate_label_threshold=0.93).clusters
+    )
+    assert len(run(snippet_assignment_threshold=0.6).other) > len(run().other)
+    assert len(run(term_frequency_threshold=15).clusters) < len(run().clusters)
+    assert len(run(label_similarity_threshold=0.05).clusters) < len(run().clusters)
+
+
+def test_results_beyond_the_sample_are_assigned_too():
+    topics = ["violin concerto orchestra", "volcano lava eruption", "mortgage loan broker"]
+    documents = [
+        Document(f"{topics[n % 3].split()[0]} item{n}", f"{topics[n % 3]} note{n}") for n in range(3000)
+    ]
+    found = cluster(documents)
+    assert sorted(folder.documents for folder in found.clusters) == [
+        list(range(n, 3000, 3)) for n in range(3)
+    ]
+
+
+def test_threads_and_full_caches_change_nothing(jaguar, monkeypatch):
+    expected = cluster(jaguar, query="jaguar")
+    monkeypatch.setattr(memo, "MAX_ENTRIES", 50)
+    cluster([Document("xyzzy, plugh quux")] * 2)  # New words empty the caches.
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lambda _: cluster(jaguar, query="jaguar"), range(8))) == [expected] * 8
+
+
+@pytest.mark.parametrize(("name", "ari", "best_f1"), [("ambient", 0.68, 0.80), ("semeval-odd", 0.43, 0.71)])
+def test_quality_on_the_labelled_collections(shared, name, ari, best_f1):
+    queries = read_collection(shared / "data" / name)
+    scores = score_run(queries, run_queries(queries, "semantic-lingo"))
+    assert scores.ari >= ari
+    assert scores.best_f1 >= best_f1
+    assert scores.clusters <= 15
+    assert scores.coverage >= 0.75
+    assert scores.overlap <= 0.4
+
+
+def test_turkish_is_no_worse_than_with_lingo(shared):
+    queries = read_collection(shared / "data" / "odp-tr30")
+    ours, papers = (score_run(queries, run_queries(queries, name)) for name in ["semantic-lingo", "lingo"])
+    assert ours.ari >= papers.ari
+    assert ours.best_f1 >= papers.best_f1
+
+
+def test_real_result_files_get_a_usable_tree(shared):
+    paths = sorted((shared / "data" / "results").iterdir())
+    assert paths
+    for path in paths:
+        documents = [Document(record.title, record.text) for record in read(path)]
+        for query in ["", path.stem.removesuffix("-1000").replace("-", " ")]:
+            found = cluster(documents, query=query).clusters
+            assert 3 <= len(found) <= 25, path.name
+            for folder in found:
+                share = len(folder.documents) / len(documents)
+                assert share <= 0.8, (path.name, folder.label)
+                assert share <= 0.3 or folder.children, (path.name, folder.label)
