@@ -1,10 +1,12 @@
-"""The clustering options as command-line flags."""
+"""Command-line flags for the clustering options, and for reading a file."""
 
-from argparse import ArgumentParser
+import codecs
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Mapping
 from typing import Any
 
-from clustering import OPTIONS
+from clustering import OPTIONS, Option
+from searchui.documents.readers import PARTS
 
 
 def add_option_flags(parser: ArgumentParser) -> None:
@@ -17,9 +19,38 @@ def add_option_flags(parser: ArgumentParser) -> None:
         if option.kind is list:
             group.add_argument(flag, action="extend", nargs="+", metavar="TEXT", help=text)
         else:
-            default = "" if option.default is None else f" Default: {option.default}."
             metavar = "TEXT" if option.kind is str else "N"
-            group.add_argument(flag, type=option.kind, metavar=metavar, help=text + default)
+            group.add_argument(flag, type=option.kind, metavar=metavar, help=text + defaults(option))
+
+
+def defaults(option: Option) -> str:
+    if option.default in (None, ""):
+        return ""
+    own = [
+        f"; {option.default_for(algorithm)} for {algorithm}"
+        for algorithm in option.own_defaults
+        if option.default_for(algorithm) != option.default
+    ]
+    return f" Default: {option.default}{''.join(own)}."
+
+
+def add_file_flags(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("reading the file", "Each is guessed unless given. '' means no column.")
+    for part in PARTS:
+        group.add_argument(f"--{part}-column", metavar="NAME", help=f"the column that holds the {part}")
+    group.add_argument("--encoding", type=encoding, help="of a text file, such as cp1250")
+
+
+def encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except LookupError as error:
+        raise ArgumentTypeError(f"there is no encoding named {name}") from error
+    return codecs.lookup(name).name.replace("utf-8", "utf_8").replace("utf_8-sig", "utf_8")
+
+
+def given_columns(flags: Mapping[str, Any]) -> dict[str, str]:
+    return {part: flags[f"{part}_column"] for part in PARTS if flags[f"{part}_column"] is not None}
 
 
 def given_options(flags: Mapping[str, Any]) -> dict[str, Any]:

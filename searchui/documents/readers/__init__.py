@@ -1,52 +1,85 @@
 """Reads records from a file, one at a time. A format is one module and one line in READERS."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
-from searchui.documents.readers import ambient, carrot2_xml, json_array, json_lines
-from searchui.documents.readers.base import Notes, ReadError
+from searchui.documents.readers import (
+    ambient,
+    carrot2_xml,
+    citations,
+    delimited,
+    folder,
+    json_array,
+    json_lines,
+    spreadsheet,
+)
+from searchui.documents.readers.base import Notes, ReadError, Row
+from searchui.documents.readers.fields import PARTS, to_records
 from searchui.documents.record import Record
 
-__all__ = ["Notes", "ReadError", "read"]
+__all__ = ["FORMATS", "PARTS", "READERS", "Notes", "ReadError", "read"]
 
-Reader = Callable[[Path, Notes], Iterator[Record]]
+Reader = Callable[[Path, Notes], Iterator[Row]]
+
+
+def text_rows(path: Path, notes: Notes) -> Iterator[Row]:
+    """PubMed and Excel both save as .txt."""
+    return (citations.rows if citations.holds_citations(path, notes) else delimited.rows)(path, notes)
+
 
 READERS: dict[str, Reader] = {
-    ".xml": carrot2_xml.read,
-    ".json": json_array.read,
-    ".jsonl": json_lines.read,
-    ".ndjson": json_lines.read,
+    ".csv": delimited.rows,
+    ".tsv": delimited.rows,
+    ".txt": text_rows,
+    ".xlsx": spreadsheet.rows,
+    ".xls": spreadsheet.rows,
+    ".ods": spreadsheet.rows,
+    ".json": json_array.rows,
+    ".jsonl": json_lines.rows,
+    ".ndjson": json_lines.rows,
+    ".xml": carrot2_xml.rows,
+    ".ris": citations.rows,
+    ".nbib": citations.rows,
 }
+FORMATS = "CSV, TSV, XLSX, ODS, JSON, JSON Lines, Carrot2 XML, RIS or NBIB"
 
 
-def read(path: Path, notes: Notes | None = None) -> Iterator[Record]:
-    """Yield the records of a file or folder, and fill in `notes`. Any fault is a ReadError."""
+def read(
+    path: Path, notes: Notes | None = None, columns: Mapping[str, str] | None = None, *, name: str = ""
+) -> Iterator[Record]:
+    """Yield the records of a file or folder, and fill in `notes`. Any fault is a ReadError.
+
+    `columns` overrules the guess for any of PARTS. `name` is the file's name, if the path does not tell it.
+    """
     notes = notes or Notes()
-    found = False
+    name = name or str(path)
     try:
-        for record in reader_for(path)(path, notes):
+        for record in to_records(reader_for(path, name)(path, notes), notes, columns):
             if record.title or record.text:
-                found = True
+                notes.read += 1
                 yield record
             else:
-                notes.empty += 1
-        if not found:
-            raise ReadError("it holds no record with a title or a text")
+                notes.skipped["neither title nor text"] += 1
+        if not notes.read:
+            found = f". Its columns are {', '.join(notes.columns[:50])}" if notes.columns else ""
+            reasons = "".join(f". {line[:-1]}" for line in notes.report())
+            raise ReadError(f"it holds no record with a title or a text{found}{reasons}")
     except OSError as error:
-        raise ReadError(f"Cannot read {path}: {error.strerror}.") from error
+        raise ReadError(f"Cannot read {name}: {error.strerror}.") from error
     except UnicodeError as error:
-        raise ReadError(f"Cannot read {path}: it is not UTF-8 text. Save it as UTF-8.") from error
+        raise ReadError(f"Cannot read {name}: it is not text in one encoding. Save it as UTF-8.") from error
     except RecursionError as error:
-        raise ReadError(f"Cannot read {path}: its values are nested too deeply.") from error
+        raise ReadError(f"Cannot read {name}: its values are nested too deeply.") from error
     except ReadError as error:
-        raise ReadError(f"Cannot read {path}: {error}.") from error
+        raise ReadError(f"Cannot read {name}: {error}.") from error
 
 
-def reader_for(path: Path) -> Reader:
+def reader_for(path: Path, name: str) -> Reader:
     if path.is_dir():
-        return ambient.read
+        return ambient.folder_rows if ambient.has_layout(path) else folder.rows
     if not path.exists():
         raise ReadError("there is no such file")
-    if path.suffix.lower() not in READERS:
-        raise ReadError(f"the formats are {', '.join(READERS)} and a folder in AMBIENT's layout")
-    return READERS[path.suffix.lower()]
+    suffix = Path(name).suffix.lower()
+    if suffix not in READERS:
+        raise ReadError(f"the formats are {', '.join(READERS)}")
+    return READERS[suffix]

@@ -1,9 +1,19 @@
 """What every reader shares."""
 
-import json
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
+
+import charset_normalizer
+
+Row = Mapping[str, object]
+
+# What Windows, Excel and Unix tools write. Rarer code pages would only invite wrong guesses.
+ENCODINGS = "utf_8 utf_16 utf_16_le utf_16_be utf_32 cp1252 cp1250 cp1251 cp932 gb18030 big5 cp949".split()
+SAMPLE_BYTES = 1 << 20
 
 
 class ReadError(ValueError):
@@ -15,14 +25,50 @@ class Notes:
     """What a reader learns besides the records. Complete once they have all been read."""
 
     query: str = ""
-    empty: int = 0  # records skipped for having neither title nor text
+    encoding: str = ""  # set it beforehand to overrule the guess
+    columns: list[str] = field(default_factory=list)
+    chosen: dict[str, str] = field(default_factory=dict)  # each part's column, or "" for none
+    read: int = 0
+    skipped: Counter[str] = field(default_factory=Counter)  # by reason
+    warnings: dict[str, str] = field(default_factory=dict)  # the first of each kind
+    progress: Callable[[], float] = field(default=lambda: 0.0, repr=False)  # from 0 to 1
 
-    @property
-    def skipped(self) -> str:
-        return f"Records skipped for having neither title nor text: {self.empty:,}."
+    def report(self) -> list[str]:
+        """Sentences on what was skipped or may be wrong."""
+        skipped = [f"Skipped {count:,} with {reason}." for reason, count in self.skipped.items()]
+        return [*skipped, *self.warnings.values()]
+
+    def describe_columns(self) -> str:
+        used = [f"{part} from “{column}”" for part, column in self.chosen.items() if column]
+        return f"Columns: {', '.join(used)}."
+
+    def follow(self, file: BinaryIO, path: Path) -> None:
+        size = path.stat().st_size or 1
+        self.progress = lambda: 1.0 if file.closed else file.tell() / size
 
 
-def open_text(path: Path) -> TextIO:
-    """Open UTF-8, or the UTF-16 that Windows tools write, with or without a byte order mark."""
+@contextmanager
+def open_text(path: Path, notes: Notes | None = None) -> Iterator[TextIO]:
+    notes = notes or Notes()
+    encoding = notes.encoding or encoding_of(path)
+    if not notes.encoding and not encoding.startswith("utf"):
+        notes.warnings["encoding"] = f"Read as {encoding}. If letters look wrong, save the file as UTF-8."
+    with path.open(encoding="utf-8-sig" if encoding == "utf_8" else encoding) as file:
+        notes.follow(file.buffer, path)
+        yield file
+
+
+def encoding_of(path: Path) -> str:
+    guess = charset_normalizer.from_bytes(sample(path), cp_isolation=ENCODINGS, preemptive_behaviour=False)
+    return best.encoding if (best := guess.best()) else "utf_8"
+
+
+def sample(path: Path) -> bytes:
+    """The first block that is not plain ASCII, since a file may be too large to hold."""
     with path.open("rb") as file:
-        return path.open(encoding=json.detect_encoding(file.read(4)))
+        while block := file.read(SAMPLE_BYTES):
+            if b"\0" in block:
+                return block
+            if not block.isascii():
+                return block + file.readline(SAMPLE_BYTES)  # to end on a whole character
+    return b""

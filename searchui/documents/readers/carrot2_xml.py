@@ -8,22 +8,17 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
-from searchui.documents.readers.base import Notes, ReadError
-from searchui.documents.readers.fields import Row, to_records
-from searchui.documents.record import Record
+from searchui.documents.readers.base import Notes, ReadError, Row
 
 # Some engines left quotes escaped twice, as in: the Internet\\\'s best
 ESCAPED_QUOTE = re.compile(r"""\\\\\\(?=['"])""")
-
-
-def read(path: Path, notes: Notes) -> Iterator[Record]:
-    return to_records(rows(path, notes))
 
 
 def rows(path: Path, notes: Notes) -> Iterator[Row]:
     parents: list[Element] = []
     try:
         with path.open("rb") as file:
+            notes.follow(file, path)
             for event, element in iterparse(file, events=("start", "end")):
                 if event == "start":
                     parents.append(element)

@@ -1,55 +1,124 @@
 """Makes records from rows that have their own field names."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import chain, islice
+from urllib.parse import unquote
 
+from searchui.documents.dates import day_comes_first, iso_date
 from searchui.documents.markup import plain
+from searchui.documents.readers.base import Notes, ReadError, Row
 from searchui.documents.record import Record
 
-Row = Mapping[str, object]
-FieldMap = dict[str, tuple[str, ...]]
+FieldMap = dict[str, list[str]]
 
+PARTS = ("title", "text", "url", "date")
+# Best first, and spelled as key_of() gives them.
 USUAL_NAMES: FieldMap = {
-    "title": ("title", "headline", "heading", "name", "subject"),
-    "text": ("snippet", "text", "content", "abstract", "body", "description", "summary", "question"),
-    "url": ("url", "link", "href", "uri"),
-    "date": ("date", "published", "created", "year"),
-    "doi": ("doi",),
-    "pmid": ("pmid",),
+    "title": "title articletitle documenttitle headline heading name subject tytuł titel titre".split(),
+    "text": "snippet text content abstract abstractnote body description summary question".split(),
+    "url": "url link href uri".split(),
+    "date": "date published publicationdate pubdate publishedat created createdat year publicationyear".split(),
+    "doi": ["doi"],
+    "pmid": ["pmid", "pubmedid"],
 }
-ROWS_TO_GUESS_FROM = 100
+KNOWN = set(chain(*USUAL_NAMES.values()))
+# Wordy, but not about a document's subject.
+NOT_PROSE = re.compile(r"^(?:first)?author|citation|journal|affiliation|publisher|sourcetitle")
+DOI = re.compile(r"10\.\d{4,9}/\S+")
+GAPS = {"NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "-", "[No abstract available]"}
+ROWS_TO_GUESS_FROM = 1000
 
 
-def to_records(rows: Iterable[Row]) -> Iterator[Record]:
-    named = ({name.strip().casefold(): value for name, value in row.items()} for row in rows)
-    first = list(islice(named, ROWS_TO_GUESS_FROM))
-    fields = guess_fields(first)
-    return (to_record(row, fields) for row in chain(first, named))
+@lru_cache(maxsize=4096)
+def key_of(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.casefold()) or name
 
 
-def guess_fields(rows: Iterable[Row]) -> FieldMap:
-    """Where no field has a usual name for text, take the unknown one with the most prose."""
-    spaces: Counter[str] = Counter()
+def to_records(
+    rows: Iterable[Row], notes: Notes | None = None, columns: Mapping[str, str] | None = None
+) -> Iterator[Record]:
+    notes = notes or Notes()
+    rows = iter(rows)
+    head = list(islice(rows, ROWS_TO_GUESS_FROM))
+    names = {key_of(name): name.strip() for row in head for name in row}
+    first = [keyed(row) for row in head]
+    notes.columns = list(names.values())
+    given = {part: [key_of(name)] if name else [] for part, name in (columns or {}).items()}
+    for part, keys in given.items():
+        if columns and head and keys and keys[0] not in names:
+            raise ReadError(f"it has no column “{columns[part]}”, only {', '.join(notes.columns[:50])}")
+    fields = guess_fields(first, given)
+    for part in PARTS:
+        used = (key for key in fields[part] if key in names and any(as_text(row.get(key)) for row in first))
+        notes.chosen[part] = names.get(next(chain(given.get(part, []), used), ""), "")
+    day_first = day_comes_first(value(row, fields["date"]) for row in first)
+    for row in chain(first, map(keyed, rows)):
+        yield to_record(row, fields, day_first, notes)
+
+
+def keyed(row: Row) -> Row:
+    return {key_of(name): cell for name, cell in row.items()}
+
+
+def guess_fields(rows: list[Row], given: FieldMap) -> FieldMap:
+    """Go by the usual names and, for a part that has none, by what the other columns hold."""
+    taken = set(chain(*given.values()))
+    fields = {part: [key for key in keys if key not in taken] for part, keys in USUAL_NAMES.items()} | given
+    cells: dict[str, list[str]] = {}
     for row in rows:
-        spaces.update({name: as_text(value).count(" ") for name, value in row.items()})
-    if any(name in spaces for name in USUAL_NAMES["text"]):
-        return USUAL_NAMES
-    known = set(chain(*USUAL_NAMES.values()))
-    prose = [name for name, count in spaces.most_common() if count and name not in known]
-    return USUAL_NAMES | {"text": (*USUAL_NAMES["text"], *prose[:1])}
+        for key, cell in row.items():
+            if text := as_text(cell):
+                cells.setdefault(key, []).append(text[:1000])
+    free = {key: texts for key, texts in cells.items() if key not in KNOWN | taken}
+
+    def fill(part: str, candidates: Iterable[str]) -> None:
+        if part not in given and not any(key in cells for key in fields[part]):
+            for key in list(islice(candidates, 1)):
+                fields[part].append(key)
+                del free[key]
+
+    def mostly(pattern: str) -> list[str]:
+        return [
+            key for key in free if 2 * sum(bool(re.match(pattern, t)) for t in free[key]) > len(free[key])
+        ]
+
+    fill("url", mostly(r"https?://\S+$"))
+    fill("date", mostly(r"\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}"))
+    fill("date", [key for key in free if re.search(r"date$|^date|year$", key)])
+    fill("title", [key for key in free if "title" in key and not NOT_PROSE.search(key)])
+    # Words beyond the first, where each Chinese or Japanese character counts as one.
+    words = Counter({key: len(re.findall(r" [^\W\d]|[\u3040-\u9fff]", "|".join(free[key]))) for key in free})
+    prose = [key for key, count in words.most_common() if count and not NOT_PROSE.search(key)]
+    fill("text", prose)
+    fill("title", [key for key in prose if key in free and 2 * len(set(free[key])) > len(rows)])
+    return fields
 
 
-def to_record(row: Row, fields: FieldMap) -> Record:
-    def value(part: str) -> str:
-        return next(filter(None, (as_text(row.get(name)) for name in fields[part])), "")
+def value(row: Row, keys: list[str]) -> str:
+    for key in keys:
+        if key in row and (text := as_text(row[key])):
+            return text
+    return ""
 
+
+def to_record(row: Row, fields: FieldMap, day_first: bool | None, notes: Notes) -> Record:
+    spelled = value(row, fields["date"])[:60]
+    date, whole = iso_date(spelled, day_first) if spelled else ("", True)
+    if not whole and "date" not in notes.warnings:
+        notes.warnings["date"] = (
+            f"Dates such as “{spelled}” are ambiguous or unknown, so at most their year is kept. "
+            "Write them as 2024-01-31."
+        )
+    identifiers, url = {}, value(row, fields["url"])
+    if doi := DOI.search(unquote(value(row, fields["doi"]))):
+        identifiers["doi"] = doi[0]
+    if pmid := re.search(r"\d+", value(row, fields["pmid"])):
+        identifiers["pmid"] = pmid[0]
     return Record(
-        title=plain(value("title")),
-        text=plain(value("text")),
-        url=value("url"),
-        date=value("date"),
-        identifiers={scheme: value(scheme) for scheme in ("doi", "pmid") if value(scheme)},
+        plain(value(row, fields["title"])), plain(value(row, fields["text"])), url, date, identifiers
     )
 
 
@@ -58,5 +127,8 @@ def as_text(value: object) -> str:
         return " … ".join(filter(None, map(as_text, value)))  # the ellipsis ends a phrase
     if value is None or isinstance(value, bool | dict):
         return ""
+    if isinstance(value, float) and value.is_integer():  # spreadsheets hold years and ids as floats
+        return str(int(value))
     # JSON can spell half of a surrogate pair, which no encoding can store.
-    return str(value).strip().encode(errors="replace").decode()
+    text = str(value).strip().encode(errors="replace").decode()
+    return "" if text in GAPS else text

@@ -6,9 +6,7 @@ from typing import TextIO
 
 import ijson
 
-from searchui.documents.readers.base import Notes, ReadError, open_text
-from searchui.documents.readers.fields import Row, to_records
-from searchui.documents.record import Record
+from searchui.documents.readers.base import Notes, ReadError, Row, open_text
 
 LIST_NAMES = ("documents", "results", "items", "records", "hits", "docs", "data")
 
@@ -19,18 +17,14 @@ class Utf8:
     def __init__(self, file: TextIO) -> None:
         self.file = file
 
-    def read(self, size: int) -> bytes:
-        return self.file.read(size).encode()
-
-
-def read(path: Path, notes: Notes) -> Iterator[Record]:
+    def read(path: Path, notes: Notes) -> Iterator[Record]:
     return to_records(rows(path, notes))
 
 
 def rows(path: Path, notes: Notes) -> Iterator[Row]:
     try:
         prefix = find_rows(path, notes)
-        with open_text(path) as file:
+        with open_text(path, notes) as file:
             for number, row in enumerate(ijson.items(Utf8(file), prefix, multiple_values=True), 1):
                 if not isinstance(row, dict | None):
                     raise ReadError(f"item {number} is not a JSON object")
@@ -43,7 +37,7 @@ def rows(path: Path, notes: Notes) -> Iterator[Row]:
 def find_rows(path: Path, notes: Notes) -> str:
     """Return ijson's prefix for the rows, and note the query, which may stand before or after them."""
     found = ""
-    with open_text(path) as file:
+    with open_text(path, notes) as file:
         for prefix, event, value in ijson.parse(Utf8(file), multiple_values=True):
             if (prefix, event) == ("", "start_array"):
                 return "item"

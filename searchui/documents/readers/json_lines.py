@@ -4,17 +4,11 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from searchui.documents.readers.base import Notes, ReadError, open_text
-from searchui.documents.readers.fields import Row, to_records
-from searchui.documents.record import Record
+from searchui.documents.readers.base import Notes, ReadError, Row, open_text
 
 
-def read(path: Path, notes: Notes) -> Iterator[Record]:
-    return to_records(rows(path))
-
-
-def rows(path: Path) -> Iterator[Row]:
-    with open_text(path) as file:
+def rows(path: Path, notes: Notes | None = None) -> Iterator[Row]:
+    with open_text(path, notes) as file:
         for number, line in enumerate(file, 1):
             if not line.strip():
                 continue

@@ -8,8 +8,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from clustering import ALGORITHMS, DEFAULT_ALGORITHM, Cluster, ClusteringError, cluster
-from searchui.documents.flags import add_option_flags, given_options
-from searchui.documents.readers import Notes, ReadError, read
+from searchui.documents.flags import add_file_flags, add_option_flags, given_columns, given_options
+from searchui.documents.readers import FORMATS, Notes, ReadError, read
 from searchui.documents.record import as_documents
 
 
@@ -18,26 +18,27 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE", help="Carrot2 XML, JSON or JSON Lines")
+        parser.add_argument("file", type=Path, metavar="FILE", help=FORMATS)
         parser.add_argument("--query", help="the query behind the results (default: the file's own)")
         parser.add_argument("--algorithm", choices=list(ALGORITHMS), default=DEFAULT_ALGORITHM)
         parser.add_argument("--format", choices=["text", "json"], default="text")
+        add_file_flags(parser)
         add_option_flags(parser)
 
     def handle(self, *args: Any, file: Path, query: str | None, algorithm: str, **options: Any) -> None:
         given = given_options(options)
         most = max(known.max_documents for known in ALGORITHMS.values())
-        notes = Notes()
+        notes = Notes(encoding=options["encoding"] or "")
         try:
-            documents = as_documents(islice(read(file, notes), most + 1))
+            documents = as_documents(islice(read(file, notes, given_columns(options)), most + 1))
             if len(documents) > most:
                 raise CommandError(f"{file} holds more than the limit of {most:,} documents.")
             query = notes.query if query is None else query
             found = cluster(documents, query=query, algorithm=algorithm, **given)
         except (ReadError, ClusteringError) as error:
             raise CommandError(error) from error
-        if notes.empty:
-            self.stderr.write(f"{notes.skipped} Positions do not count them.")
+        for line in [notes.describe_columns(), *notes.report()]:
+            self.stderr.write(line, style_func=str)
         if options["format"] == "json":
             self.stdout.write(json.dumps(found.as_dict(), ensure_ascii=False))
             return

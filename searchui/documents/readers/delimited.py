@@ -1,0 +1,59 @@
+"""CSV and TSV, with whichever separator the table turns out to have."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+
+from searchui.documents.readers.base import Notes, ReadError, Row, open_text
+from searchui.documents.readers.table import HEAD_ROWS, named_rows, usual_names
+
+csv.field_size_limit(50_000_000)  # the default refuses a long article
+
+
+def rows(path: Path, notes: Notes) -> Iterator[Row]:
+    with open_text(path, notes) as file:
+        head = list(islice(file, 500))
+        if any("\0" in line for line in head) or "".join(head[:1]).startswith(("PK\3\4", "%PDF")):
+            raise ReadError("it is not text. If it is a spreadsheet, give it its own ending, such as .xlsx")
+        if head and head[0].lower().startswith("sep="):  # a hint for Excel
+            head[0] = "\n"
+        separator = max("\t,;|", key=lambda each: fit(head, each))
+        yield from named_rows(cells(chain(head, file), separator), notes, ragged=False)
+
+
+def fit(lines: list[str], separator: str) -> tuple[int, float]:
+    """The right separator shows the usual column names, or else gives rows of one width."""
+    table = list(islice(filter(any, csv.reader(lines, delimiter=separator)), HEAD_ROWS))
+    if not table:
+        return 0, 0
+    width, count = Counter(map(len, table)).most_common(1)[0]
+    even = count / len(table) if width > 1 and count > 0.7 * len(table) else 0
+    return max(map(usual_names, table)), even
+
+
+def cells(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    pending: list[str] = []
+
+    def remembered() -> Iterator[str]:
+        for line in lines:
+            pending.append(line)
+            yield line
+
+    reader = csv.reader(remembered(), delimiter=separator, skipinitialspace=True, strict=True)
+    while True:
+        pending.clear()
+        try:
+            yield next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            # Many programs write TSV with no quoting, so that a quote is only a quote.
+            if separator == "\t":
+                yield from (line.rstrip("\n").split("\t") for line in pending)
+            elif len(pending) == 1 and pending[0].count('"') % 2 == 0:
+                yield next(csv.reader(pending, delimiter=separator, skipinitialspace=True))
+            else:
+                line = reader.line_num - len(pending) + 1
+                raise ReadError(f"a quote in line {line} is not closed properly") from error
