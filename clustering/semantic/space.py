@@ -58,7 +58,9 @@ class Space:
         everything = len(documents) == self.words.shape[0]
         words, weights = (rows if everything else rows[documents] for rows in (self.words, self.meanings))
         meanings = unit_rows(weights @ self.vectors)
-        return words, unit_rows(meanings - self.centre) if self.centre.any() else meanings
+        if self.centre.any():  # A document without words must stay at zero.
+            meanings = unit_rows(meanings - self.centre * np.any(meanings, axis=1, keepdims=True))
+        return words, meanings
 
 
 @cache

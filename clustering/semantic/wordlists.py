@@ -42,7 +42,8 @@ NON_NOUN_ENDINGS = {
     "es": "mente|ando|iendo|aron|amos",
     "fr": "aient|èrent|ez",
     "it": "mente|ando|endo|iamo",
-    "pl": "ych|ich|ego|emu|ej|ymi|ym|ami|ach|om|ów|owi|iem|ą|ę|[aeiyu]ć|uje|[aiy]ł[aoy]?|ąc[aey]?|esz|u|[ae]nia|[uy]wa",
+    "pl": "ych|ich|ego|emu|ej|ymi|ym|ami|ach|om|ów|owi|iem|ą|ę|[aeiyu]ć|uje|"
+    "[aiy]ł[aoy]?|ąc[aey]?|esz|u|[ae]nia|[uy]wa",
     "pt": "mente|ando|endo|aram",
     "ru": "ых|их|ого|его|ому|ыми|ами|ах|ов|ом|ой|ую|ть|тся|ет|ют",
     "tr": "yor|[dt][ıiuü]r|m[ae]kt[ae]|[dt][ae]n|n[ıiuü]n|nd[ae]|[ae]r[ae]k|[ıiuü]l[ae]n|"

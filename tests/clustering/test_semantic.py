@@ -124,3 +124,9 @@ def test_real_result_files_get_a_usable_tree(shared):
                 share = len(folder.documents) / len(documents)
                 assert share <= 0.8, (path.name, folder.label)
                 assert share <= 0.3 or folder.children, (path.name, folder.label)
+
+
+def test_a_result_without_words_stays_in_other_topics_even_at_the_lowest_threshold():
+    titles = ["żółw morski", "żółw lądowy", "łódź żaglowa", "łódź motorowa", "", "i oraz"]
+    found = cluster([Document(title) for title in titles], snippet_assignment_threshold=0)
+    assert found.other == [4, 5]
