@@ -1,0 +1,142 @@
+"""The base of a remote source. A subclass builds a request and parses a reply; this pages."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from searchui.documents.record import Record
+from searchui.sources.backend import Answer, Setting, SourceError
+from searchui.sources.client import Client, status_error
+from searchui.sources.credentials import Credentials
+from searchui.sources.transport import Reply, Request
+
+if TYPE_CHECKING:
+    from searchui.sources.models import Source
+
+__all__ = ["PAUSE", "Page", "Position", "Reply", "Request", "Service", "Setting", "address"]
+
+PAUSE = Setting(
+    "pause",
+    "Seconds between requests. Empty keeps the service's published limit.",
+    pattern=r"\d{1,4}(\.\d+)?",
+)
+# What parsing raises on a reply of another shape. XML's ParseError is a SyntaxError.
+MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, SyntaxError, RecursionError, OverflowError)
+DETAIL_LENGTH = 400
+
+
+def address(help: str, default: str = "", required: bool = True) -> Setting:
+    """The `url` setting. A password inside it would be stored and shown, so it may have none."""
+    pattern = r"(?i)https?://[^\s/@?#]+(/[^\s?#]*)?"
+    return Setting("url", f"{help} No password or parameters.", default, required, pattern=pattern)
+
+
+@dataclass(frozen=True)
+class Position:
+    number: int  # of the page, from 1
+    offset: int  # how many hits earlier pages held
+    size: int  # how many to ask for; the same on every page
+
+
+@dataclass(frozen=True)
+class Page:
+    hits: list[Record]
+    total: int | None = None
+    more: bool = False  # whether to ask for another
+    notice: str = ""
+    fix: str = ""
+
+
+class Service(ABC):
+    title: str
+    settings: Sequence[Setting] = ()
+    page_size = 1000
+    max_pages = 50
+    pause = 0.0
+    one_at_a_time = False
+    fixes: Mapping[int, str] = {}  # advice for an admin, by HTTP status
+
+    def __init__(self, source: "Source") -> None:
+        self.config = {setting.name: setting.read(source.config) for setting in self.settings}
+        self.url = self.config.get("url", "").rstrip("/")
+        self.credentials = Credentials(self.config)
+        self.configure()
+        key = self.rate_key() or source.name
+        self.client = Client(
+            self.credentials, key, float(self.config.get("pause") or self.pause), self.one_at_a_time
+        )
+
+    def configure(self) -> None:  # noqa: B027
+        """Work out what depends on `self.config`."""
+
+    def rate_key(self) -> str:
+        return urlsplit(self.url).netloc.lower()
+
+    def translate(self, query: str) -> str:
+        """The query in the service's syntax. If nothing is left, the service is not asked."""
+        return query
+
+    @abstractmethod
+    def build_request(self, query: str, at: Position) -> Request: ...
+
+    @abstractmethod
+    def parse(self, reply: Reply, at: Position) -> Page:
+        """Read a reply with a status of 2xx."""
+
+    def complaint(self, reply: Reply) -> str:
+        """The service's own words in a reply with another status."""
+        return ""
+
+    def fetch(self, request: Request, deadline: float) -> Reply:
+        reply = self.client.send(request, deadline)
+        if reply.status >= 300:
+            detail = ""
+            with suppress(*MISSHAPEN):
+                detail = str(self.complaint(reply))
+            raise status_error(reply.status, self.fixes.get(reply.status, ""), detail)
+        return reply
+
+    def fetch_page(self, query: str, at: Position, deadline: float) -> Page:
+        return self.parse(self.fetch(self.build_request(query, at), deadline), at)
+
+    def search(self, query: str, limit: int, deadline: float) -> Answer:
+        if not (query := self.translate(query).strip()):
+            return Answer([], 0)
+        hits: list[Record] = []
+        offset, total, notice, fix = 0, None, "", ""
+        for number in range(1, self.max_pages + 1):
+            at = Position(number, offset, min(limit, self.page_size))
+            try:
+                page = self.checked_page(query, at, deadline)
+            except SourceError as error:
+                if not hits:
+                    raise
+                return Answer(hits, total, f"Only the first results came. {error}", error.fix)
+            seen = set(map(identity, hits))
+            new = [hit for hit in page.hits if identity(hit) not in seen]
+            hits += new
+            offset += len(page.hits)
+            total = page.total if total is None else total
+            notice, fix = notice or page.notice, fix or page.fix
+            if not new or not page.more or len(hits) >= limit:
+                break
+        if not hits and (notice or total):  # an outage must not pass for "no results"
+            raise SourceError(notice or "It counted results, but sent none.", fix or "Try again later.")
+        return Answer(hits[:limit], total, notice, fix)
+
+    def checked_page(self, query: str, at: Position, deadline: float) -> Page:
+        try:
+            return self.fetch_page(query, at, deadline)
+        except SourceError as error:
+            error.detail = self.credentials.hide(error.detail)[:DETAIL_LENGTH]
+            raise
+        except MISSHAPEN:
+            fix = f"Check that the URL is that of {self.title}, and not of a sign-in page or a proxy."
+            raise SourceError("Its reply could not be read.", fix) from None
+
+
+def identity(hit: Record) -> object:
+    return hit.url or (hit.title, hit.text)
