@@ -17,8 +17,8 @@ class Utf8:
     def __init__(self, file: TextIO) -> None:
         self.file = file
 
-    def read(path: Path, notes: Notes) -> Iterator[Record]:
-    return to_records(rows(path, notes))
+    def read(self, size: int) -> bytes:
+        return self.file.read(size).encode()
 
 
 def rows(path: Path, notes: Notes) -> Iterator[Row]:
