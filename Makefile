@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run setup test lint bench
+.PHONY: run setup test test-servers lint bench
 
 # Options go in ARGS: make run ARGS="--port 8001"
 run: .venv/.installed
@@ -11,6 +11,10 @@ setup: .venv/.installed-dev
 
 test: .venv/.installed-dev
 	$(BIN)/pytest $(ARGS)
+
+# Starts real OpenSearch, Solr and searx. Without them, `make test` skips these tests.
+test-servers: .venv/.installed-dev
+	.ci/with-servers $(BIN)/pytest tests/servers $(ARGS)
 
 # Names and flags go in ARGS: make bench ARGS="speed --quick"
 bench: .venv/.installed

@@ -23,7 +23,7 @@ class Source(models.Model):
     weight = models.FloatField(
         default=1.0,
         validators=[MinValueValidator(0.01), MaxValueValidator(100)],
-        help_text="How much its ranking counts beside other sources. 1.2 is a clear preference.",
+        help_text="How much its ranking counts. 1.2 is a clear preference.",
     )
 
     class Meta:

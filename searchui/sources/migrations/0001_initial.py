@@ -43,7 +43,7 @@ class Migration(migrations.Migration):
                     "weight",
                     models.FloatField(
                         default=1.0,
-                        help_text="How much its ranking counts beside other sources. 1.2 is a clear preference.",
+                        help_text="How much its ranking counts. 1.2 is a clear preference.",
                         validators=[
                             django.core.validators.MinValueValidator(0.01),
                             django.core.validators.MaxValueValidator(100),
