@@ -4,21 +4,38 @@ import hashlib
 import json
 import re
 import textwrap
+import unicodedata
 from collections.abc import Iterable
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
+import rjieba
+import Stemmer
 import tantivy
 from tantivy import Filter, Occur, Query
 
 from searchui.documents.record import Record
 
 SNIPPET_LENGTH = 320
-FIELD_BOOSTS = {"title": 2.0, "text": 1.0}
+FIELD_BOOSTS = {"title": 2.0, "text": 1.0, "polish": 0.5}
 # Scripts without spaces are indexed by character and searched as phrases. C++ and C# keep their signs.
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
 TOKEN = rf"[{UNSPACED}]|[\w--[_{UNSPACED}]]+(?:\+\+|#\B)?"
 QUERY_PART = re.compile(r'(-?)(?:["“„]([^"“”]*)["“”]|(\S+))')
+HAN_WORDS = re.compile(r"[\u4e00-\u9fff]{3,}")
+POLISH_LETTER = re.compile("[ąćęłńśźż]", re.IGNORECASE)
+FLEETING_E = re.compile(r"(?<=\w\w)i?e(?=[kc]\b)")  # zamek, zamku
+
+
+def normal(text: str) -> str:
+    """One spelling for ligatures, half-width kana and accents typed apart."""
+    return unicodedata.normalize("NFKC", text)
+
+
+def polish_stems(text: str) -> str:
+    """Tantivy has no Polish stemmer, so a document with Polish letters gets a field of these."""
+    stems = Stemmer.Stemmer("polish", 0).stemWords(re.findall(r"[\w+#]+", text.lower()))
+    return FLEETING_E.sub("", " ".join(stems))
 
 
 def analyzer() -> tantivy.TextAnalyzer:
@@ -34,6 +51,7 @@ def build(folder: Path, records: Iterable[Record]) -> int:
     schema.add_text_field("key", tokenizer_name="raw", index_option="basic")
     schema.add_text_field("title", tokenizer_name="words")
     schema.add_text_field("text", tokenizer_name="words")
+    schema.add_text_field("polish", tokenizer_name="words")
     schema.add_bytes_field("record", stored=True)
     index = tantivy.Index(schema.build(), str(folder))
     index.config_reader("manual")
@@ -46,8 +64,10 @@ def build(folder: Path, records: Iterable[Record]) -> int:
             key = hashlib.sha256(json.dumps([record.title, record.text, record.url]).encode()).hexdigest()[
                 :16
             ]
-            stored = asdict(replace(record, identifiers=record.identifiers | {"entry": key}))
-            document = tantivy.Document(key=key, title=record.title, text=record.text)
+            stored = vars(record) | {"identifiers": record.identifiers | {"entry": key}}
+            document = tantivy.Document(key=key, title=normal(record.title), text=normal(record.text))
+            if POLISH_LETTER.search(whole := normal(f"{record.title} {record.text}")):
+                document.add_text("polish", polish_stems(whole))
             document.add_bytes("record", json.dumps(stored, ensure_ascii=False).encode())
             writer.add_document(document)
             count += 1
@@ -86,10 +106,14 @@ class Index:
     def parse(self, text: str) -> Query:
         """Every word or "quoted phrase" must occur, and none after a minus. No other sign is syntax."""
         clauses = []
-        for minus, phrase, word in QUERY_PART.findall(text):
-            if terms := self.analyzer.analyze(phrase or word):
-                fields = [(Occur.Should, self.match(field, terms)) for field in FIELD_BOOSTS]
-                clauses.append((Occur.MustNot if minus else Occur.Must, Query.boolean_query(fields)))
+        for minus, phrase, word in QUERY_PART.findall(normal(text)):
+            # Chinese is typed without spaces, yet its words need not stand together.
+            for part in rjieba.cut(word) if HAN_WORDS.fullmatch(word) and not minus else [phrase or word]:
+                if terms := self.analyzer.analyze(part):
+                    stems = self.analyzer.analyze(polish_stems(part)) or terms
+                    spellings = {"title": terms, "text": terms, "polish": stems}
+                    fields = [(Occur.Should, self.match(*each)) for each in spellings.items()]
+                    clauses.append((Occur.MustNot if minus else Occur.Must, Query.boolean_query(fields)))
         return Query.boolean_query(clauses)
 
     def match(self, field: str, terms: list[str]) -> Query:

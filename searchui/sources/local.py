@@ -17,11 +17,13 @@ def folder_of(name: str) -> Path:
 
 
 class LocalCollection:
+    title = "Local collection"
+
     def __init__(self, source: Source) -> None:
         try:
             self.index = Index(folder_of(source.name) / source.config["build"])
-        except (OSError, ValueError) as error:
-            raise SourceError("Its index cannot be opened. If this lasts, index it again.") from error
+        except (KeyError, OSError, ValueError) as error:
+            raise SourceError("Its index cannot be opened.", "If this lasts, index it again.") from error
 
-    def search(self, query: str, limit: int) -> Answer:
+    def search(self, query: str, limit: int, deadline: float) -> Answer:
         return Answer(*self.index.search(query, limit))

@@ -1,19 +1,47 @@
 import shutil
+from math import inf
 
 import pytest
 
 from searchui.documents import bundled
 from searchui.documents.readers import ReadError, read
 from searchui.documents.record import Record
-from searchui.sources.asking import ask
-from searchui.sources.collections import ensure_sample
+from searchui.sources.collections import CollectionError, ensure_sample
+from searchui.sources.local import LocalCollection
 from searchui.sources.models import Source
 
 
+def hits(source, query):
+    return LocalCollection(source).search(query, 1000, inf).hits
+
+
 def titles(query, name="notes"):
-    hits, outcome = ask(Source.objects.get(name=name), query, 1000)
-    assert outcome.status == "ok"
-    return [hit.title for hit in hits]
+    return [hit.title for hit in hits(Source.objects.get(name=name), query)]
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("zamek", "Dzieje zamków śląskich"),
+        ("śląski zamku", "Dzieje zamków śląskich"),
+        ("北京天气", "北京今天的天气预报"),
+        ("ラーメン", "東京のﾗｰﾒﾝ屋"),
+    ],
+)
+def test_polish_chinese_and_japanese_words_are_found(collect, query, expected):
+    collect(["Dzieje zamków śląskich", "Zamiana żon", "北京今天的天气预报", "北京地铁", "東京のﾗｰﾒﾝ屋"])
+    assert titles(query) == [expected]
+
+
+def test_a_reindex_keeps_who_may_search_unless_told(collect):
+    told = [None, True, None, False, None]
+    assert [collect(["fox"], public=each).public for each in told] == [False, True, True, False, False]
+
+
+def test_a_collection_never_replaces_another_kind_of_source(collect):
+    Source.objects.create(name="notes", kind="solr")
+    with pytest.raises(CollectionError, match="no collection"):
+        collect(["fox"])
 
 
 @pytest.mark.parametrize(
@@ -40,10 +68,10 @@ def test_a_long_text_is_cut_around_the_query(collect):
     source = collect(
         [Record("Notes", "Żółć and filler. " * 100 + "The otter dives. " + "More filler. " * 100)]
     )
-    (hit,), _ = ask(source, "otter", 10)
+    (hit,) = hits(source, "otter")
     assert "otter" in hit.text
     assert hit.text.startswith("… ") and hit.text.endswith(" …") and len(hit.text) < 400
-    assert ask(source, "notes", 10)[0][0].text.startswith("Żółć and filler.")
+    assert hits(source, "notes")[0].text.startswith("Żółć and filler.")
 
 
 def test_a_failed_reindex_leaves_the_old_collection_whole(collect, data):
@@ -77,9 +105,9 @@ def test_each_sample_query_finds_all_its_entries(sample):
 def test_the_sample_is_indexed_again_only_when_it_changes(data, tmp_path, monkeypatch):
     monkeypatch.setattr(bundled, "FOLDER", shutil.copytree(bundled.FOLDER, tmp_path / "sample"))
     ensure_sample()
-    config = Source.objects.get().config
+    config = Source.objects.get(name="sample").config
     ensure_sample()
-    assert Source.objects.get().config == config
+    assert Source.objects.get(name="sample").config == config
     (bundled.FOLDER / "quokka.jsonl").write_text('{"title": "Quokka"}')
     ensure_sample()
     assert titles("quokka", "sample") == ["Quokka"]

@@ -7,6 +7,7 @@ import pytest
 import requests
 from django.core.management import call_command
 
+from clustering import OPTIONS
 from searchui.logs import PrivateFormatter
 from tests.running import serving, sheaf
 
@@ -33,13 +34,22 @@ def test_cluster_prints_folders_as_text_and_json(file, capsys):
     assert sorted(folder["documents"] for folder in folders) == [[0, 1], [2, 3]]
 
 
+def test_the_help_names_each_algorithms_own_default(capsys):
+    with pytest.raises(SystemExit):
+        call_command("cluster", "--help")
+    option = OPTIONS["label_similarity_threshold"]
+    expected = f"Default: {option.default}; {option.default_for('lingo')} for lingo."
+    assert expected in " ".join(capsys.readouterr().out.split())
+
+
 def test_mistakes_get_a_message_and_no_traceback(tmp_path, file):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         for arguments, message in [
             (["serve", "--port", busy.getsockname()[1]], "already in use"),
             (["cluster", tmp_path / "missing.xml"], "no such file"),
             (["cluster", file, "--candidate-label-threshold", "7"], "threshold"),
-            (["index", tmp_path, "--name", "a"], "results.txt"),
+            (["index", file, "--name", "a", "--text-column", "body"], "no column “body”"),
+            (["index", file, "--into", "a"], "no OpenSearch source"),
             (["index", file, "--name", "../a"], "A name has"),
         ]:
             done = sheaf(tmp_path / "data", *arguments)

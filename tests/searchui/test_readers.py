@@ -51,7 +51,7 @@ def test_gaps_add_no_words_and_empty_records_are_counted(file):
     notes = Notes()
     path = file("a.json", '[{"title": "Tea", "text": null}, {}, null, {"text": ["tidal", "power"]}]')
     assert list(read(path, notes)) == [Record("Tea"), Record(text="tidal … power")]
-    assert notes.empty == 2
+    assert notes.report() == ["Skipped 2 with neither title nor text."]
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,11 @@ def test_gaps_add_no_words_and_empty_records_are_counted(file):
     [
         ("a.jsonl", '{"title": "a"}\n{"title": ', "line 2 is not valid JSON"),
         ("a.jsonl", "[" * 100_000, "nested too deeply"),
-        ("a.jsonl", '{"title": "café"}', "not UTF-8"),
+        ("a.csv", 'title,text\na,"b\nc,d\n', "quote in line 2"),
+        ("a.csv", "title,text\na,b\nc,d,e\n", "row 3 has 3 cells"),
+        ("a.csv", "", "no record"),
+        ("a.xlsx", "title,text", "not a spreadsheet"),
+        ("a.ris", "Some prose.", "no line starts with"),
         ("a.json", '[{"title": "a"}, {"ti', "not valid JSON"),
         ("a.json", "[1]", "item 1 is not a JSON object"),
         ("a.json", "[]", "no record"),

@@ -59,7 +59,11 @@ def open_text(path: Path, notes: Notes | None = None) -> Iterator[TextIO]:
 
 
 def encoding_of(path: Path) -> str:
-    guess = charset_normalizer.from_bytes(sample(path), cp_isolation=ENCODINGS, preemptive_behaviour=False)
+    data = sample(path)
+    # Valid UTF-8 is never left to the guess, which takes a short "Łódź" for Korean.
+    if b"\0" not in data and data.decode(errors="ignore").encode() == data:
+        return "utf_8"
+    guess = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False)
     return best.encoding if (best := guess.best()) else "utf_8"
 
 

@@ -20,7 +20,7 @@ USUAL_NAMES: FieldMap = {
     "title": "title articletitle documenttitle headline heading name subject tytuł titel titre".split(),
     "text": "snippet text content abstract abstractnote body description summary question".split(),
     "url": "url link href uri".split(),
-    "date": "date published publicationdate pubdate publishedat created createdat year publicationyear".split(),
+    "date": "date published publicationdate pubdate publishedat created year publicationyear".split(),
     "doi": ["doi"],
     "pmid": ["pmid", "pubmedid"],
 }
@@ -90,7 +90,7 @@ def guess_fields(rows: list[Row], given: FieldMap) -> FieldMap:
     fill("date", [key for key in free if re.search(r"date$|^date|year$", key)])
     fill("title", [key for key in free if "title" in key and not NOT_PROSE.search(key)])
     # Words beyond the first, where each Chinese or Japanese character counts as one.
-    words = Counter({key: len(re.findall(r" [^\W\d]|[\u3040-\u9fff]", "|".join(free[key]))) for key in free})
+    words = Counter({key: len(re.findall(r" \w|[\u3040-\u9fff]", "|".join(free[key]))) for key in free})
     prose = [key for key, count in words.most_common() if count and not NOT_PROSE.search(key)]
     fill("text", prose)
     fill("title", [key for key in prose if key in free and 2 * len(set(free[key])) > len(rows)])

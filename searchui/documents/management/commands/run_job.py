@@ -1,0 +1,18 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from searchui.documents import jobs
+from searchui.documents.models import Job
+
+
+class Command(BaseCommand):
+    help = "Do a job that the server has started."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("id", type=int)
+
+    def handle(self, *args: Any, id: int, **options: Any) -> None:
+        jobs.run(Job.objects.get(pk=id))
