@@ -3,13 +3,18 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
 from searchui.accounts.views import use_link
-from searchui.search import views
+from searchui.search import upload_views, views
 
 admin.site.site_header = admin.site.site_title = "Sheaf"
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("search", views.search, name="search"),
+    path("searching/<slug:set_id>", views.waiting, name="waiting"),
+    path("upload", upload_views.upload, name="upload"),
+    path("upload/<slug:set_id>/columns", upload_views.columns, name="upload-columns"),
+    path("upload/<slug:set_id>/share", upload_views.share, name="upload-share"),
+    path("upload/<slug:set_id>/delete", upload_views.delete, name="upload-delete"),
     path("results/<slug:set_id>", views.recluster, name="recluster"),
     path("results/<slug:set_id>/<slug:clustering_id>", views.results, name="results"),
     path("entries/<str:source_name>/<slug:key>", views.entry, name="entry"),

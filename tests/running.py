@@ -40,6 +40,8 @@ def serving(data, cwd=None, **variables):
         try:
             links = re.findall(r"http://\S+", process.stdout.readline() + process.stdout.readline())
             assert len(links) == 2, log.read_text()
-            yield SimpleNamespace(url=links[0].rstrip("/"), admin_link=links[1], data=data, log=log)
+            yield SimpleNamespace(
+                url=links[0].rstrip("/"), admin_link=links[1], data=data, log=log, pid=process.pid
+            )
         finally:
             process.terminate()

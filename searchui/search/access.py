@@ -5,14 +5,17 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import cache_control
 from django_htmx.http import HttpResponseClientRedirect
 
-from searchui.search import links, page
+from searchui.search import box, links, visitors
 from searchui.search.models import ResultSet
 
 View = Callable[..., HttpResponse]
+
+not_stored = cache_control(private=True, no_store=True)
 
 
 def with_result_set(view: View) -> View:
@@ -21,17 +24,35 @@ def with_result_set(view: View) -> View:
     @wraps(view)
     def checked(request: HttpRequest, set_id: str, **kwargs: Any) -> HttpResponse:
         result_set = ResultSet.objects.exclude(ResultSet.expired()).filter(pk=set_id).first()
-        if result_set and result_set.is_visible_to(request.user):
+        if result_set and may_read(request, result_set):
             return view(request, result_set, **kwargs)
         if wants_fragment(request):  # a refusal needs the whole page
             return HttpResponseClientRedirect(request.get_full_path())
-        if result_set and not request.user.is_authenticated:
+        if result_set and not result_set.private and not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())
-        query, sources = request.GET.get("q", ""), request.GET.getlist("source")
-        context = page.search_box(request, query, sources) | {"again": links.search_url(query, sources)}
+        context = box.from_address(request)
+        context["again"] = links.search_url(context["query"], request.GET.getlist("source"), context["limit"])
         return render(request, "search/expired.html", context, status=410)
 
     return checked
+
+
+def for_owner(view: View) -> View:
+    """Goes under `with_result_set`: a shared set is for others to read, never to change."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, result_set: ResultSet, **kwargs: Any) -> HttpResponse:
+        if not visitors.owns(request, result_set.owner):
+            raise Http404
+        return view(request, result_set, **kwargs)
+
+    return checked
+
+
+def may_read(request: HttpRequest, result_set: ResultSet) -> bool:
+    if result_set.private and not visitors.owns(request, result_set.owner):
+        return False
+    return result_set.sources_visible_to(request.user)
 
 
 def wants_fragment(request: HttpRequest) -> bool:

@@ -1,12 +1,18 @@
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from django import forms
 from django.http import QueryDict
 
 from clustering import ALGORITHMS, DEFAULT_ALGORITHM
-from searchui.sources.models import SAMPLE, Source, Visitor
+from searchui.search.models import DEFAULT_LIMIT
+from searchui.sources.models import Source, Visitor
+from searchui.sources.tabs import VisibleTab, default_tab, tabs_for
 
 MAX_QUERY_LENGTH = 1000
+LIMITS = (50, 100, 200, 500, 1000)
+
+T = TypeVar("T")
 
 
 class AlgorithmForm(forms.Form):
@@ -33,28 +39,53 @@ class SearchForm(AlgorithmForm):
         },
     )
     source = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    tab = forms.CharField(required=False)
+    limit = forms.IntegerField(
+        required=False,
+        min_value=LIMITS[0],
+        max_value=LIMITS[-1],
+        error_messages=dict.fromkeys(
+            ["invalid", "min_value", "max_value"], f"Ask for {LIMITS[0]} to {LIMITS[-1]:,} results a source."
+        ),
+    )
+    live = forms.BooleanField(required=False)  # added by search.js: this browser can show progress
     format = forms.ChoiceField(
         required=False,
         choices=[("html", "html"), ("json", "json")],
         error_messages={"invalid_choice": "The formats are html and json."},
     )
 
-    def __init__(self, data: QueryDict, visitor: Visitor, **kwargs: Any) -> None:
-        super().__init__(data, **kwargs)
+    def __init__(self, data: QueryDict, visitor: Visitor, last_tab: str) -> None:
+        super().__init__(data)
         self.visitor = visitor
+        self.last_tab = last_tab
 
-    def clean_source(self) -> list[Source]:
-        visible = {source.name: source for source in Source.visible_to(self.visitor)}
-        names = [name.lower() for name in self.cleaned_data["source"] if name] or [
-            default_source(list(visible))
-        ]
-        for name in names:
-            # One message for both cases, so that a private source's name is not given away.
-            if name not in visible:
-                advice = "" if self.visitor.is_authenticated else " If it is private, sign in first."
-                raise forms.ValidationError(f"There is no source named “{name}”.{advice}")
-        return [visible[name] for name in dict.fromkeys(names)]
+    def clean_limit(self) -> int:
+        return self.cleaned_data["limit"] or DEFAULT_LIMIT
+
+    def clean(self) -> None:
+        """Set `sources`: those of the tab, or else those named, or else those of the usual tab."""
+        asked = self.cleaned_data
+        names = dict.fromkeys(name.lower() for name in asked.get("source", []) if name)
+        if asked.get("tab"):
+            tabs = {tab.name: tab for tab in tabs_for(self.visitor)}
+            asked["sources"] = self.find("tab", asked["tab"], tabs).sources
+        elif names:
+            visible = {source.name: source for source in Source.visible_to(self.visitor)}
+            asked["sources"] = [self.find("source", name, visible) for name in names]
+        elif tab := usual_tab(tabs_for(self.visitor), self.last_tab):
+            asked["sources"] = tab.sources
+        else:
+            raise forms.ValidationError("Pick a tab to search in, or sign in.")
+
+    def find(self, kind: str, name: str, visible: Mapping[str, T]) -> T:
+        # One message for both cases, so that a private source's name is not given away.
+        found = visible.get(name) or visible.get(name.lower())
+        if found is None:
+            advice = "" if self.visitor.is_authenticated else " If it is private, sign in first."
+            raise forms.ValidationError(f"There is no {kind} named “{name}”.{advice}")
+        return found
 
 
-def default_source(visible: list[str]) -> str:
-    return visible[0] if visible and SAMPLE not in visible else SAMPLE
+def usual_tab(tabs: Sequence[VisibleTab], last: str) -> VisibleTab | None:
+    return next((tab for tab in tabs if tab.name == last), None) or default_tab(tabs)

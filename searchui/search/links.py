@@ -6,31 +6,42 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from searchui.documents.record import Record
-from searchui.search.models import Clustering, ResultSet
+from searchui.search.models import DEFAULT_LIMIT, Clustering, ResultSet, Search
 
 
-def query_string(query: str, sources: Sequence[str], **more: str) -> str:
+def query_string(query: str, sources: Sequence[str], limit: int, **more: str) -> str:
+    if limit != DEFAULT_LIMIT:
+        more["limit"] = str(limit)
     return urlencode({"q": query, "source": sources, **more}, doseq=True)
 
 
-def search_url(query: str, sources: Sequence[str]) -> str:
-    return f"{reverse('search')}?{query_string(query, sources)}"
+def asked(result_set: ResultSet, **more: str) -> str:
+    """The search rides along in a set's URLs, so that they can offer it again once the set is gone."""
+    if result_set.upload_id:
+        return urlencode({"q": "", **more})
+    return query_string(result_set.query, result_set.source_names, result_set.limit, **more)
+
+
+def search_url(query: str, sources: Sequence[str], limit: int) -> str:
+    return f"{reverse('search')}?{query_string(query, sources, limit)}"
+
+
+def waiting_url(search: Search, sources: Sequence[str], algorithm: str) -> str:
+    path = reverse("waiting", args=[search.pk])
+    return f"{path}?{query_string(search.query, sources, search.limit, algorithm=algorithm)}"
 
 
 def results_url(clustering: Clustering) -> str:
-    """The query rides along, so that the link can offer the search again once the set is gone."""
-    result_set = clustering.result_set
-    path = reverse("results", args=[result_set.pk, clustering.pk])
-    return f"{path}?{query_string(result_set.query, result_set.source_names)}"
+    path = reverse("results", args=[clustering.result_set.pk, clustering.pk])
+    return f"{path}?{asked(clustering.result_set)}"
 
 
 def recluster_url(result_set: ResultSet, algorithm: str) -> str:
-    path = reverse("recluster", args=[result_set.pk])
-    return f"{path}?{query_string(result_set.query, result_set.source_names, algorithm=algorithm)}"
+    return f"{reverse('recluster', args=[result_set.pk])}?{asked(result_set, algorithm=algorithm)}"
 
 
 def hit_url(hit: Record) -> str:
     """A hit's web address, or else its page in its local collection."""
-    if hit.web_url or "entry" not in hit.identifiers:
+    if hit.web_url or "entry" not in hit.identifiers or not hit.sources:
         return hit.web_url
     return reverse("entry", args=[hit.sources[0], hit.identifiers["entry"]])

@@ -1,6 +1,7 @@
 import secrets
 from datetime import timedelta
 from functools import cached_property
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
@@ -10,22 +11,25 @@ from searchui.documents.record import Record
 from searchui.sources.models import Source, Visitor
 
 LIFETIME = timedelta(hours=24)
+DEFAULT_LIMIT = 100
 
 
 def new_id() -> str:
     return secrets.token_urlsafe(16)
 
 
-class ResultSet(models.Model):
-    """The hits of one search. It never changes, so nothing that reads it asks a source again."""
+class Asked(models.Model):
+    """What was asked, and of which sources."""
 
     id = models.CharField(primary_key=True, max_length=22, default=new_id)
-    query = models.TextField()
-    hits = models.JSONField()
-    outcomes = models.JSONField()
+    query = models.TextField(blank=True)
+    limit = models.PositiveIntegerField(default=DEFAULT_LIMIT)  # hits a source
     # Not a relation: deleting a private source must not leave a set that has no private source.
-    source_ids = models.JSONField()
+    source_ids = models.JSONField(default=list)
     created = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        abstract = True
 
     def __str__(self) -> str:
         return self.id
@@ -34,20 +38,67 @@ class ResultSet(models.Model):
     def expired() -> models.Q:
         return models.Q(created__lte=timezone.now() - LIFETIME)
 
+    def sources_visible_to(self, visitor: Visitor) -> bool:
+        return Source.visible_to(visitor).filter(pk__in=self.source_ids).count() == len(self.source_ids)
+
+
+class Search(Asked):
+    """A search under way. It ends as the result set with the same id."""
+
+    due = models.DateTimeField()  # after this, no more arrivals are expected
+
+
+class Arrival(models.Model):
+    """One source's reply to a search under way. It is a row, so that any worker can show it."""
+
+    search = models.ForeignKey(Search, on_delete=models.CASCADE, related_name="arrivals")
+    source_id = models.BigIntegerField()
+    outcome = models.JSONField()
+    hits = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.outcome["name"])
+
+
+class Upload(models.Model):
+    """A visitor's file, kept so that it can be read again with other columns."""
+
+    name = models.CharField(max_length=255)
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ResultSet(Asked):
+    """The hits of one search or upload. They never change, so nothing that reads them asks a source again."""
+
+    hits = models.JSONField()
+    outcomes = models.JSONField(default=list)
+    upload = models.ForeignKey(Upload, null=True, on_delete=models.CASCADE, related_name="result_sets")
+    reading = models.JSONField(default=dict)  # how the upload was read: its name, columns and notes
+    owner = models.CharField(max_length=64, blank=True)  # see visitors.py
+    private = models.BooleanField(default=False)  # for its owner alone
+
     @cached_property
     def records(self) -> list[Record]:
         return [Record(**hit) for hit in self.hits]
+
+    @property
+    def title(self) -> str:
+        return str(self.reading.get("name", self.query))
 
     @property
     def source_names(self) -> list[str]:
         return [outcome["name"] for outcome in self.outcomes]
 
     @property
-    def failed(self) -> bool:
-        return not self.hits and any(outcome["status"] != "ok" for outcome in self.outcomes)
+    def troubles(self) -> list[dict[str, Any]]:
+        return [outcome for outcome in self.outcomes if outcome["status"] != "ok"]
 
-    def is_visible_to(self, visitor: Visitor) -> bool:
-        return Source.visible_to(visitor).filter(pk__in=self.source_ids).count() == len(self.source_ids)
+    @property
+    def failed(self) -> bool:
+        return not self.hits and bool(self.troubles)
 
 
 class Clustering(models.Model):

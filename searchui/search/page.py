@@ -1,7 +1,6 @@
 """What the templates and the JSON reply show of a stored search."""
 
 import re
-from collections.abc import Sequence
 from typing import Any
 from urllib.parse import unquote
 
@@ -9,28 +8,12 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest
 
 from clustering import ALGORITHMS
-from searchui.documents import bundled
 from searchui.documents.record import Record
 from searchui.search import links
 from searchui.search.folders import Tree
-from searchui.search.forms import default_source
 from searchui.search.models import Clustering
-from searchui.sources.models import SAMPLE, Source
 
 PAGE_SIZE = 20
-
-
-def search_box(request: HttpRequest, query: str, chosen: Sequence[str]) -> dict[str, Any]:
-    sources = sorted(Source.visible_to(request.user), key=lambda source: source.name != SAMPLE)
-    names = [source.name for source in sources]
-    chosen = [name for name in chosen if name in names] or [default_source(names)]
-    return {
-        "query": query,
-        "sources": sources,
-        "chosen": chosen,
-        "examples": bundled.queries() if SAMPLE in names else [],
-        "in_sample": SAMPLE in chosen,
-    }
 
 
 def explorer(clustering: Clustering, tree: Tree, page_number: str | None) -> dict[str, Any]:
@@ -41,6 +24,8 @@ def explorer(clustering: Clustering, tree: Tree, page_number: str | None) -> dic
     base_url = links.results_url(clustering)
     return {
         "result_set": result_set,
+        "retry_url": links.search_url(result_set.query, result_set.source_names, result_set.limit),
+        "clustering": clustering,
         "tree": tree,
         "folder": folder,
         "marked_words": [word for step in tree.trail for word in step.words],
@@ -53,7 +38,7 @@ def explorer(clustering: Clustering, tree: Tree, page_number: str | None) -> dic
         "other_algorithms": [
             (algorithm, links.recluster_url(result_set, name))
             for name, algorithm in ALGORITHMS.items()
-            if name != clustering.algorithm
+            if name != clustering.algorithm and len(result_set.hits) <= algorithm.max_documents
         ],
     }
 
@@ -64,7 +49,8 @@ def row(position: int, hit: Record, source_titles: dict[str, str]) -> dict[str, 
         "rank": position + 1,
         "hit": hit,
         "url": links.hit_url(hit),
-        "place": place(hit.web_url) or sources,
+        "place": place(hit.web_url),
+        "sources": sources,
     }
 
 
@@ -88,5 +74,8 @@ def as_json(request: HttpRequest, clustering: Clustering) -> dict[str, Any]:
         "query": result_set.query,
         "results": [result(hit) for hit in result_set.records],
         **clustering.folders,
-        "sources": result_set.outcomes,
+        "sources": [
+            {key: value for key, value in outcome.items() if key != "fix" or request.user.is_staff}
+            for outcome in result_set.outcomes
+        ],
     }

@@ -1,44 +1,73 @@
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import HTMX_STOP_POLLING
 
 from clustering import ClusteringError
-from searchui.search import links, page
-from searchui.search.access import wants_fragment, with_result_set
+from searchui.search import box, links, page, progress, uploads, visitors
+from searchui.search.access import not_stored, wants_fragment, with_result_set
 from searchui.search.folders import Tree
 from searchui.search.forms import AlgorithmForm, SearchForm
-from searchui.search.models import ResultSet
+from searchui.search.models import ResultSet, Search
 from searchui.search.service import clustering_of, run_search
 from searchui.sources import local
 from searchui.sources.backend import SourceError
 from searchui.sources.models import Source
 
-not_stored = cache_control(private=True, no_store=True)
-
 
 @require_safe
+@not_stored
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "search/home.html", page.search_box(request, "", request.GET.getlist("source")))
+    context = box.from_address(request)
+    response = render(request, "search/home.html", context | uploads.LIMITS)
+    if context["tab"] and context["tab"].name == request.GET.get("tab"):
+        visitors.remember_tab(request, response, context["tab"].name)
+    return response
 
 
 @require_safe
 @not_stored
 def search(request: HttpRequest) -> HttpResponse:
-    form = SearchForm(request.GET, request.user)
+    as_json = request.GET.get("format") == "json"
+    form = SearchForm(request.GET, request.user, "" if as_json else visitors.last_tab(request))
     if not form.is_valid():
         return refuse(request, form.problem)
     asked = form.cleaned_data
-    try:
-        clustering = clustering_of(run_search(asked["q"], asked["source"]), asked["algorithm"])
-    except ClusteringError as error:
-        return refuse(request, str(error))
-    if asked["format"] == "json":
-        status = 502 if clustering.result_set.failed else 200
-        return JsonResponse(page.as_json(request, clustering), status=status)
-    return redirect(links.results_url(clustering))
+    query, sources, limit = asked["q"], asked["sources"], asked["limit"]
+    if asked["live"] and not as_json and any(source.remote for source in sources):
+        names = [source.name for source in sources]
+        url = links.waiting_url(progress.start(query, sources, limit), names, asked["algorithm"])
+    else:
+        try:
+            clustering = clustering_of(run_search(query, sources, limit), asked["algorithm"])
+        except ClusteringError as error:
+            return refuse(request, str(error))
+        if as_json:
+            status = 502 if clustering.result_set.failed else 200
+            return JsonResponse(page.as_json(request, clustering), status=status)
+        url = links.results_url(clustering)
+    response = redirect(url)
+    if asked["tab"]:
+        visitors.remember_tab(request, response, asked["tab"])
+    return response
+
+
+@require_safe
+@not_stored
+def waiting(request: HttpRequest, set_id: str) -> HttpResponse:
+    """The page of a search under way, and the fragment that it polls."""
+    under_way = Search.objects.exclude(Search.expired()).filter(pk=set_id).first()
+    state = progress.Progress(under_way) if under_way and under_way.sources_visible_to(request.user) else None
+    if wants_fragment(request):
+        status = HTMX_STOP_POLLING if state is None or state.done else 200
+        return render(request, "search/_progress.html", {"progress": state}, status=status)
+    if state and not state.done:
+        return render(request, "search/waiting.html", box.from_address(request) | {"progress": state})
+    if state:
+        state.finish()
+    return recluster(request, set_id=set_id)
 
 
 @require_safe
@@ -63,7 +92,8 @@ def results(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> 
     tree = Tree(clustering.found, len(result_set.hits), request.GET.get("folder", ""))
     if not tree.trail:
         raise Http404
-    context = page.search_box(request, result_set.query, result_set.source_names)
+    context = box.search_box(request, result_set.query, result_set.source_names, result_set.limit)
+    context["owned"] = visitors.owns(request, result_set.owner)
     context |= page.explorer(clustering, tree, request.GET.get("page"))
     template = "search/_fragment.html" if wants_fragment(request) else "search/results.html"
     return render(request, template, context)
@@ -81,12 +111,12 @@ def entry(request: HttpRequest, source_name: str, key: str) -> HttpResponse:
         return refuse(request, f"{source} is not available. {error}", status=503)
     if record is None:
         raise Http404
-    context = page.search_box(request, "", [source_name]) | {"source": source, "record": record}
+    context = box.search_box(request, "", [source_name]) | {"source": source, "record": record}
     return render(request, "search/entry.html", context)
 
 
-def refuse(request: HttpRequest, problem: str, status: int = 400) -> HttpResponse:
+def refuse(request: HttpRequest, problem: str, status: int = 400, back: str = "") -> HttpResponse:
     if request.GET.get("format") == "json":
         return JsonResponse({"error": problem}, status=status)
-    context = page.search_box(request, request.GET.get("q", ""), request.GET.getlist("source"))
-    return render(request, "search/home.html", context | {"problem": problem}, status=status)
+    context = box.from_address(request) | uploads.LIMITS
+    return render(request, "search/home.html", context | {"problem": problem, "back": back}, status=status)

@@ -1,13 +1,9 @@
-import json
 import re
-import sqlite3
-from contextlib import closing
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from clustering import Cluster, Clustering
+from clustering import ALGORITHMS
 from tests.running import sheaf
 
 
@@ -62,21 +58,27 @@ def test_more_stays_open_across_clicks(visit):
     expect(page.locator("#folder-11")).to_be_visible()
 
 
-def test_subfolders_open_and_filter_without_javascript(visit, server):
-    page = visit("/search?q=jaguar", java_script_enabled=False)
-    stored = Clustering(
-        [Cluster("Cats", 2.0, [0, 2, 4], children=[Cluster("Prey", 1.0, [2])])], [], "lingo", []
-    )
-    with closing(sqlite3.connect(server.data / "sheaf.sqlite3")) as database, database:
-        values = json.dumps(stored.as_dict()), urlsplit(page.url).path.split("/")[-1]
-        database.execute("UPDATE search_clustering SET folders = ? WHERE id = ?", values)
-    page.reload()
-    expect(page.locator("#folder-1-1")).to_be_hidden()
-    page.click("#children-1 > summary")
-    choose(page, "1-1")
-    expect(page.locator("#folder-1-1")).to_be_visible()
-    expect(page.locator("#heading")).to_have_text("jaguar › Cats › Prey")
-    assert ranks(page) == [3]
+@pytest.mark.parametrize("javascript", [True, False])
+def test_subfolders_open_and_filter(visit, javascript):
+    page = visit("/search?q=jaguar", java_script_enabled=javascript)
+    folders = page.request.get("/search?q=jaguar&format=json").json()["clusters"]
+    number, parent = next((number, folder) for number, folder in enumerate(folders, 1) if folder["children"])
+    child = parent["children"][0]
+    expect(page.locator(f"#folder-{number}-1")).to_be_hidden()
+    page.click(f"#children-{number} > summary")
+    choose(page, f"{number}-1")
+    expect(page.locator(f"#folder-{number}-1")).to_be_visible()
+    expect(page.locator("#heading")).to_have_text(f"jaguar › {parent['label']} › {child['label']}")
+    assert ranks(page) == [position + 1 for position in child["documents"]][:20]
+
+
+def test_the_algorithm_switch_shows_each_algorithms_own_folders(visit):
+    page = visit("/search?q=jaguar")
+    for name in reversed(ALGORITHMS):
+        page.get_by_role("link", name=ALGORITHMS[name].title, exact=True).click()
+        expect(page.locator(".algorithm b")).to_have_text(ALGORITHMS[name].title)
+        folders = page.request.get(f"/search?q=jaguar&format=json&algorithm={name}").json()["clusters"]
+        expect(page.locator("#folder-1 .label")).to_have_text(folders[0]["label"])
 
 
 def test_a_failed_click_says_so(visit):

@@ -8,7 +8,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from clustering import ALGORITHMS
 from searchui.documents.record import Record
-from searchui.search.models import Clustering, ResultSet
+from searchui.search.models import Clustering, ResultSet, Search
 from searchui.search.templatetags.marking import mark
 
 
@@ -34,6 +34,9 @@ def test_json_lists_every_result_in_a_folder_or_in_other(client, sample):
         ({"q": "  "}, "Type something"),
         ({"q": "a" * 1001}, "1,000 characters"),
         ({"q": "a", "source": "nowhere"}, "no source named"),
+        ({"q": "a", "tab": "nowhere"}, "no tab named"),
+        ({"q": "a", "limit": "49"}, "50 to 1,000"),
+        ({"q": "a", "limit": "1001"}, "50 to 1,000"),
         ({"q": "a", "algorithm": "magic"}, "The algorithms are"),
     ],
 )
@@ -94,6 +97,40 @@ def test_privacy_is_checked_on_every_read(admin_client, collect):
     source.delete()
     collect(["fox"], name="diary")
     assertNotContains(visitor.get(url, follow=True), "secret")
+
+
+def test_the_limit_holds_and_stays_chosen(client, collect):
+    collect([f"fox {number}" for number in range(120)])
+    page = search(client, "fox", source="notes", limit=50)
+    assertContains(page, "50 of 120")
+    assertContains(page, '<option value="50" selected>')
+    assert len(search(client, "fox", source="notes", limit=1000, format="json").json()["results"]) == 120
+
+
+def test_only_a_pick_on_the_page_changes_the_usual_tab(client, sample, collect):
+    collect(["jaguar note"])
+
+    def usual():
+        return search(client, "jaguar").context["result_set"].source_names
+
+    search(client, "jaguar", source="notes")
+    client.get("/search?q=jaguar&tab=notes", headers={"Sec-Fetch-Site": "cross-site"})
+    assert usual() == ["sample"]
+    search(client, "jaguar", tab="notes")
+    assert usual() == ["notes"]
+    assert search(client, "jaguar", format="json").json()["sources"][0]["name"] == "sample"
+
+
+def test_a_private_search_under_way_shows_nothing_to_others(client, admin_client, collect):
+    source = collect(["fox secret"], public=False)
+    due = timezone.now() + timedelta(hours=1)
+    under_way = Search.objects.create(query="fox", source_ids=[source.pk, collect(["a"], "b").pk], due=due)
+    outcome = {"title": "notes", "status": "ok", "count": 1}
+    hits = [{"title": "fox secret", "sources": ["notes"]}]
+    under_way.arrivals.create(source_id=source.pk, outcome=outcome, hits=hits)
+    for headers in ({}, {"HX-Request": "true"}):
+        assertContains(admin_client.get(f"/searching/{under_way.pk}", headers=headers), "secret")
+        assert b"secret" not in client.get(f"/searching/{under_way.pk}", headers=headers).content
 
 
 def test_a_sources_text_stays_text(client, collect):

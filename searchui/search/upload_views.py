@@ -1,0 +1,86 @@
+"""Uploading a file, and what its owner can do with it."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+from django.views.decorators.http import require_POST
+
+from clustering import DEFAULT_ALGORITHM
+from searchui.documents.readers import ReadError
+from searchui.documents.uploads import MAX_BYTES
+from searchui.search import links, uploads, visitors
+from searchui.search.access import for_owner, with_result_set
+from searchui.search.models import ResultSet, Upload
+from searchui.search.service import delete_expired
+from searchui.search.views import refuse
+
+FORM_BYTES = 10_000  # what a form adds to its file
+
+
+@csrf_exempt  # only put off: the check reads the whole body, and one too large should be refused unread
+def upload(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("home")
+    if int(request.META.get("CONTENT_LENGTH") or 0) > MAX_BYTES + FORM_BYTES:
+        return refuse(request, uploads.TOO_LARGE, status=413)
+    return receive(request)
+
+
+@csrf_protect
+def receive(request: HttpRequest) -> HttpResponse:
+    if not (files := request.FILES.getlist("file")):
+        return refuse(request, "Choose a file to upload.")
+    delete_expired()
+    key = visitors.owner_key(request)
+    response = show(
+        request, Upload(name=files[0].name or "", content=files[0].read()), visitors.owner_of(key)
+    )
+    visitors.keep(response, visitors.OWNER_COOKIE, key)
+    return response
+
+
+@require_POST
+@with_result_set
+@for_owner
+def columns(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
+    if result_set.upload is None:
+        raise Http404
+    # By position, since a browser may alter the line breaks in a name.
+    names = {str(number): name for number, name in enumerate(result_set.reading["columns"])}
+    chosen = {part: names.get(request.POST.get(part, ""), "") for part in uploads.PARTS}
+    return show(request, result_set.upload, result_set.owner, chosen, back=result_set)
+
+
+@require_POST
+@with_result_set
+@for_owner
+def share(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
+    if request.POST.get("shared"):
+        ResultSet.objects.filter(pk=result_set.pk).update(private=False)
+    else:  # also the links that were shared before the columns were changed
+        ResultSet.objects.filter(upload=result_set.upload_id, owner=result_set.owner).update(private=True)
+    clustering = get_object_or_404(result_set.clusterings, pk=request.POST.get("clustering"))
+    return redirect(links.results_url(clustering))
+
+
+@require_POST
+@with_result_set
+@for_owner
+def delete(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
+    Upload.objects.filter(pk=result_set.upload_id or 0).only("pk").delete()
+    return redirect("home")
+
+
+def show(
+    request: HttpRequest,
+    upload: Upload,
+    owner: str,
+    chosen: dict[str, str] | None = None,
+    back: ResultSet | None = None,
+) -> HttpResponse:
+    try:
+        result_set = uploads.result_set_of(upload, owner, chosen)
+    except ReadError as error:
+        way_back = links.recluster_url(back, DEFAULT_ALGORITHM) if back else ""
+        return refuse(request, str(error).replace("`", ""), back=way_back)
+    return redirect(links.recluster_url(result_set, DEFAULT_ALGORITHM))
