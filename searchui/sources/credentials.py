@@ -1,6 +1,7 @@
 """How Sheaf introduces itself to a service. A source stores only the name of its secret's variable."""
 
 import os
+import re
 from base64 import b64encode
 from collections.abc import Mapping
 from importlib.metadata import version
@@ -14,8 +15,10 @@ from searchui.sources.backend import Setting, SourceError
 CA_FILE = Setting("ca_file", "The path of a PEM file, if the certificate is from a private authority.")
 KEY = Setting(
     "secret_variable",
-    "The name of the environment variable that holds the password or key, such as SHEAF_WIKI_SECRET.",
-    pattern=r"SHEAF_\w+",
+    "The name of the environment variable that holds the password or key, such as SHEAF_WIKI_SECRET. "
+    "It starts with SHEAF_, and is not Sheaf's own key, database or data folder.",
+    # Otherwise an admin could have any of the server's secrets sent to a service.
+    pattern=r"SHEAF_(?!SECRET_KEY$|DATABASE|DATA_DIR$)[A-Z0-9_]+",
 )
 LOGIN = (
     Setting("auth", "How the secret is sent.", "none", choices=("none", "basic", "bearer", "header")),
@@ -70,6 +73,8 @@ class Credentials:
 
 
 def read_secret(variable: str) -> str:
+    if not re.fullmatch(KEY.pattern, variable):
+        raise not_set_up(KEY.help)
     secret = os.environ.get(variable, "").strip()
     if not secret:
         raise not_set_up(f"Set {variable} in the server's environment, and restart Sheaf.")

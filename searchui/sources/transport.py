@@ -100,7 +100,7 @@ def exchange(adapter: DeadlineAdapter, request: Request, ca_file: str) -> Reply:
     headers = {**requests.utils.default_headers(), **request.headers}
     prepared = requests.Request(**vars(request) | {"headers": headers}).prepare()
     with requests.Session() as session:
-        options = session.merge_environment_settings(prepared.url, {}, True, ca_file or True, None)
+        options: Any = session.merge_environment_settings(prepared.url, {}, True, ca_file or True, None)
     # Not session.send, which reads the whole body of a redirect even when told not to follow it.
     with adapter.send(prepared, timeout=seconds, **options) as response:
         body = bytearray()
