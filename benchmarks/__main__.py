@@ -4,10 +4,16 @@ import subprocess
 import sys
 from argparse import ArgumentParser
 
-from benchmarks import quality, speed
+from benchmarks import collection, quality, sources, speed
 from benchmarks.inputs import SHARED
 
-BENCHMARKS = {"speed": speed.run, "quality": quality.run}
+BENCHMARKS = {
+    "speed": speed.run,
+    "quality": quality.run,
+    "sources": sources.run,
+    "collection": collection.run,
+}
+NEED_DATA = {"speed", "quality"}
 
 
 def main() -> None:
@@ -19,9 +25,10 @@ def main() -> None:
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.names if name not in BENCHMARKS]:
         parser.error(f"there is no benchmark named {unknown[0]}. Use: {', '.join(BENCHMARKS)}.")
-    if not SHARED.is_dir():
-        sys.exit(f"The benchmarks need the research data in {SHARED}.")
-    for name in arguments.names or BENCHMARKS:
+    names = arguments.names or list(BENCHMARKS)
+    if NEED_DATA.intersection(names) and not SHARED.is_dir():
+        sys.exit(f"The speed and quality benchmarks need the research data in {SHARED}.")
+    for name in names:
         try:
             print(f"## {name.capitalize()}\n\n{BENCHMARKS[name](arguments.quick)}\n", flush=True)
         except subprocess.CalledProcessError as error:

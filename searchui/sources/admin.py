@@ -15,7 +15,8 @@ from searchui.sources.forms import PREFIX, form_for
 from searchui.sources.models import LOCAL, Source, Tab
 
 if TYPE_CHECKING:
-    SourceBase, TabBase = admin.ModelAdmin[Source], admin.ModelAdmin[Tab]
+    SourceBase = admin.ModelAdmin[Source]
+    TabBase = admin.ModelAdmin[Tab]
 else:
     SourceBase = TabBase = admin.ModelAdmin
 

@@ -4,6 +4,7 @@ import json
 import os
 import sqlite3
 from contextlib import closing
+from itertools import islice
 from types import SimpleNamespace
 from uuid import uuid4
 
@@ -24,10 +25,9 @@ def urls(require):
 @pytest.fixture(scope="module")
 def documents():
     """60 texts with one word in common. OpenSearch holds 0-39, Solr 20-59 and searx 30-54."""
-    texts = [record for record in bundled.records() if "jaguar" in record.text.lower().split()][:60]
     return [
-        {"title": record.title, "text": record.text, "url": f"https://example.org/{number}"}
-        for number, record in enumerate(texts)
+        {"title": record.title, "text": f"{record.text} See jaguar", "url": f"https://example.org/{number}"}
+        for number, record in enumerate(islice(bundled.records(), 60))
     ]
 
 
