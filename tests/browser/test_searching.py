@@ -70,7 +70,7 @@ def test_no_query_leaves_until_the_web_is_picked_and_the_pick_is_remembered(visi
     assert not web.asked
     offer.click()
     expect(page.locator("#results header")).to_contain_text(f"{len(HITS)} results")
-    expect(page.locator(".place").first).to_contain_text("Wikipedia, Mwmbl")
+    expect(page.locator(".place").first).to_contain_text("Mwmbl, Wikipedia")
     page.goto("/")
     expect(page.get_by_role("radio", name="Web")).to_be_checked()
     page.get_by_role("link", name="jaguar").click()
