@@ -46,7 +46,7 @@ def encoding(name: str) -> str:
         "a".encode(name)
     except LookupError as error:
         raise ArgumentTypeError(f"there is no encoding named {name}") from error
-    return codecs.lookup(name).name.replace("utf-8", "utf_8").replace("utf_8-sig", "utf_8")
+    return codecs.lookup(name).name
 
 
 def given_columns(flags: Mapping[str, Any]) -> dict[str, str]:

@@ -1,7 +1,9 @@
 """Reads an uploaded file whole, within the limits for uploads."""
 
+import re
 import tempfile
 import zipfile
+import zlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,6 +15,7 @@ from searchui.documents.record import Record
 
 MAX_BYTES = 50_000_000
 MAX_DOCUMENTS = 20_000
+MAX_CELLS = 10_000_000
 ADVICE = "`sheaf index` takes larger files."
 
 
@@ -45,7 +48,20 @@ def save(name: str, chunks: Iterable[bytes], folder: Path) -> Path:
             file.write(chunk)
             if file.tell() > MAX_BYTES:
                 raise ReadError(f"{name} is larger than {limit}. {ADVICE}")
-    with suppress(zipfile.BadZipFile, NotImplementedError, UnicodeError), zipfile.ZipFile(path) as archive:
+    unreadable = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError)  # the reader says why
+    with suppress(*unreadable), zipfile.ZipFile(path) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
             raise ReadError(f"Once unzipped, {name} is larger than {limit}. {ADVICE}")
+        sheets = [member for member in archive.infolist() if "worksheets/" in member.filename]
+        if sum(area(archive.open(sheet).read(MAX_BYTES)) for sheet in sheets) > MAX_CELLS:
+            raise ReadError(f"{name} spans more than the limit of {MAX_CELLS:,} cells. Delete stray cells.")
     return path
+
+
+def area(sheet: bytes) -> int:
+    """The cells up to an XLSX sheet's farthest filled one. Each takes memory, even if it is empty."""
+    rows = columns = 0
+    for cell in re.finditer(rb' r="([A-Z]{1,3})(\d{1,9})"[^<>/]{0,200}>', sheet):
+        column = sum((letter - 64) * 26**place for place, letter in enumerate(cell[1][::-1]))
+        rows, columns = max(rows, int(cell[2])), max(columns, column)
+    return rows * columns

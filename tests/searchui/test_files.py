@@ -25,7 +25,7 @@ endstream endobj
 trailer<</Root 1 0 R>>"""
 
 
-def upload(text, name="a.csv", encoding="utf-8", **columns):
+def upload(text, /, name="a.csv", encoding="utf-8", **columns):
     return read_upload(name, [text.encode(encoding)], columns)
 
 
@@ -119,6 +119,27 @@ def test_a_folder_gives_a_document_a_file_and_counts_the_rest(tmp_path):
         Record("d", "Otter dives"),
     ]
     assert notes.skipped.total() == 2
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [
+        ("Zamek krzyżacki w Łodzi, gotycka warownia śląska", "cp1250"),
+        ("東京の寿司屋さんです", "cp932"),
+        ("Łódź", "utf-8"),
+        ("Łódź", "utf-16-le"),
+    ],
+)
+def test_short_files_keep_their_letters(title, encoding):
+    assert upload(f'title\n"{title}"\n', encoding=encoding).records == [Record(title)]
+
+
+def test_a_small_workbook_that_spans_a_huge_area_is_refused(tmp_path):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["XFD1000"] = "title", "stray"
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(ReadError, match="stray cells"):
+        read_upload("a.xlsx", [(tmp_path / "a.xlsx").read_bytes()])
 
 
 def test_uploads_past_a_limit_are_refused(tmp_path):

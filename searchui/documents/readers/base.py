@@ -1,5 +1,6 @@
 """What every reader shares."""
 
+import codecs
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -7,12 +8,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
-import charset_normalizer
+import chardet
 
 Row = Mapping[str, object]
 
 # What Windows, Excel and Unix tools write. Rarer code pages would only invite wrong guesses.
-ENCODINGS = "utf_8 utf_16 utf_16_le utf_16_be utf_32 cp1252 cp1250 cp1251 cp932 gb18030 big5 cp949".split()
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+ENCODINGS += ["cp1250", "cp1251", "cp1252", "cp932", "cp949", "gb18030", "big5"]
 SAMPLE_BYTES = 1 << 20
 
 
@@ -53,18 +55,14 @@ def open_text(path: Path, notes: Notes | None = None) -> Iterator[TextIO]:
     encoding = notes.encoding or encoding_of(path)
     if not notes.encoding and not encoding.startswith("utf"):
         notes.warnings["encoding"] = f"Read as {encoding}. If letters look wrong, save the file as UTF-8."
-    with path.open(encoding="utf-8-sig" if encoding == "utf_8" else encoding) as file:
+    with path.open(encoding="utf-8-sig" if encoding == "utf-8" else encoding) as file:
         notes.follow(file.buffer, path)
         yield file
 
 
 def encoding_of(path: Path) -> str:
-    data = sample(path)
-    # Valid UTF-8 is never left to the guess, which takes a short "Łódź" for Korean.
-    if b"\0" not in data and data.decode(errors="ignore").encode() == data:
-        return "utf_8"
-    guess = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False)
-    return best.encoding if (best := guess.best()) else "utf_8"
+    guess = chardet.detect(sample(path), max_bytes=2 * SAMPLE_BYTES, include_encodings=ENCODINGS)
+    return codecs.lookup(guess["encoding"] or "utf-8").name
 
 
 def sample(path: Path) -> bytes:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from searchui.documents.readers.base import Notes, ReadError, Row, open_text
 
-TAGGED = re.compile(r"([A-Z][A-Z0-9]  ?|[A-Z]{3} |[A-Z]{4})-(?: |$)")
+TAGGED = re.compile(r"([A-Z][A-Z0-9]  ?|[A-Z]{3} |[A-Z]{4})[-–](?: |$)")
 FIRST_TAGS = ("TY", "PMID")
 Tags = dict[str, list[str]]
 
@@ -32,7 +32,7 @@ def entries(lines: Iterable[str]) -> Iterator[Tags]:
     """Yield each record as the values of each tag."""
     fields: list[tuple[str, list[str]]] = []
     for line in lines:
-        line = line.lstrip("\ufeff").rstrip()  # joined exports each bring a byte order mark
+        line = line.lstrip("\ufeff").replace("\xa0", " ").rstrip()  # joined exports each bring a BOM
         found = TAGGED.match(line)
         tag = found[1].strip() if found else ""
         if tag in FIRST_TAGS and not (tag == "PMID" and fields and fields[0][0] == "TY"):

@@ -50,7 +50,7 @@ def cells(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
             return
         except csv.Error as error:
             # Many programs write TSV with no quoting, so that a quote is only a quote.
-            if separator == "\t":
+            if separator == "\t" and "\t" in pending[0]:
                 yield from (line.rstrip("\n").split("\t") for line in pending)
             elif len(pending) == 1 and pending[0].count('"') % 2 == 0:
                 yield next(csv.reader(pending, delimiter=separator, skipinitialspace=True))
