@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import BinaryIO, TextIO, cast
 
 import chardet
 
@@ -56,7 +56,7 @@ def open_text(path: Path, notes: Notes | None = None) -> Iterator[TextIO]:
     if not notes.encoding and not encoding.startswith("utf"):
         notes.warnings["encoding"] = f"Read as {encoding}. If letters look wrong, save the file as UTF-8."
     with path.open(encoding="utf-8-sig" if encoding == "utf-8" else encoding) as file:
-        notes.follow(file.buffer, path)
+        notes.follow(cast(BinaryIO, file.buffer), path)
         yield file
 
 
