@@ -31,14 +31,7 @@ def test_no_hits_and_stray_syntax_are_not_failures(app, query):
     assert outcomes(app.search(query, *ALL)) == [("ok", 0)] * 3
 
 
-SOLR_405 = pytest.mark.xfail(
-    reason="Solr answers a POST to a missing collection with 405, which has no fix text"
-)
-
-
-@pytest.mark.parametrize(
-    ("kind", "setting"), [("opensearch", "index"), pytest.param("solr", "collection", marks=SOLR_405)]
-)
+@pytest.mark.parametrize(("kind", "setting"), [("opensearch", "index"), ("solr", "collection")])
 def test_a_missing_index_names_the_fix_and_spares_the_other_sources(app, kind, setting):
     assert "name of the index or collection" in app.add(f"no-{kind}", kind, **{setting: "missing"})
     assert outcomes(app.search("jaguar", f"no-{kind}", "os")) == [("failed", 0), ("ok", 40)]

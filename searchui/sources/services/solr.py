@@ -22,6 +22,8 @@ class Solr(Service):
         PAUSE,
         *LOGIN,
     )
+    # Solr answers a POST to a missing collection with 405.
+    fixes = {405: "Check the URL, and the name of the index or collection."}
     with_text = True
 
     def configure(self) -> None:
