@@ -1,13 +1,11 @@
 """Reads an uploaded file whole, within the limits for uploads."""
 
-import re
 import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 from searchui.documents.readers import Notes, ReadError, read
@@ -15,7 +13,7 @@ from searchui.documents.record import Record
 
 MAX_BYTES = 50_000_000
 MAX_DOCUMENTS = 20_000
-MAX_CELLS = 10_000_000
+SIZE_LIMIT = f"the limit of {MAX_BYTES // 1_000_000} MB"
 ADVICE = "`sheaf index` takes larger files."
 
 
@@ -33,35 +31,29 @@ def read_upload(name: str, chunks: Iterable[bytes], columns: Mapping[str, str] |
     with tempfile.TemporaryDirectory() as folder:
         path = save(name, chunks, Path(folder))
         notes = Notes()
-        records = list(islice(read(path, notes, columns, name=name), MAX_DOCUMENTS + 1))
-    if len(records) > MAX_DOCUMENTS:
-        raise ReadError(f"{name} holds more than the limit of {MAX_DOCUMENTS:,} documents. {ADVICE}")
+        records: list[Record] = []
+        characters = 0
+        for record in read(path, notes, columns, name=name):
+            records.append(record)
+            # A spreadsheet stores a repeated text once, so its size says little.
+            characters += len(record.title) + len(record.text) + len(record.url)
+            if len(records) > MAX_DOCUMENTS:
+                raise ReadError(f"{name} holds more than the limit of {MAX_DOCUMENTS:,} documents. {ADVICE}")
+            if characters > MAX_BYTES:
+                raise ReadError(f"Once unpacked, {name} is larger than {SIZE_LIMIT}. {ADVICE}")
     return Upload(records, notes)
 
 
 def save(name: str, chunks: Iterable[bytes], folder: Path) -> Path:
     """Write an upload into a folder, unless it is too large."""
     path = folder / "upload"
-    limit = f"the limit of {MAX_BYTES // 1_000_000} MB"
     with path.open("wb") as file:
         for chunk in chunks:
             file.write(chunk)
             if file.tell() > MAX_BYTES:
-                raise ReadError(f"{name} is larger than {limit}. {ADVICE}")
+                raise ReadError(f"{name} is larger than {SIZE_LIMIT}. {ADVICE}")
     unreadable = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError)  # the reader says why
     with suppress(*unreadable), zipfile.ZipFile(path) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-            raise ReadError(f"Once unzipped, {name} is larger than {limit}. {ADVICE}")
-        sheets = [member for member in archive.infolist() if "worksheets/" in member.filename]
-        if sum(area(archive.open(sheet).read(MAX_BYTES)) for sheet in sheets) > MAX_CELLS:
-            raise ReadError(f"{name} spans more than the limit of {MAX_CELLS:,} cells. Delete stray cells.")
+            raise ReadError(f"Once unzipped, {name} is larger than {SIZE_LIMIT}. {ADVICE}")
     return path
-
-
-def area(sheet: bytes) -> int:
-    """The cells up to an XLSX sheet's farthest filled one. Each takes memory, even if it is empty."""
-    rows = columns = 0
-    for cell in re.finditer(rb' r="([A-Z]{1,3})(\d{1,9})"[^<>/]{0,200}>', sheet):
-        column = sum((letter - 64) * 26**place for place, letter in enumerate(cell[1][::-1]))
-        rows, columns = max(rows, int(cell[2])), max(columns, column)
-    return rows * columns

@@ -1,35 +1,55 @@
 """XLSX, XLS and ODS."""
 
+import pickle
+import sys
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
+from typing import IO, Any, NamedTuple
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
+from searchui.documents.readers import sheet_process
 from searchui.documents.readers.base import Notes, ReadError, Row
 from searchui.documents.readers.table import HEAD_ROWS, named_rows, usual_names
 
+BASE_MEMORY = 400_000_000
+MEMORY_PER_BYTE = 40
+
+
+class Sheet(NamedTuple):
+    name: str
+    height: int
+    head: list[list[Any]]
+
 
 def rows(path: Path, notes: Notes) -> Iterator[Row]:
-    try:
-        with path.open("rb") as file:
-            book = CalamineWorkbook.from_filelike(file)
-        sheets = [
-            book.get_sheet_by_name(each.name)
-            for each in book.sheets_metadata
-            if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible
-        ]
-    except CalamineError as error:
-        raise ReadError(f"it is damaged, locked by a password, or not a spreadsheet ({error})") from error
-    if not (sheets := [sheet for sheet in sheets if sheet.height]):
+    memory = BASE_MEMORY + MEMORY_PER_BYTE * path.stat().st_size
+    command = [sys.executable, "-P", sheet_process.__file__, str(path), str(memory), str(HEAD_ROWS)]
+    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as process:
+        assert process.stdin and process.stdout
+        try:
+            yield from best_sheet(process.stdin, process.stdout, notes)
+        except (EOFError, pickle.UnpicklingError) as error:
+            raise ReadError(
+                "it spans more cells than fit in memory, or is damaged. Delete stray cells"
+            ) from error
+        finally:
+            process.kill()
+
+
+def best_sheet(requests: IO[bytes], replies: IO[bytes], notes: Notes) -> Iterator[Row]:
+    if isinstance(heads := pickle.load(replies), str):
+        raise ReadError(f"it is damaged, locked by a password, or not a spreadsheet ({heads})")
+    if not (sheets := [Sheet(*head) for head in heads]):
         return
     sheet = max(sheets, key=promise)
     if len(sheets) > 1:
         notes.warnings["sheets"] = f"Of {len(sheets)} sheets, only “{sheet.name}” was read."
     notes.progress = lambda: notes.read / sheet.height
-    yield from named_rows(sheet.iter_rows(), notes, ragged=True)
+    requests.write(b"%d\n" % sheets.index(sheet))
+    requests.flush()
+    yield from named_rows(iter(lambda: pickle.load(replies), None), notes, ragged=True)
 
 
-def promise(sheet: CalamineSheet) -> tuple[int, int]:
+def promise(sheet: Sheet) -> tuple[int, int]:
     """Prefer a table with the usual column names to a cover or a sheet of notes."""
-    return min(2, max(map(usual_names, islice(sheet.iter_rows(), HEAD_ROWS)))), sheet.height
+    return min(2, max(map(usual_names, sheet.head))), sheet.height
