@@ -25,7 +25,8 @@ def with_result_set(view: View) -> View:
     def checked(request: HttpRequest, set_id: str, **kwargs: Any) -> HttpResponse:
         result_set = ResultSet.objects.exclude(ResultSet.expired()).filter(pk=set_id).first()
         if result_set and may_read(request, result_set):
-            return view(request, result_set, **kwargs)
+            # The key comes with the page, or two quick first marks would each get their own.
+            return visitors.remember_owner(request, view(request, result_set, **kwargs))
         if wants_fragment(request):  # a refusal needs the whole page
             return HttpResponseClientRedirect(request.get_full_path())
         if result_set and not result_set.private and not request.user.is_authenticated:

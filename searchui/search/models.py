@@ -3,6 +3,7 @@ from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -64,6 +65,7 @@ class Upload(models.Model):
     """A visitor's file, kept so that it can be read again with other columns."""
 
     name = models.CharField(max_length=255)
+    size = models.PositiveBigIntegerField(default=0)  # in bytes
     content = models.BinaryField()
 
     def __str__(self) -> str:
@@ -77,8 +79,14 @@ class ResultSet(Asked):
     outcomes = models.JSONField(default=list)
     upload = models.ForeignKey(Upload, null=True, on_delete=models.CASCADE, related_name="result_sets")
     reading = models.JSONField(default=dict)  # how the upload was read: its name, columns and notes
-    owner = models.CharField(max_length=64, blank=True)  # see visitors.py
+    owner = models.CharField(max_length=64, blank=True, db_index=True)  # see visitors.py
     private = models.BooleanField(default=False)  # for its owner alone
+
+    @staticmethod
+    def expired() -> models.Q:
+        return Asked.expired() & ~models.Q(
+            models.Exists(Saved.objects.filter(result_set=models.OuterRef("pk")))
+        )
 
     @cached_property
     def records(self) -> list[Record]:
@@ -106,6 +114,8 @@ class Clustering(models.Model):
 
     id = models.CharField(primary_key=True, max_length=22, default=new_id)
     result_set = models.ForeignKey(ResultSet, on_delete=models.CASCADE, related_name="clusterings")
+    parent = models.ForeignKey("self", null=True, on_delete=models.CASCADE, related_name="children")
+    title = models.TextField(blank=True)  # its step in the breadcrumb
     selection = models.JSONField(null=True)  # positions in the set; null stands for all
     algorithm = models.CharField(max_length=50)
     options = models.JSONField(default=dict)
@@ -118,3 +128,34 @@ class Clustering(models.Model):
     @cached_property
     def found(self) -> clustering.Clustering:
         return clustering.Clustering.from_dict(self.folders)
+
+
+class Saved(models.Model):
+    """One visitor's name and marks for a set. A set that anyone has saved does not expire."""
+
+    id = models.CharField(primary_key=True, max_length=22, default=new_id)
+    owner = models.CharField(max_length=64)  # see visitors.py
+    account = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.CASCADE)
+    result_set = models.ForeignKey(ResultSet, on_delete=models.CASCADE, related_name="saves")
+    clustering = models.ForeignKey(Clustering, on_delete=models.RESTRICT, related_name="saves")
+    name = models.CharField(max_length=200)
+    marks = models.TextField()  # a letter for each hit: see marks.py
+    last_change = models.TextField(blank=True)  # what Undo would take back, in words
+    updated = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["owner", "result_set"], name="one_save_a_visitor"),)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Undo(models.Model):
+    """A saved search as it was before one change of its marks."""
+
+    saved = models.ForeignKey(Saved, on_delete=models.CASCADE, related_name="undos")
+    marks = models.TextField()
+    last_change = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.last_change

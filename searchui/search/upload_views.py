@@ -10,8 +10,8 @@ from searchui.documents.readers import ReadError
 from searchui.documents.uploads import MAX_BYTES
 from searchui.search import links, uploads, visitors
 from searchui.search.access import for_owner, with_result_set
+from searchui.search.expiry import delete_expired
 from searchui.search.models import ResultSet, Upload
-from searchui.search.service import delete_expired
 from searchui.search.views import refuse
 
 FORM_BYTES = 10_000  # what a form adds to its file
@@ -31,12 +31,8 @@ def receive(request: HttpRequest) -> HttpResponse:
     if not (files := request.FILES.getlist("file")):
         return refuse(request, "Choose a file to upload.")
     delete_expired()
-    key = visitors.owner_key(request)
-    response = show(
-        request, Upload(name=files[0].name or "", content=files[0].read()), visitors.owner_of(key)
-    )
-    visitors.keep(response, visitors.OWNER_COOKIE, key)
-    return response
+    file = Upload(name=files[0].name or "", size=files[0].size or 0, content=files[0].read())
+    return visitors.remember_owner(request, show(request, file, visitors.owner(request)))
 
 
 @require_POST

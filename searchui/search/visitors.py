@@ -28,14 +28,29 @@ def remember_tab(request: HttpRequest, response: HttpResponse, name: str) -> Non
 
 
 def owner_key(request: HttpRequest) -> str:
-    """The visitor's key, or a new one, which is theirs once `keep` has stored it."""
-    return request.COOKIES.get(OWNER_COOKIE) or secrets.token_urlsafe(32)
+    """The browser's key, or a new one, which is its own once `remember_owner` has stored it."""
+    if not request.COOKIES.get(OWNER_COOKIE):
+        request.COOKIES[OWNER_COOKIE] = secrets.token_urlsafe(32)
+    return request.COOKIES[OWNER_COOKIE]
 
 
-def owner_of(key: str) -> str:
+def remember_owner(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    keep(response, OWNER_COOKIE, owner_key(request))
+    return response
+
+
+def browser_owner(request: HttpRequest) -> str:
     """The database holds only a digest of the key."""
-    return hashlib.sha256(key.encode()).hexdigest()
+    return hashlib.sha256(owner_key(request).encode()).hexdigest()
 
 
-def owns(request: HttpRequest, owner: str) -> bool:
-    return secrets.compare_digest(owner, owner_of(owner_key(request)))
+def account_owner(user_id: object) -> str:
+    return f"account {user_id}"
+
+
+def owner(request: HttpRequest) -> str:
+    return account_owner(request.user.pk) if request.user.is_authenticated else browser_owner(request)
+
+
+def owns(request: HttpRequest, claimed: str) -> bool:
+    return secrets.compare_digest(claimed, owner(request))
