@@ -1,6 +1,6 @@
 from django.contrib import admin
 from django.contrib.auth.views import LoginView, LogoutView
-from django.urls import path
+from django.urls import include, path
 
 from searchui.accounts.views import use_link
 from searchui.search import upload_views, views
@@ -15,6 +15,8 @@ urlpatterns = [
     path("upload/<slug:set_id>/columns", upload_views.columns, name="upload-columns"),
     path("upload/<slug:set_id>/share", upload_views.share, name="upload-share"),
     path("upload/<slug:set_id>/delete", upload_views.delete, name="upload-delete"),
+    path("", include("searchui.search.keep_urls")),
+    path("", include("searchui.search.feel_urls")),
     path("results/<slug:set_id>", views.recluster, name="recluster"),
     path("results/<slug:set_id>/<slug:clustering_id>", views.results, name="results"),
     path("entries/<str:source_name>/<slug:key>", views.entry, name="entry"),

@@ -1,6 +1,6 @@
 """The sidebar's tree of folders."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from clustering import Cluster, Clustering
@@ -8,46 +8,74 @@ from clustering import Cluster, Clustering
 FOLDERS_SHOWN = 10
 
 
-@dataclass
+@dataclass(eq=False)
 class Folder:
     key: str  # as in the URL: "3", "3-1" for its first child, "other", or "" for all results
     label: str
-    positions: Sequence[int]
-    score: float | None = None
-    words: Sequence[str] = ()  # to mark in its results
+    positions: Sequence[int]  # in the result set
+    cluster: Cluster | None = None
     children: list["Folder"] = field(default_factory=list)
     selected: bool = False
     open: bool = False
+    # A Selection fills these in.
+    matching: Sequence[int] = ()  # the positions that pass its filters
+    left: int | None = None  # how many of those have no mark; None while the set has no marks
+    url: str = ""
+    toggle_url: str = ""  # adds it to the selected folders, or takes it out
+
+    @property
+    def shown(self) -> bool:
+        return bool(self.matching) or leads_to_selection(self)
+
+    @property
+    def shown_children(self) -> list["Folder"]:
+        return [child for child in self.children if child.shown]
+
+    @property
+    def count(self) -> int:
+        return len(self.matching)
+
+    @property
+    def score(self) -> float | None:
+        return self.cluster.score if self.cluster else None
+
+    @property
+    def words(self) -> Sequence[str]:
+        """To mark in its results."""
+        return self.cluster.label_forms if self.cluster else ()
 
 
 class Tree:
-    def __init__(self, found: Clustering, size: int, selected: str) -> None:
-        self.size = size
+    def __init__(self, found: Clustering, positions: Sequence[int], selected: Collection[str] = ()) -> None:
+        self.size = len(positions)
         self.selected = selected
-        self.all = Folder("", "All results", range(size), selected=not selected)
-        self.other = Folder("other", "Other topics", found.other, selected=selected == "other")
+        self.all = Folder("", "All results", positions, selected=not selected)
+        self.other = Folder("other", "Other topics", found.other, selected="other" in selected)
         self.top = self.build(found.clusters, "")
-        self.shown, self.more = self.top[:FOLDERS_SHOWN], self.top[FOLDERS_SHOWN:]
+        self.by_key = {folder.key: folder for folder in [self.all, *walk(self.top), self.other]}
         self.best_score = max((folder.score or 0 for folder in self.top), default=0)
-        # From the top level down to the selected folder; empty if there is no such folder.
-        self.trail = list(self.follow([self.all, *self.top, self.other]))
-        self.more_open = any(map(self.leads_to_selection, self.more))
 
     def build(self, clusters: Sequence[Cluster], prefix: str) -> list[Folder]:
         folders = []
         for number, cluster in enumerate(clusters, 1):
             key = f"{prefix}{number}"
-            folder = Folder(key, cluster.label, cluster.documents, cluster.score, list(cluster.label_forms))
+            folder = Folder(key, cluster.label, cluster.documents, cluster, selected=key in self.selected)
             folder.children = self.build(cluster.children, f"{key}-")
-            folder.selected = key == self.selected
-            folder.open = self.leads_to_selection(folder) or 2 * len(folder.positions) > self.size
+            folder.open = leads_to_selection(folder) or 2 * len(folder.positions) > self.size
             folders.append(folder)
         return folders
 
-    def leads_to_selection(self, folder: Folder) -> bool:
-        return folder.selected or any(map(self.leads_to_selection, folder.children))
+    def trail(self, folder: Folder) -> list[Folder]:
+        """From the top level down to the folder."""
+        parent = folder.key.rpartition("-")[0]
+        return [*self.trail(self.by_key[parent]), folder] if parent else [folder]
 
-    def follow(self, folders: list[Folder]) -> Iterator[Folder]:
-        for folder in filter(self.leads_to_selection, folders):
-            yield folder
-            yield from self.follow(folder.children)
+
+def walk(folders: Sequence[Folder]) -> Iterator[Folder]:
+    for folder in folders:
+        yield folder
+        yield from walk(folder.children)
+
+
+def leads_to_selection(folder: Folder) -> bool:
+    return any(each.selected for each in walk([folder]))

@@ -6,6 +6,7 @@ from django.http import QueryDict
 
 from clustering import ALGORITHMS, DEFAULT_ALGORITHM
 from searchui.search.models import DEFAULT_LIMIT
+from searchui.search.regrouping import STEPS
 from searchui.sources.models import Source, Visitor
 from searchui.sources.tabs import VisibleTab, default_tab, tabs_for
 
@@ -28,6 +29,14 @@ class AlgorithmForm(forms.Form):
     @property
     def problem(self) -> str:
         return " ".join(str(message) for messages in self.errors.values() for message in messages)
+
+
+class RegroupForm(AlgorithmForm):
+    regroup = forms.ChoiceField(choices=[(name, name) for name in ("within", "remix", "adjust")])
+    step = forms.IntegerField(required=False, min_value=0, max_value=len(STEPS) - 1)
+
+    def clean_algorithm(self) -> str:
+        return str(self.cleaned_data["algorithm"])
 
 
 class SearchForm(AlgorithmForm):

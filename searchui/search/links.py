@@ -31,9 +31,9 @@ def waiting_url(search: Search, sources: Sequence[str], algorithm: str) -> str:
     return f"{path}?{query_string(search.query, sources, search.limit, algorithm=algorithm)}"
 
 
-def results_url(clustering: Clustering) -> str:
+def results_url(clustering: Clustering, **state: str) -> str:
     path = reverse("results", args=[clustering.result_set.pk, clustering.pk])
-    return f"{path}?{asked(clustering.result_set)}"
+    return f"{path}?{asked(clustering.result_set, **state)}"
 
 
 def recluster_url(result_set: ResultSet, algorithm: str) -> str:

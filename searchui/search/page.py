@@ -1,65 +1,79 @@
 """What the templates and the JSON reply show of a stored search."""
 
-import re
 from typing import Any
-from urllib.parse import unquote
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest
 
-from clustering import ALGORITHMS
 from searchui.documents.record import Record
-from searchui.search import links
-from searchui.search.folders import Tree
+from searchui.search import hits, links, sidebar
 from searchui.search.models import Clustering
+from searchui.search.selection import Selection
 
 PAGE_SIZE = 20
 
 
-def explorer(clustering: Clustering, tree: Tree, page_number: str | None) -> dict[str, Any]:
-    result_set = clustering.result_set
-    folder = tree.trail[-1]
-    page = Paginator(folder.positions, PAGE_SIZE).get_page(page_number)
-    titles = {outcome["name"]: outcome["title"] for outcome in result_set.outcomes}
-    base_url = links.results_url(clustering)
+def explorer(selection: Selection, *, folders: bool = True, controls: bool = True) -> dict[str, Any]:
+    """The context of `_explorer.html`. `controls` are all that saves, exports or makes other folders."""
+    result_set, tree = selection.result_set, selection.tree
+    page = Paginator(selection.positions, PAGE_SIZE).get_page(selection.state.get("page"))
+    numbers = page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
+    trails = [step for folder in selection.folders for step in tree.trail(folder)]
+
+    def page_url(number: int | str) -> str:
+        return selection.link(page=number) if isinstance(number, int) else ""
+
     return {
         "result_set": result_set,
         "retry_url": links.search_url(result_set.query, result_set.source_names, result_set.limit),
-        "clustering": clustering,
+        "clustering": selection.clustering,
+        "selection": selection,
+        "marks": selection.marks,
         "tree": tree,
-        "folder": folder,
-        "marked_words": [word for step in tree.trail for word in step.words],
+        "base_url": selection.base_url,
+        "sidebar": sidebar.sidebar(selection) if folders else None,
+        "controls": sidebar.controls(selection) if controls else None,
+        "crumbs": crumbs(selection),
+        "filters": [(label, selection.link(**{name: ""})) for name, label in selection.filter_labels.items()],
+        "unfiltered_url": selection.link(**dict.fromkeys(selection.filters, "")),
+        "views": [(view, selection.link(view=name)) for view, name in [("list", ""), ("map", "map")]],
+        "narrower_search": narrower_search(selection),
+        "marked_words": [word for step in trails for word in step.words]
+        + selection.state.get("find", "").split(),
         "page": page,
-        "page_numbers": list(page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)),
-        "rows": [row(position, Record(**result_set.hits[position]), titles) for position in page],
-        "base_url": base_url,
-        "folder_url": f"{base_url}&folder={folder.key}" if folder.key else base_url,
-        "algorithm": ALGORITHMS[clustering.algorithm],
-        "other_algorithms": [
-            (algorithm, links.recluster_url(result_set, name))
-            for name, algorithm in ALGORITHMS.items()
-            if name != clustering.algorithm and len(result_set.hits) <= algorithm.max_documents
-        ],
+        "page_links": [(number, page_url(number)) for number in numbers],
+        "previous_url": page_url(page.number - 1) if page.has_previous() else "",
+        "next_url": page_url(page.number + 1) if page.has_next() else "",
+        "rows": [hits.row_in(selection, position) for position in page],
     }
 
 
-def row(position: int, hit: Record, source_titles: dict[str, str]) -> dict[str, Any]:
-    sources = ", ".join(source_titles[name] for name in hit.sources) if len(source_titles) > 1 else ""
-    return {
-        "rank": position + 1,
-        "hit": hit,
-        "url": links.hit_url(hit),
-        "place": place(hit.web_url),
-        "sources": sources,
-    }
+def crumbs(selection: Selection) -> list[tuple[str, str]]:
+    """Labels and links, from the whole set through each reclustering down to the selected folders."""
+    clustering, result_set = selection.clustering, selection.result_set
+    steps = [(clustering.title or result_set.title, selection.link(folder=""))]
+    if parent_id := clustering.parent_id:
+        known = result_set.clusterings.only("result_set", "parent", "title").in_bulk()
+        while parent_id:
+            parent = known[parent_id]
+            steps.insert(0, (parent.title or result_set.title, links.results_url(parent)))
+            parent_id = parent.parent_id
+    if len(selection.folders) == 1:
+        return steps + [(step.label, step.url) for step in selection.tree.trail(selection.folders[0])]
+    if selection.folders:
+        return [*steps, (selection.label, "")]
+    return steps if clustering.parent_id else [(selection.tree.all.label, "")]
 
 
-def place(url: str) -> str:
-    """Shorten https://www.example.org/animals/cats?id=1 to: example.org › animals › cats."""
-    address = re.split("[?#]", url.partition("://")[2])[0]
-    host, *steps = re.split(r"[/\\]", address)
-    host = host.rpartition("@")[2].removeprefix("www.")
-    return " › ".join([host, *(unquote(step) for step in steps if step)][:3])
+def narrower_search(selection: Selection) -> dict[str, str] | None:
+    """A new search of the same sources, for the query and the selected folder's label."""
+    result_set = selection.result_set
+    if result_set.upload_id or len(selection.folders) != 1 or not selection.folders[0].cluster:
+        return None
+    asked = result_set.query.casefold().split()
+    added = [word for word in selection.label.split() if word.casefold() not in asked]
+    query = " ".join([result_set.query, *added])
+    return {"query": query, "url": links.search_url(query, result_set.source_names, result_set.limit)}
 
 
 def as_json(request: HttpRequest, clustering: Clustering) -> dict[str, Any]:

@@ -16,9 +16,10 @@ from django.db import IntegrityError, connections, transaction
 from django.utils import timezone
 
 from searchui.documents.record import Record
-from searchui.search import page
+from searchui.search.expiry import delete_expired
+from searchui.search.hits import row
 from searchui.search.models import Arrival, ResultSet, Search
-from searchui.search.service import delete_expired, stored
+from searchui.search.service import stored
 from searchui.sources.asking import Outcome, Reply, ask_all
 from searchui.sources.merging import Ranking, merge
 from searchui.sources.models import Source
@@ -72,7 +73,7 @@ class Progress:
         """In order of arrival, so that nothing moves under the reader's eyes."""
         titles = {source.name: source.title for source in self.sources}
         hits = [hit for arrival in self.arrivals.values() for hit in arrival.hits][:FIRST_HITS]
-        return [page.row(position, Record(**hit), titles) for position, hit in enumerate(hits)]
+        return [row(position, Record(**hit), titles) for position, hit in enumerate(hits)]
 
     def finish(self) -> None:
         hits = merge(

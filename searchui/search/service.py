@@ -1,19 +1,21 @@
 """The way of a query: sources, a stored result set, stored folders."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field, replace
 from importlib.metadata import version
 from itertools import islice
 from typing import Any
 
-from clustering import ALGORITHMS, cluster
+from clustering import ALGORITHMS, Cluster, ClusteringError, cluster
 from searchui.documents import bundled
 from searchui.documents.record import as_documents
-from searchui.search.models import Clustering, ResultSet, Search, Upload
+from searchui.search.expiry import delete_expired
+from searchui.search.models import Clustering, ResultSet
 from searchui.sources.asking import Reply, ask_all
 from searchui.sources.models import Source
 
 VERSION = version("sheaf")
+MAX_CLUSTERINGS = 200  # of one set: a link is enough to ask for another
 
 
 def run_search(query: str, sources: Sequence[Source], limit: int) -> ResultSet:
@@ -34,20 +36,53 @@ def stored(reply: Reply) -> dict[str, Any]:
     return asdict(reply.outcome) | {"fix": reply.fix}
 
 
+@dataclass(frozen=True)
+class Recipe:
+    """What decides a clustering, and its place in the breadcrumb."""
+
+    algorithm: str
+    options: dict[str, Any] = field(default_factory=dict)
+    selection: list[int] | None = None
+    parent_id: str | None = None
+    title: str = ""
+
+
 def clustering_of(result_set: ResultSet, algorithm: str) -> Clustering:
-    """Return the set's folders by this algorithm, made on first use."""
-    recipe = {"algorithm": algorithm, "options": {}, "version": VERSION}
-    if made := result_set.clusterings.filter(selection__isnull=True, **recipe).first():
-        return made
+    return clustering_by(result_set, Recipe(algorithm))
+
+
+def clustering_by(result_set: ResultSet, recipe: Recipe) -> Clustering:
+    """Return the set's folders by this recipe, made on first use."""
+    alike = result_set.clusterings.filter(
+        algorithm=recipe.algorithm, parent=recipe.parent_id, title=recipe.title, version=VERSION
+    )
+    for made in alike.defer("folders"):
+        if (made.options, made.selection) == (recipe.options, recipe.selection):
+            return made
+    if recipe != Recipe(recipe.algorithm) and result_set.clusterings.count() >= MAX_CLUSTERINGS:
+        raise ClusteringError(
+            f"These results have been sorted in {MAX_CLUSTERINGS} ways, which is the limit. "
+            "The folders made so far still work. For more, search or upload again."
+        )
     # Not get_or_create, which would hold the database's write lock while clustering.
-    found = cluster(as_documents(result_set.records), query=result_set.query, algorithm=algorithm)
-    return result_set.clusterings.create(folders=found.as_dict(), **recipe)
+    positions = recipe.selection or range(len(result_set.hits))
+    documents = as_documents(result_set.records[position] for position in positions)
+    found = cluster(documents, query=result_set.query, algorithm=recipe.algorithm, **recipe.options)
+    found = replace(
+        found,
+        clusters=[renumbered(each, positions) for each in found.clusters],
+        other=[positions[number] for number in found.other],
+    )
+    return result_set.clusterings.create(folders=found.as_dict(), version=VERSION, **asdict(recipe))
 
 
-def delete_expired() -> None:
-    ResultSet.objects.filter(ResultSet.expired()).only("pk").delete()
-    Search.objects.filter(Search.expired()).delete()
-    Upload.objects.filter(result_sets=None).only("pk").delete()
+def renumbered(found: Cluster, positions: Sequence[int]) -> Cluster:
+    """Stored folders hold positions in the whole set, also when they were made of a part."""
+    return replace(
+        found,
+        documents=[positions[number] for number in found.documents],
+        children=[renumbered(child, positions) for child in found.children],
+    )
 
 
 def warm_up() -> None:

@@ -6,12 +6,13 @@ from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HTMX_STOP_POLLING
 
 from clustering import ClusteringError
-from searchui.search import box, links, page, progress, uploads, visitors
+from searchui.search import box, links, page, progress, regrouping, uploads, visitors
 from searchui.search.access import not_stored, wants_fragment, with_result_set
-from searchui.search.folders import Tree
-from searchui.search.forms import AlgorithmForm, SearchForm
+from searchui.search.forms import AlgorithmForm, RegroupForm, SearchForm
+from searchui.search.marks import marks_of
 from searchui.search.models import ResultSet, Search
-from searchui.search.service import clustering_of, run_search
+from searchui.search.selection import Selection
+from searchui.search.service import clustering_by, clustering_of, run_search
 from searchui.sources import local
 from searchui.sources.backend import SourceError
 from searchui.sources.models import Source
@@ -89,14 +90,34 @@ def recluster(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
 @with_result_set
 def results(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> HttpResponse:
     clustering = get_object_or_404(result_set.clusterings, pk=clustering_id)
-    tree = Tree(clustering.found, len(result_set.hits), request.GET.get("folder", ""))
-    if not tree.trail:
-        raise Http404
+    selection = Selection(clustering, request.GET, marks_of(request, result_set))
+    if "regroup" in request.GET:
+        return regroup(request, selection)
     context = box.search_box(request, result_set.query, result_set.source_names, result_set.limit)
     context["owned"] = visitors.owns(request, result_set.owner)
-    context |= page.explorer(clustering, tree, request.GET.get("page"))
+    context |= page.explorer(selection)
     template = "search/_fragment.html" if wants_fragment(request) else "search/results.html"
     return render(request, template, context)
+
+
+def regroup(request: HttpRequest, selection: Selection) -> HttpResponse:
+    """Make the folders that the link asks for, and go to them."""
+    form = RegroupForm(request.GET)
+    if not form.is_valid():
+        return refuse(request, form.problem, back=selection.link())
+    asked = form.cleaned_data
+    kept = selection.parameters(folder="", by="")
+    try:
+        if asked["regroup"] == "within":
+            recipe = regrouping.within(selection)
+            kept = [(name, value) for name, value in kept if name == "view"]  # the filters are used up
+        elif asked["regroup"] == "remix":
+            recipe = regrouping.remix(selection)
+        else:
+            recipe = regrouping.adjusted(selection.clustering, asked["algorithm"], asked["step"])
+        return redirect(links.results_url(clustering_by(selection.result_set, recipe), **dict(kept)))
+    except ClusteringError as error:
+        return refuse(request, str(error), back=selection.link())
 
 
 @require_safe

@@ -1,27 +1,20 @@
-from types import SimpleNamespace
-
+from clustering import Cluster, Clustering
 from searchui.search.folders import Tree
 
 
 def folder(label, size, children=()):
-    return SimpleNamespace(label=label, score=1.0, documents=range(size), children=children, label_forms=[])
+    return Cluster(label, 1.0, list(range(size)), list(children))
 
 
-FOUND = SimpleNamespace(
-    clusters=[folder("Cars", 6, [folder("Dealers", 2)]), *[folder("Cats", 5, [folder("Prey", 2)])] * 11],
-    other=[],
-)
+CLUSTERS = [folder("Cars", 6, [folder("Dealers", 2)]), *[folder("Cats", 5, [folder("Prey", 2)])] * 11]
+FOUND = Clustering(CLUSTERS, [], "lingo", ["en"])
 
 
-def test_ten_folders_show_and_only_one_with_over_half_the_results_starts_open():
-    tree = Tree(FOUND, 10, "")
-    assert [shown.open for shown in tree.shown] == [True] + [False] * 9
-    assert len(tree.more) == 2
-    assert not tree.more_open
+def test_only_a_folder_with_over_half_the_results_starts_open():
+    assert [top.open for top in Tree(FOUND, range(10)).top] == [True] + [False] * 11
 
 
 def test_the_way_to_the_selected_folder_is_open():
-    tree = Tree(FOUND, 10, "12-1")
-    assert [step.label for step in tree.trail] == ["Cats", "Prey"]
-    assert tree.more_open
-    assert [hidden.open for hidden in tree.more] == [False, True]
+    tree = Tree(FOUND, range(10), {"12-1"})
+    assert [step.label for step in tree.trail(tree.by_key["12-1"])] == ["Cats", "Prey"]
+    assert [top.open for top in tree.top[-2:]] == [False, True]

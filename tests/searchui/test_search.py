@@ -64,10 +64,10 @@ def test_stored_results_never_ask_the_source_again(client, sample, data):
     shutil.rmtree(data / "indexes")
     page = client.get(url + "&page=2")
     assert page.context["rows"][0]["rank"] == 21
-    others = page.context["other_algorithms"]
+    others = page.context["controls"]["other_algorithms"]
     assert len(others) == len(ALGORITHMS) - 1
     for algorithm, link in others * 2:
-        assert client.get(link, follow=True).context["algorithm"] == algorithm
+        assert client.get(link, follow=True).context["controls"]["algorithm"] == algorithm
     assert (ResultSet.objects.count(), Clustering.objects.count()) == (1, len(ALGORITHMS))
     assert client.get(url + "&folder=999").status_code == 404
 

@@ -1,0 +1,60 @@
+"""What the page shows of one result."""
+
+import re
+from bisect import bisect_left
+from typing import Any
+from urllib.parse import unquote
+
+from searchui.documents.record import Record
+from searchui.search import links
+from searchui.search.folders import Folder
+from searchui.search.selection import Selection
+
+EXCERPT_LENGTH = 280
+REASON_WORDS = 5
+
+
+def row(position: int, hit: Record, source_titles: dict[str, str]) -> dict[str, Any]:
+    """The part that needs no folders, and so shows while sources still answer."""
+    sources = ", ".join(source_titles.get(name, name) for name in hit.sources) if source_titles else ""
+    return {
+        "position": position,
+        "rank": position + 1,
+        "hit": hit,
+        "url": links.hit_url(hit),
+        "place": place(hit.web_url),
+        "sources": sources,
+        "excerpt": excerpt(hit.text),
+    }
+
+
+def row_in(selection: Selection, position: int) -> dict[str, Any]:
+    folders = selection.memberships.get(position, [])
+    return row(position, Record(**selection.result_set.hits[position]), selection.source_titles) | {
+        "folders": folders,
+        "reason": next((reason(folder, position) for folder in folders if folder.selected), ""),
+        "mark": selection.marks.state(position),
+    }
+
+
+def reason(folder: Folder, position: int) -> str:
+    """Why the result is in the folder."""
+    assert folder.cluster
+    words = folder.cluster.words[bisect_left(folder.positions, position)][:REASON_WORDS]
+    return f"Here for: {', '.join(words)}" if words else "Here for its likeness to the others"
+
+
+def excerpt(text: str) -> str:
+    """The start of a long text. A text only a little longer than that stays whole."""
+    if len(text) <= 1.25 * EXCERPT_LENGTH:
+        return text
+    last_space = text.rfind(" ", EXCERPT_LENGTH // 2, EXCERPT_LENGTH)
+    return f"{text[: last_space if last_space > 0 else EXCERPT_LENGTH]} …"
+
+
+def place(url: str) -> str:
+    """Shorten https://www.example.org/animals/cats?id=1 to: example.org › animals › cats."""
+    address = re.split("[?#]", url.partition("://")[2])[0]
+    host, *steps = re.split(r"[/\\]", address)
+    host = host.rpartition("@")[2].removeprefix("www.")
+    return " › ".join([host, *(unquote(step) for step in steps if step)][:3])

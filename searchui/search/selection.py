@@ -1,0 +1,161 @@
+"""What a URL picks from a clustering, and the links that change one thing about it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from django.http import Http404, QueryDict
+
+from searchui.search import facets, links
+from searchui.search.folders import Folder, Tree, walk
+from searchui.search.marks import LETTERS, Marks
+from searchui.search.models import Clustering
+
+SHOW = {"left": "Left", "kept": "Kept", "rejected": "Rejected"}
+CHOICES = {"show": SHOW, "view": ("map",), "by": facets.FACETS}  # `by` is the sidebar's tab
+PARAMETERS = (*facets.FACETS, "find", *CHOICES, "page")
+MAX_FIND_LENGTH = 200
+
+
+class Selection:
+    """The results in any of the chosen folders that pass every filter.
+
+    Every link starts with `base_url`, which has a query.
+    """
+
+    def __init__(
+        self,
+        clustering: Clustering,
+        parameters: QueryDict,
+        marks: Marks | None = None,
+        base_url: str = "",
+    ) -> None:
+        self.clustering = clustering
+        self.result_set = clustering.result_set
+        self.marks = Marks(LETTERS["left"] * len(self.result_set.hits)) if marks is None else marks
+        self.has_marks = bool(self.marks)
+        self.base_url = base_url or links.results_url(clustering)
+        self.state = read_state(parameters)
+        self.view = self.state.get("view", "list")
+        self.keys = list(dict.fromkeys(key for key in parameters.getlist("folder") if key))
+        self.scope: Sequence[int] = clustering.selection or range(len(self.result_set.hits))
+        self.tree = Tree(clustering.found, self.scope, set(self.keys))
+        if any(key not in self.tree.by_key for key in self.keys):
+            raise Http404
+        self.folders = [self.tree.by_key[key] for key in self.keys]
+
+        passing = self.passing()
+        for folder in self.tree.by_key.values():
+            folder.matching = [each for each in folder.positions if each in passing]
+            folder.url = self.link(folder=folder.key)
+            folder.left = self.count_left(folder.matching)
+        self.positions = sorted(passing & self.in_folders)
+
+    @cached_property
+    def in_folders(self) -> set[int]:
+        return {position for folder in self.folders or [self.tree.all] for position in folder.positions}
+
+    @cached_property
+    def filters(self) -> dict[str, set[int]]:
+        """The positions that each filter in use lets through."""
+        hits, state = self.result_set.hits, self.state
+        passed = {
+            name: {each for each in self.scope if state[name] in values_of(hits[each])}
+            for name, values_of in facets.FACETS.items()
+            if name in state
+        }
+        if "find" in state:
+            passed["find"] = self.find(state["find"].casefold().split())
+        if "show" in state:
+            passed["show"] = set(self.marks.only(state["show"], self.scope))
+        return passed
+
+    def passing(self, but: str = "") -> set[int]:
+        return set(self.scope).intersection(*(each for name, each in self.filters.items() if name != but))
+
+    def count_left(self, positions: Sequence[int]) -> int | None:
+        return len(self.marks.only("left", positions)) if self.has_marks else None
+
+    def find(self, words: Sequence[str]) -> set[int]:
+        """The results that hold all the words, and those of a folder whose label does."""
+
+        def holds(text: str) -> bool:
+            text = text.casefold()
+            return all(word in text for word in words)
+
+        hits = self.result_set.hits
+        found = {each for each in self.scope if holds(f"{hits[each]['title']} {hits[each]['text']}")}
+        return found.union(*(folder.positions for folder in walk(self.tree.top) if holds(folder.label)))
+
+    @cached_property
+    def source_titles(self) -> dict[str, str]:
+        return {outcome["name"]: outcome["title"] for outcome in self.result_set.outcomes}
+
+    @cached_property
+    def filter_labels(self) -> dict[str, str]:
+        labels = {}
+        for name in self.filters:
+            value = self.state[name]
+            if name in facets.FACETS:
+                labels[name] = facets.label(name, value, self.source_titles)
+            else:
+                labels[name] = SHOW[value] if name == "show" else f"“{value}”"
+        return labels
+
+    @property
+    def label(self) -> str:
+        return " + ".join(folder.label for folder in self.folders)
+
+    @property
+    def title(self) -> str:
+        """Names the folders and the filters. Empty when all results are selected."""
+        return ", ".join(filter(None, [self.label, *self.filter_labels.values()]))
+
+    @cached_property
+    def memberships(self) -> dict[int, list[Folder]]:
+        """Each result's folders in the sidebar's order. A result in Other topics has no entry."""
+        folders: dict[int, list[Folder]] = {}
+        for folder in walk(self.tree.top):
+            for position in folder.positions:
+                folders.setdefault(position, []).append(folder)
+        return folders
+
+    def parameters(self, **changes: Any) -> list[tuple[str, str]]:
+        """The state with these changes, where "" removes one. Any change leads to the first page."""
+        state = {"folder": self.keys, **self.state, **({"page": ""} if changes else {}), **changes}
+        return [
+            (name, str(value))
+            for name, values in state.items()
+            for value in (values if isinstance(values, list) else [values])
+            if value
+        ]
+
+    @cached_property
+    def query_string(self) -> str:
+        """For the URLs of other views that act on this selection."""
+        return urlencode(self.parameters())
+
+    def link(self, **changes: Any) -> str:
+        query = urlencode(self.parameters(**changes))
+        return f"{self.base_url}&{query}" if query else self.base_url
+
+    def form_fields(self, **changes: Any) -> list[tuple[str, str]]:
+        """Hidden fields for a GET form, which drops the query of its action."""
+        return parse_qsl(self.link(**changes).partition("?")[2], keep_blank_values=True)
+
+    def toggle_link(self, folder: Folder) -> str:
+        """Adds the folder to those selected, or takes it out."""
+        others = [key for key in self.keys if key != folder.key]
+        return self.link(folder=others if folder.selected else [*others, folder.key])
+
+
+def read_state(parameters: QueryDict) -> dict[str, str]:
+    state = {name: value for name in PARAMETERS if (value := parameters.get(name, "").strip())}
+    if state.get("view") == "list":
+        del state["view"]
+    if any(name in state and state[name] not in allowed for name, allowed in CHOICES.items()):
+        raise Http404
+    if "find" in state:
+        state["find"] = state["find"][:MAX_FIND_LENGTH]
+    return state

@@ -1,0 +1,99 @@
+"""What the sidebar shows: its tabs, their folders, and the controls below them."""
+
+from typing import Any
+
+from clustering import ALGORITHMS
+from searchui.search import facets, regrouping
+from searchui.search.folders import FOLDERS_SHOWN, Folder
+from searchui.search.selection import Selection
+
+MOST_GROUPS = 200  # an upload can have thousands of sites
+
+
+def sidebar(selection: Selection) -> dict[str, Any]:
+    hits, facet = selection.result_set.hits, selection.state.get("by", "")
+    titles = {"": "Topics"} | {
+        name: title
+        for name, title in facets.TITLES.items()
+        if name == facet or name in selection.state or facets.divides(name, hits, selection.scope)
+    }
+    first, folders, last = groups(selection, facet) if facet else topics(selection)
+    more = folders[FOLDERS_SHOWN:MOST_GROUPS] if facet else folders[FOLDERS_SHOWN:]
+    return {
+        "facet": facet,
+        "tabs": [
+            {
+                "name": name,
+                "title": title,
+                "url": selection.link(by=name, page=selection.state.get("page", "")),
+                "in_use": name in selection.state if name else bool(selection.folders),
+            }
+            for name, title in titles.items()
+        ],
+        "count": len(folders),
+        "first": [first],
+        "shown": folders[:FOLDERS_SHOWN],
+        "more": more,
+        "more_open": any(each.selected for folder in more for each in [folder, *folder.children]),
+        "unlisted": len(folders[FOLDERS_SHOWN + len(more) :]),
+        "last": [last] if last else [],
+        "find_fields": selection.form_fields(find=""),
+    }
+
+
+def topics(selection: Selection) -> tuple[Folder, list[Folder], Folder | None]:
+    tree = selection.tree
+    if selection.folders:
+        for folder in tree.by_key.values():
+            folder.toggle_url = selection.toggle_link(folder) if folder.key else ""
+    return tree.all, [folder for folder in tree.top if folder.shown], tree.other if tree.other.shown else None
+
+
+def groups(selection: Selection, facet: str) -> tuple[Folder, list[Folder], Folder | None]:
+    """A facet's values as folders. They count what the topics and the other filters let through."""
+
+    def folder(value: str, label: str, positions: list[int]) -> Folder:
+        made = Folder(value, label, positions, selected=value == selection.state.get(facet, ""))
+        made.matching, made.left = positions, selection.count_left(positions)
+        return made
+
+    def linked(each: Folder) -> Folder:
+        each.url = selection.link(**{facet: each.key})
+        return each
+
+    positions = sorted(selection.passing(but=facet) & selection.in_folders)
+    folders = {
+        value: folder(value, facets.label(facet, value, selection.source_titles), members)
+        for value, members in facets.group(facet, selection.result_set.hits, positions).items()
+    }
+    unknown = folders.pop(facets.UNKNOWN, None)
+    if facet == "year":
+        ordered = sorted(folders.values(), key=lambda each: each.key, reverse=True)
+    else:
+        ordered = sorted(folders.values(), key=lambda each: (-len(each.matching), each.label))
+    for each in ordered[:MOST_GROUPS]:
+        linked(each)
+    everything = folder("", f"All {facets.TITLES[facet].lower()}", positions)
+    return linked(everything), ordered, unknown and linked(unknown)
+
+
+def controls(selection: Selection) -> dict[str, Any]:
+    clustering = selection.clustering
+
+    def link(**asked: object) -> str:
+        return selection.link(folder="", **asked)  # the new folders have other keys
+
+    return {
+        "algorithm": ALGORITHMS[clustering.algorithm],
+        "other_algorithms": [
+            (ALGORITHMS[name], link(regroup="adjust", algorithm=name))
+            for name in regrouping.algorithms_for(selection)
+            if name != clustering.algorithm
+        ],
+        "steps": [
+            (title, "" if step == regrouping.step_of(clustering) else link(regroup="adjust", step=str(step)))
+            for step, title in enumerate(regrouping.STEPS)
+        ],
+        "remix_url": link(regroup="remix") if selection.tree.top else "",
+        "recluster_url": selection.link(regroup="within") if regrouping.can_recluster(selection) else "",
+    }
