@@ -16,6 +16,8 @@ urlpatterns = [
     path("upload/<slug:set_id>/share", upload_views.share, name="upload-share"),
     path("upload/<slug:set_id>/delete", upload_views.delete, name="upload-delete"),
     path("", include("searchui.search.keep_urls")),
+    path("", include("searchui.search.export_urls")),
+    path("", include("searchui.search.map_urls")),
     path("", include("searchui.search.feel_urls")),
     path("results/<slug:set_id>", views.recluster, name="recluster"),
     path("results/<slug:set_id>/<slug:clustering_id>", views.results, name="results"),
