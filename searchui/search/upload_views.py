@@ -1,17 +1,20 @@
 """Uploading a file, and what its owner can do with it."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from clustering import DEFAULT_ALGORITHM
 from searchui.documents.readers import ReadError
 from searchui.documents.uploads import MAX_BYTES
-from searchui.search import links, uploads, visitors
-from searchui.search.access import for_owner, with_result_set
+from searchui.search import box, links, uploads, visitors
+from searchui.search.access import for_owner, not_stored, with_result_set
 from searchui.search.expiry import delete_expired
+from searchui.search.keep_views import listing
 from searchui.search.models import ResultSet, Upload
+from searchui.search.saving import QuotaError
 from searchui.search.views import refuse
 
 FORM_BYTES = 10_000  # what a form adds to its file
@@ -33,6 +36,21 @@ def receive(request: HttpRequest) -> HttpResponse:
     delete_expired()
     file = Upload(name=files[0].name or "", size=files[0].size or 0, content=files[0].read())
     return visitors.remember_owner(request, show(request, file, visitors.owner(request)))
+
+
+@require_safe
+@not_stored
+@with_result_set
+@for_owner
+def opened(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
+    if result_set.hits:
+        return redirect(links.recluster_url(result_set, DEFAULT_ALGORITHM))
+    return chooser(request, result_set)
+
+
+def chooser(request: HttpRequest, result_set: ResultSet, problem: str = "") -> HttpResponse:
+    context = box.from_address(request) | {"result_set": result_set, "problem": problem}
+    return render(request, "search/columns.html", context, status=400 if problem else 200)
 
 
 @require_POST
@@ -64,7 +82,7 @@ def share(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
 @for_owner
 def delete(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
     Upload.objects.filter(pk=result_set.upload_id or 0).only("pk").delete()
-    return redirect("home")
+    return redirect("saved" if request.POST.get("listed") else "home")
 
 
 def show(
@@ -74,9 +92,14 @@ def show(
     chosen: dict[str, str] | None = None,
     back: ResultSet | None = None,
 ) -> HttpResponse:
+    way_back = reverse("upload-open", args=[back.pk]) if back else ""
     try:
         result_set = uploads.result_set_of(upload, owner, chosen)
+    except QuotaError as error:
+        return listing(request, str(error), back=way_back)
     except ReadError as error:
-        way_back = links.recluster_url(back, DEFAULT_ALGORITHM) if back else ""
-        return refuse(request, str(error).replace("`", ""), back=way_back)
-    return redirect(links.recluster_url(result_set, DEFAULT_ALGORITHM))
+        problem = str(error).replace("`", "")
+        if back and not back.hits:
+            return chooser(request, back, problem)
+        return refuse(request, problem, back=way_back)
+    return redirect("upload-open", result_set.pk)

@@ -6,8 +6,9 @@ from django.test import Client
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
+from searchui.search import uploads
+from searchui.search.expiry import delete_expired
 from searchui.search.models import ResultSet, Upload
-from searchui.search.service import delete_expired
 
 TABLE = b"title,snippet,remark\nRed fox,den,hush\nOak bark,,hush\nFox cubs,play,hush\n,,hush\n"
 
@@ -79,3 +80,45 @@ def test_an_expired_upload_says_so_and_its_file_goes(client):
     assertContains(client.get(url), "This upload has expired", status_code=410)
     delete_expired()
     assert not Upload.objects.exists()
+
+
+def test_columns_that_cannot_be_guessed_are_asked_for(client):
+    page = upload(client, b"code,beast,home\nA1,fox,den\nA2,owl,oak\n")
+    assertContains(page, "Choose the columns")
+    address = f"/upload/{page.context['result_set'].pk}"
+    assertNotContains(Client().get(address), "beast", status_code=410)
+    assertContains(client.post(f"{address}/columns"), "Choose the columns", status_code=400)
+    page = client.post(f"{address}/columns", {"title": 1, "text": 2}, follow=True)
+    assert [(row["hit"].title, row["hit"].text) for row in page.context["rows"]] == [
+        ("fox", "den"),
+        ("owl", "oak"),
+    ]
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MAX_FILES", 2), ("MAX_STORED_BYTES", 2 * len(TABLE))])
+def test_at_the_quota_a_file_is_refused_until_one_is_deleted(client, monkeypatch, limit, value):
+    monkeypatch.setattr(uploads, limit, value)
+    assert [upload(client).status_code for _ in range(2)] == [200, 200]
+    refusal = upload(client)
+    assertContains(refusal, "Delete one", status_code=409)
+    assert Upload.objects.count() == 2
+    assert upload(Client()).status_code == 200
+    client.post(f"/upload/{refusal.context['files'][0].pk}/delete")
+    assert upload(client).status_code == 200
+
+
+def test_a_file_is_read_only_so_many_times(client, monkeypatch):
+    monkeypatch.setattr(uploads, "MAX_READINGS", 1)
+    reply = client.post(f"/upload/{upload(client).context['result_set'].pk}/columns", {"title": 0})
+    assertContains(reply, "limit of 1 readings", status_code=409)
+
+
+def test_a_saved_upload_outlives_the_day_and_its_owner_can_still_delete_it(client):
+    page = upload(client)
+    url = page.context["base_url"]
+    client.post(url.replace("?", "/mark?"), {"kept": 0})
+    ResultSet.objects.update(created=timezone.now() - timedelta(hours=25))
+    delete_expired()
+    assertContains(client.get(url), "den")
+    client.post(f"/upload/{page.context['result_set'].pk}/delete")
+    assertContains(client.get("/saved"), "Nothing is saved")

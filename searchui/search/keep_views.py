@@ -1,0 +1,88 @@
+"""Saving and marking on the results page, and the list of what a visitor has stored."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import reswap, retarget, trigger_client_event
+
+from searchui.search import box, saving, stored, visitors
+from searchui.search.access import View, not_stored, wants_fragment, with_result_set
+from searchui.search.expiry import delete_expired
+from searchui.search.marks import LETTERS, marks_of
+from searchui.search.models import ResultSet, Saved
+from searchui.search.selection import Selection
+
+
+def on_selection(change: Callable[[HttpRequest, Selection], str | None]) -> View:
+    """Make a view of a change to what the URL selects. It may return an element's id to go back to."""
+
+    @with_result_set
+    @wraps(change)
+    def view(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> HttpResponse:
+        clustering = get_object_or_404(result_set.clusterings, pk=clustering_id)
+        selection = Selection(clustering, request.GET, marks_of(request, result_set))
+        if request.method != "POST":  # the way back from signing in
+            return redirect(selection.link())
+        try:
+            anchor = change(request, selection)
+        except saving.QuotaError as error:
+            if wants_fragment(request):
+                notice = render(request, "search/_quota.html", {"problem": error})
+                return reswap(retarget(notice, "#quota"), "innerHTML show:window:top")
+            return listing(request, str(error), back=selection.link())
+        if wants_fragment(request):
+            # The page fetches itself anew, since the visitor may have opened another folder by now.
+            return trigger_client_event(HttpResponse(status=204), "kept", {"target": "body"})
+        return redirect(selection.link() + (f"#{anchor}" if anchor else ""))
+
+    return view
+
+
+@on_selection
+def save(request: HttpRequest, selection: Selection) -> None:
+    name = " ".join(request.POST.get("name", "").split())
+    saving.save(request, selection.clustering, name[: saving.MAX_NAME_LENGTH])
+
+
+@on_selection
+def mark(request: HttpRequest, selection: Selection) -> str | None:
+    """The button's name is the state. Its value is a hit's position, or "all" for the selection."""
+    state = next((state for state in LETTERS if state in request.POST), "")
+    which = request.POST.get(state, "")
+    if which == "all":
+        positions = selection.positions
+    elif which.isdecimal() and len(which) < 10 and int(which) < len(selection.result_set.hits):
+        positions = [int(which)]
+    else:
+        raise BadRequest("No such mark or result.")
+    what = saving.describe(selection.result_set, positions, selection.title)
+    saving.mark(request, selection.clustering, positions, state, what)
+    return None if which == "all" else f"hit-{which}"
+
+
+@on_selection
+def undo(request: HttpRequest, selection: Selection) -> None:
+    saving.undo(request, selection.result_set)
+
+
+@require_safe
+def saved(request: HttpRequest) -> HttpResponse:
+    return listing(request)
+
+
+@not_stored
+def listing(request: HttpRequest, problem: str = "", back: str = "") -> HttpResponse:
+    context = box.from_address(request) | {"problem": problem, "back": back}
+    context |= {"searches": stored.searches(request), "files": stored.files(request)}
+    return render(request, "search/saved.html", context, status=409 if problem else 200)
+
+
+@require_POST
+def delete(request: HttpRequest, saved_id: str) -> HttpResponse:
+    get_object_or_404(Saved, pk=saved_id, owner=visitors.owner(request)).delete()
+    delete_expired()
+    return redirect("saved")

@@ -1,0 +1,25 @@
+from collections import Counter
+
+from django import template
+
+from searchui.search.access import wants_fragment
+from searchui.search.marks import LETTERS
+from searchui.search.selection import Selection
+
+register = template.Library()
+register.filter("in_fragment", wants_fragment)
+
+
+@register.filter
+def action(selection: Selection, name: str) -> str:
+    """The URL that saves, marks or undoes on this page."""
+    return selection.link().replace("?", f"/{name}?", 1)
+
+
+@register.filter
+def tally(selection: Selection) -> list[tuple[str, int, str]]:
+    """Each state, its count in the selection, and the link that shows only it, or all again."""
+    positions = selection.passing(but="show") & selection.in_folders
+    counts = Counter(selection.marks.get(position, "left") for position in positions)
+    shown = selection.state.get("show")
+    return [(state, counts[state], selection.link(show="" if state == shown else state)) for state in LETTERS]
