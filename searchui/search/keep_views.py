@@ -7,7 +7,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import reswap, retarget, trigger_client_event
+from django_htmx.http import retarget, trigger_client_event
 
 from searchui.search import box, saving, stored, visitors
 from searchui.search.access import View, not_stored, wants_fragment, with_result_set
@@ -32,7 +32,8 @@ def on_selection(change: Callable[[HttpRequest, Selection], str | None]) -> View
         except saving.QuotaError as error:
             if wants_fragment(request):
                 notice = render(request, "search/_quota.html", {"problem": error})
-                return reswap(retarget(notice, "#quota"), "innerHTML show:window:top")
+                notice["HX-Reswap"] = "innerHTML show:window:top"
+                return retarget(notice, "#quota")
             return listing(request, str(error), back=selection.link())
         if wants_fragment(request):
             # The page fetches itself anew, since the visitor may have opened another folder by now.

@@ -9,7 +9,8 @@ from django.core.management import BaseCommand, CommandError
 
 from searchui.accounts.models import LoginLink, admins
 from searchui.data_folder import migrate
-from searchui.search.service import delete_expired, warm_up
+from searchui.search.expiry import delete_expired
+from searchui.search.service import warm_up
 from searchui.server import Server
 from searchui.sources.collections import ensure_sample
 from searchui.sources.defaults import ensure_defaults

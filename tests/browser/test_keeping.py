@@ -1,0 +1,50 @@
+import pytest
+from playwright.sync_api import expect
+
+SEARCH = "/search?q=jaguar&source=sample"
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_visitor_marks_undoes_saves_and_deletes(visit, scripts):
+    page = visit(SEARCH, java_script_enabled=scripts)
+    page.click("#keep-0")
+    expect(page.locator("#save")).to_have_text("Saved as jaguar")
+    page.click("#mark-all")
+    page.get_by_role("button", name="Reject all").click()
+    expect(page.locator("#show-left")).to_have_text("0 left")
+    page.click("#undo")
+    expect(page.locator("#show-kept")).to_have_text("1 kept")
+    page.click("#save")
+    page.fill("#save-name", "Cats")
+    page.press("#save-name", "Enter")
+    expect(page.locator("#save")).to_have_text("Saved as Cats")
+    page.goto("/saved")
+    page.locator("summary", has_text="Delete").click()
+    page.get_by_role("button", name="Delete it and its marks").click()
+    expect(page.get_by_text("Nothing is saved yet")).to_be_visible()
+
+
+def test_quick_marks_all_count_and_a_late_one_does_not_leave_the_open_folder(visit):
+    page = visit(SEARCH)
+    held = []
+    page.route("**/mark?*", lambda route: held.append(route))
+    for position in range(4):
+        page.click(f"#keep-{position}")
+    page.click("#folder-2")
+    expect(page.locator("#folder-2")).to_have_attribute("aria-current", "true")
+    for route in held:
+        route.continue_()
+    expect(page.locator("#show-kept")).to_be_visible()
+    expect(page.locator("#folder-2")).to_have_attribute("aria-current", "true")
+    page.click("#folder-all")
+    expect(page.locator("#show-kept")).to_have_text("4 kept")
+
+
+@pytest.mark.parametrize("width", [360, 1200])
+def test_a_marked_result_stays_in_view(visit, width):
+    page = visit(SEARCH, viewport={"width": width, "height": 640})
+    for count, button in enumerate(["#keep-5", "#keep-9"], 1):
+        page.click(button)
+        expect(page.locator("#show-kept")).to_have_text(f"{count} kept")
+        expect(page.locator(button)).to_be_in_viewport()
+        expect(page.locator("#undo")).to_be_in_viewport()
