@@ -7,11 +7,16 @@ import re
 ENTITY = re.compile(r"&#?\w{1,32};|&nbsp")
 # Only the tags that engines put in snippets, so that "3 < 5" and "vector<int>" stay.
 HIGHLIGHT = re.compile(r"</?(?:b|i|em|strong|mark)\s*/?>", re.IGNORECASE)
-BREAK = re.compile(r"</?(?:br|p)\s*/?>|[\x00-\x1f\x7f-\x9f\ud800-\udfff]", re.IGNORECASE)
+BREAK = re.compile(r"</?(?:br|p)\s*/?>", re.IGNORECASE)
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 ESCAPING_LAYERS = 3
 
 
 def plain(text: str) -> str:
     for _ in range(ESCAPING_LAYERS):
         text = ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    return " ".join(BREAK.sub(" ", HIGHLIGHT.sub("", text)).split())
+    return one_line(BREAK.sub(" ", HIGHLIGHT.sub("", text)))
+
+
+def one_line(text: str) -> str:
+    return " ".join(CONTROL.sub(" ", text).split())

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
+from searchui.documents.exported import is_export
 from searchui.documents.readers.base import Notes, ReadError, Row
 
 # Some engines left quotes escaped twice, as in: the Internet\\\'s best
@@ -25,10 +26,10 @@ def rows(path: Path, notes: Notes) -> Iterator[Row]:
                     continue
                 parents.pop()
                 if name_of(element) == "query" and len(parents) == 1:
-                    notes.query = " ".join(text_of(element).split())
+                    notes.query = " ".join(ESCAPED_QUOTE.sub("", text_of(element)).split())
                 # A <document> with no fields is a reference from a saved cluster.
                 elif name_of(element) == "document" and len(element) and parents:
-                    yield {name_of(field): text_of(field) for field in element}
+                    yield row_of(element)
                     parents[-1].remove(element)
     except DefusedXmlException as error:
         raise ReadError("it declares XML entities, which are not allowed") from error
@@ -36,9 +37,26 @@ def rows(path: Path, notes: Notes) -> Iterator[Row]:
         raise ReadError(f"it is not valid XML ({error})") from error
 
 
+def row_of(document: Element) -> Row:
+    cells: dict[str, object] = {}
+    for field in document:
+        name = name_of(field)
+        if name == "field" and len(field):  # <field key="date"><value value="2024"/></field>
+            cells.setdefault(field.get("key", name), field[0].get("value") or text_of(field))
+        elif name == "sources" and len(field):
+            cells[name] = [text_of(source) for source in field]
+        else:
+            cells[name] = text_of(field)
+    if is_export(cells):
+        return cells
+    return {
+        name: ESCAPED_QUOTE.sub("", cell) if isinstance(cell, str) else cell for name, cell in cells.items()
+    }
+
+
 def name_of(element: Element) -> str:
     return element.tag.rpartition("}")[2].casefold()
 
 
 def text_of(element: Element) -> str:
-    return ESCAPED_QUOTE.sub("", "".join(element.itertext()))
+    return "".join(element.itertext())

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
+from searchui.documents.exported import PROVIDER
 from searchui.documents.readers.base import Notes, ReadError, Row, open_text
 
 TAGGED = re.compile(r"([A-Z][A-Z0-9]  ?|[A-Z]{3} |[A-Z]{4})[-–](?: |$)")
@@ -60,7 +61,25 @@ def first(tags: Tags, *names: str) -> str:
     return next((value for name in names for value in tags.get(name, []) if value), "")
 
 
+def exported_row(tags: Tags) -> Row:
+    notes = dict(note.partition(": ")[::2] for note in tags.get("N1", []))
+    return {
+        "rank": "",
+        "title": first(tags, "TI", "T1"),
+        "snippet": " ".join(tags.get("AB", [])) or first(tags, "N2"),
+        "url": first(tags, "UR"),
+        "date": first(tags, "DA", "PY"),
+        "doi": first(tags, "DO"),
+        "pmid": first(tags, "AN"),
+        "sources": notes.get("Sources", ""),
+        "folders": tags.get("KW"),
+        "mark": notes.get("Mark", ""),
+    }
+
+
 def ris_row(tags: Tags) -> Row:
+    if first(tags, "DP") == PROVIDER:
+        return exported_row(tags)
     doi, year, date = first(tags, "DO"), first(tags, "PY", "Y1"), first(tags, "DA")
     return {
         "Title": first(tags, "TI", "T1", "CT", "BT"),

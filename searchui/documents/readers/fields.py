@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, islice
 from urllib.parse import unquote
 
 from searchui.documents.dates import day_comes_first, iso_date
-from searchui.documents.markup import plain
+from searchui.documents.exported import LIST_SEPARATOR, is_export
+from searchui.documents.markup import one_line, plain
 from searchui.documents.readers.base import Notes, ReadError, Row
 from searchui.documents.record import Record
 
@@ -25,6 +27,7 @@ USUAL_NAMES: FieldMap = {
     "pmid": ["pmid", "pubmedid"],
 }
 KNOWN = set(chain(*USUAL_NAMES.values()))
+EXPORTED: FieldMap = {"title": ["title"], "text": ["snippet"], "url": ["url"], "date": ["date"]}
 # Wordy, but not about a document's subject.
 NOT_PROSE = re.compile(r"^(?:first)?author|citation|journal|affiliation|publisher|sourcetitle")
 DOI = re.compile(r"10\.\d{4,9}/\S+")
@@ -50,13 +53,14 @@ def to_records(
     for part, keys in given.items():
         if columns and head and keys and keys[0] not in names:
             raise ReadError(f"it has no column “{columns[part]}”, only {', '.join(notes.columns[:50])}")
-    fields = guess_fields(first, given)
+    fields = guess_fields(first, (EXPORTED if is_export(names) else {}) | given)
     for part in PARTS:
         used = (key for key in fields[part] if key in names and any(as_text(row.get(key)) for row in first))
         notes.chosen[part] = names.get(next(chain(given.get(part, []), used), ""), "")
     day_first = day_comes_first(value(row, fields["date"]) for row in first)
     for row in chain(first, map(keyed, rows)):
-        yield to_record(row, fields, day_first, notes)
+        record = to_record(row, fields, day_first, notes)
+        yield as_exported(record, row, fields) if is_export(row) else record
 
 
 def keyed(row: Row) -> Row:
@@ -119,6 +123,24 @@ def to_record(row: Row, fields: FieldMap, day_first: bool | None, notes: Notes) 
         identifiers["pmid"] = pmid[0]
     return Record(
         plain(value(row, fields["title"])), plain(value(row, fields["text"])), url, date, identifiers
+    )
+
+
+def as_exported(record: Record, row: Row, fields: FieldMap) -> Record:
+    """In one of Sheaf's own exports, a title such as "NaN" or "<b>" means what it says."""
+
+    def exact(keys: list[str]) -> str:
+        cell = row.get(keys[0]) if keys else ""
+        return one_line(cell if isinstance(cell, str) else as_text(cell))
+
+    sources = row["sources"]
+    names = sources if isinstance(sources, list) else exact(["sources"]).split(LIST_SEPARATOR)
+    return replace(
+        record,
+        title=exact(fields["title"]),
+        text=exact(fields["text"]),
+        identifiers=record.identifiers | ({"doi": doi} if DOI.match(doi := exact(["doi"])) else {}),
+        sources=list(dict.fromkeys(one_line(name) for name in names if name and isinstance(name, str))),
     )
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
+from searchui.documents.exported import is_export, unguarded
 from searchui.documents.readers.base import Notes, ReadError, Row
 from searchui.documents.readers.fields import KNOWN, as_text, key_of
 
@@ -28,6 +29,7 @@ def named_rows(table: Iterable[Cells], notes: Notes, *, ragged: bool) -> Iterato
     if not header:
         notes.warnings["header"] = "Found no header row, so the columns are numbered."
     names = unique_names(header, max(len(cells) for _, cells in head))
+    guarded = is_export(map(key_of, names))
     for number, cells in chain(head[start:], rows):
         if header and not ragged and any(map(as_text, cells[len(header) :])):
             raise ReadError(
@@ -37,7 +39,7 @@ def named_rows(table: Iterable[Cells], notes: Notes, *, ragged: bool) -> Iterato
         if cells == header:
             notes.skipped["only the header again"] += 1
         else:
-            yield dict(zip(names, cells, strict=False))
+            yield dict(zip(names, map(unguarded, cells) if guarded else cells, strict=False))
 
 
 def find_header(rows: list[Cells]) -> tuple[int, Cells]:
