@@ -1,21 +1,89 @@
 // What an htmx swap would lose or leave unsaid. The page works without this.
 const byId = (id) => document.getElementById(id);
-let opened = [];
-let sidebarScroll = 0;
+const every = (selector, within = document) => [...within.querySelectorAll(selector)];
+const FOCUSABLE = "a, button, summary, [tabindex]";
+const MENUS = ".export, .mark-all, .saving";
+const TIMEOUT_MS = 30_000;
+let newest;
+let before;
+let shownUrl = location.href;
+let markLost = false;
 
-document.addEventListener("htmx:beforeSwap", () => {
-  opened = [...document.querySelectorAll(".sidebar details[open]")].map((details) => details.id);
-  sidebarScroll = document.querySelector(".sidebar").scrollTop;
+function say(problem) {
+  byId("request-failed").textContent = problem;
+  byId("request-failed").hidden = !problem;
+}
+
+// This listens to the request itself: once its button is swapped out, htmx's own errors reach nobody.
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+  const writes = requestConfig.verb === "post";
+  if (!writes) newest = xhr;
+  // A lost mark stays on show until the visitor acts again, whatever other replies come in.
+  if (requestConfig.triggeringEvent?.type !== "kept") markLost = false;
+  const fail = (cause) => {
+    markLost ||= writes;
+    say(`${cause} ${writes ? "Your change may not be saved. " : ""}Try again.`);
+  };
+  xhr.timeout = TIMEOUT_MS;
+  for (const silence of ["error", "timeout"]) xhr.addEventListener(silence, () => fail("The server did not answer."));
+  xhr.addEventListener("load", () => xhr.status >= 400 && fail(`The server answered with error ${xhr.status}.`));
+});
+
+document.addEventListener("htmx:beforeSwap", (event) => {
+  const { xhr, target, shouldSwap, requestConfig } = event.detail;
+  if (target.id !== "explorer" || !shouldSwap || requestConfig.verb !== "get") return;
+  if (xhr !== newest) return event.preventDefault();
+  const focused = document.activeElement;
+  const anchor = focused.closest("#explorer [id]");
+  before = {
+    branches: every(".sidebar details[id], .hit details[id]").map(({ id, open }) => ({ id, open })),
+    sidebarScroll: document.querySelector(".sidebar")?.scrollTop,
+    drawerOpen: byId("show-folders")?.checked,
+    stillChoosing: requestConfig.elt.matches(".toggle, .groupings a"),
+    focus: anchor && {
+      id: focused.closest(".mark-all") ? "mark-all" : anchor.id,
+      place: every(FOCUSABLE, anchor).indexOf(focused),
+      hit: every(".hit").indexOf(focused.closest(".hit")),
+    },
+  };
 });
 
 document.addEventListener("htmx:afterSwap", () => {
-  for (const id of opened) byId(id)?.setAttribute("open", "");
-  document.querySelector(".sidebar").scrollTop = sidebarScroll;
-  byId("request-failed").hidden = true;
-  byId("announcer").textContent = document.querySelector("#results header").innerText;
-  if (document.activeElement === document.body) byId("results").focus({ preventScroll: true });
+  if (!before) return;
+  const moved = location.href !== shownUrl;
+  for (const { id, open } of before.branches) if (open || !moved) byId(id)?.toggleAttribute("open", open);
+  if (byId("show-folders")) {
+    if (!moved || before.stillChoosing) byId("show-folders").checked = before.drawerOpen;
+    document.querySelector(".sidebar").scrollTop = before.sidebarScroll;
+  }
+  if (before.focus) restoreFocus(before.focus, moved);
+  if (!markLost) say("");
+  const news = (!moved && byId("last-change")) || document.querySelector("#results header");
+  byId("announcer").textContent = news.innerText;
+  shownUrl = location.href;
+  before = null;
 });
 
-for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  document.addEventListener(failure, () => (byId("request-failed").hidden = false));
+function restoreFocus({ id, place, hit }, moved) {
+  const anchor = byId(id);
+  const same = anchor && (every(FOCUSABLE, anchor)[place] ?? anchor);
+  const hits = every(".hit");
+  // A marked result may have left the list. The one that took its place is next.
+  const successor = hit >= 0 && (hits[hit] ?? hits.at(-1))?.querySelector(FOCUSABLE);
+  const candidates = moved ? [same?.closest(".sidebar, .views, .map, .tally") && same] : [same, successor];
+  for (const candidate of [...candidates, byId("results")]) {
+    if (!candidate || !candidate.checkVisibility()) continue;
+    candidate.focus({ preventScroll: true });
+    if (document.activeElement === candidate) return;
+  }
 }
+
+document.addEventListener("click", ({ target }) => {
+  for (const menu of every(MENUS)) if (!menu.contains(target)) menu.open = false;
+});
+document.addEventListener("keydown", ({ key, target }) => {
+  const menu = key === "Escape" && target.closest(MENUS);
+  if (!menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});

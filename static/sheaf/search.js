@@ -1,18 +1,19 @@
 // Progress for searches and uploads. Without this, the browser simply waits for the server.
-for (const form of document.querySelectorAll("form[role=search]")) {
-  form.addEventListener("formdata", (event) => event.formData.set("live", "1"));
-}
-for (const link of document.querySelectorAll("a[data-search]")) link.search += "&live=1";
+const searchForm = document.getElementById("search");
+searchForm?.addEventListener("formdata", (event) => event.formData.set("live", "1"));
+document.addEventListener("click", ({ target }) => {
+  const link = target.closest("a[data-search]");
+  if (link && !new URLSearchParams(link.search).has("live")) link.search += "&live=1";
+});
 
 // A tab searches for what the box holds now, which may not be the last query.
 for (const tab of document.querySelectorAll(".tabs a")) {
   tab.addEventListener("click", () => {
-    const form = document.querySelector("form[role=search]");
     const address = new URL(tab.href);
-    const query = form.elements.q.value.trim();
-    address.pathname = query ? new URL(form.action).pathname : document.querySelector("a.brand").pathname;
+    const query = searchForm.elements.q.value.trim();
+    address.pathname = query ? new URL(searchForm.action).pathname : document.querySelector("a.brand").pathname;
     address.searchParams.set("q", query);
-    address.searchParams.set("limit", form.elements.limit.value);
+    address.searchParams.set("limit", searchForm.elements.limit.value);
     address.searchParams.set("live", "1");
     tab.href = address;
   });
