@@ -30,7 +30,7 @@ class Result:
 class Group:
     label: str
     score: float
-    documents: Sequence[int]  # places in the export's results
+    documents: list[int]  # places in the export's results
     children: Sequence["Group"] = ()
 
 
@@ -43,7 +43,7 @@ class Export:
 
     def rows(self) -> Iterator[dict[str, Any]]:
         folders: list[list[str]] = [[] for _ in self.results]
-        for path, group in paths([*self.groups, Group(OTHER, 0, self.other)]):
+        for path, group in paths([*self.groups, Group(OTHER, 0, [*self.other])]):
             for place in group.documents:
                 folders[place].append(path)
         for result, labels in zip(self.results, folders, strict=True):
@@ -126,8 +126,10 @@ def as_xml(export: Export) -> str:
         for source in row.pop("sources"):
             SubElement(sources, "source").text = source
         for name, cell in row.items():
-            SubElement(SubElement(document, "field", key=name), "value", value=flat(cell))
-    add_groups(root, [*export.groups, *([Group(OTHER, 0, export.other)] if export.other else [])])
+            SubElement(
+                SubElement(document, "field", key=name), "value", type="java.lang.String", value=flat(cell)
+            )
+    add_groups(root, [*export.groups, *([Group(OTHER, 0, [*export.other])] if export.other else [])])
     for number, group in enumerate(root.iter("group")):
         group.set("id", str(number))
     indent(root)

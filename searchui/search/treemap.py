@@ -11,11 +11,11 @@ from searchui.search.treemap_layout import Box, squarify
 # Drawn translucent, so that they suit a light page and a dark one.
 COLOURS = ("#14a38b", "#3d8bd9", "#e0a020", "#9a6fd6", "#e06c55", "#6aa832", "#d9609f", "#22a7c4")
 GREY = "#8a9591"
-SIZES = (18, 16, 14, 13, 12, 11)  # of type, in pixels
+SIZES = (18, 16, 14, 13, 12, 11, 10)  # of type, in pixels
 LEADING = 1.2
-PADDING = 5
+PADDING = 3
 HEADING = 26  # the strip that names a folder above its subfolders
-SMALLEST_AREA = 4200  # about what a label of two words needs
+SMALLEST_AREA = 5000  # about what a label of two words needs
 PIECE = re.compile(r"[\u2e80-\u9fff] ?|[^\s\u2e80-\u9fff-]+-? ?|- ?")  # a line may end after each
 
 
@@ -136,4 +136,4 @@ def character_width(character: str) -> float:
         return 1
     if character in " fijlrtI.,:'·-":
         return 0.36
-    return 0.74 if character.isupper() else 0.62
+    return 0.74 if character.isupper() else 0.6

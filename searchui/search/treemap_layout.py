@@ -18,7 +18,7 @@ class Box(NamedTuple):
 
 
 def squarify(weights: Sequence[float], box: Box) -> list[Box]:
-    """Fill the box with one near-square box for each positive weight. Falling weights give the best shapes."""
+    """Fill the box with one near-square box for each positive weight. Falling weights work best."""
     scale = box.width * box.height / (sum(weights) or 1)
     areas = [weight * scale for weight in weights]
     boxes: list[Box] = []

@@ -54,7 +54,7 @@ records = st.builds(
 
 def written(hits, ending):
     results = [Result(rank, hit) for rank, hit in enumerate(hits, 1)]
-    return FORMATS[ending].write(Export("q", results, [Group("=Big wild cats", 1, range(len(hits)))]))
+    return FORMATS[ending].write(Export("q", results, [Group("=Big wild cats", 1, [*range(len(hits))])]))
 
 
 def read_back(content, ending):
@@ -118,7 +118,7 @@ def test_a_selection_exports_its_own_results_and_groups_point_at_them(client, sa
 def test_the_kept_results_are_the_visitors_own(client, sample):
     page = client.get("/search?q=jaguar&source=sample", follow=True)
     result_set = page.context["result_set"]
-    client.post(address(page, "mark"), {"hit": 2, "state": "kept"})
+    client.post(address(page, "mark"), {"kept": 2})
     assert Saved.objects.get().marks.index("k") == 2
     kept = address(page, "export.csv?show=kept")
     assert [(row["title"], row["mark"]) for row in table(client.get(kept))] == [

@@ -33,11 +33,11 @@ def test_equal_folders_become_squares():
     [
         ("Big Wild Cats", ["Big Wild", "Cats", "1"]),
         ("数据挖掘技术", ["数据挖掘", "技术", "1"]),
-        ("x" * 40, ["xxxxxxx…", "1"]),
+        ("x" * 40, ["xxxxxxxx…", "1"]),
     ],
 )
 def test_a_label_is_wrapped_or_cut_to_its_tile(label, lines):
-    tile = labelled(Folder("1", label, [0], matching=[0]), Box(0, 0, 70, 60), "#000")
+    tile = labelled(Folder("1", label, [0], matching=[0]), Box(0, 0, 68, 60), "#000")
     assert [line.text for line in tile.lines] == lines
 
 
