@@ -4,7 +4,7 @@ import subprocess
 import sys
 from argparse import ArgumentParser
 
-from benchmarks import collection, quality, sources, speed
+from benchmarks import collection, page, quality, sources, speed
 from benchmarks.inputs import SHARED
 
 BENCHMARKS = {
@@ -12,8 +12,9 @@ BENCHMARKS = {
     "quality": quality.run,
     "sources": sources.run,
     "collection": collection.run,
+    "page": page.run,
 }
-NEED_DATA = {"speed", "quality"}
+NEED_DATA = {"speed", "quality", "page"}
 
 
 def main() -> None:
@@ -27,7 +28,7 @@ def main() -> None:
         parser.error(f"there is no benchmark named {unknown[0]}. Use: {', '.join(BENCHMARKS)}.")
     names = arguments.names or list(BENCHMARKS)
     if NEED_DATA.intersection(names) and not SHARED.is_dir():
-        sys.exit(f"The speed and quality benchmarks need the research data in {SHARED}.")
+        sys.exit(f"The speed, quality and page benchmarks need the research data in {SHARED}.")
     for name in names:
         try:
             print(f"## {name.capitalize()}\n\n{BENCHMARKS[name](arguments.quick)}\n", flush=True)

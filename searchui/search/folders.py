@@ -21,15 +21,10 @@ class Folder:
     matching: Sequence[int] = ()  # the positions that pass its filters
     left: int | None = None  # how many of those have no mark; None while the set has no marks
     url: str = ""
-    toggle_url: str = ""  # adds it to the selected folders, or takes it out
 
     @property
     def shown(self) -> bool:
         return bool(self.matching) or leads_to_selection(self)
-
-    @property
-    def shown_children(self) -> list["Folder"]:
-        return [child for child in self.children if child.shown]
 
     @property
     def count(self) -> int:

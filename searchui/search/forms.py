@@ -12,6 +12,7 @@ from searchui.sources.tabs import VisibleTab, default_tab, tabs_for
 
 MAX_QUERY_LENGTH = 1000
 LIMITS = (50, 100, 200, 500, 1000)
+REPLY_FORMATS = ("html", "json", "csv", "ris", "xml")
 
 T = TypeVar("T")
 
@@ -60,8 +61,8 @@ class SearchForm(AlgorithmForm):
     live = forms.BooleanField(required=False)  # added by search.js: this browser can show progress
     format = forms.ChoiceField(
         required=False,
-        choices=[("html", "html"), ("json", "json")],
-        error_messages={"invalid_choice": "The formats are html and json."},
+        choices=[(name, name) for name in REPLY_FORMATS],
+        error_messages={"invalid_choice": f"The formats are: {', '.join(REPLY_FORMATS)}."},
     )
 
     def __init__(self, data: QueryDict, visitor: Visitor, last_tab: str) -> None:

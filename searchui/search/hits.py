@@ -16,7 +16,8 @@ REASON_WORDS = 5
 
 def row(position: int, hit: Record, source_titles: dict[str, str]) -> dict[str, Any]:
     """The part that needs no folders, and so shows while sources still answer."""
-    sources = ", ".join(source_titles.get(name, name) for name in hit.sources) if source_titles else ""
+    names = hit.sources if len(source_titles) != 1 else []  # a sole source is named above the list
+    sources = ", ".join(source_titles.get(name, name) for name in names)
     return {
         "position": position,
         "rank": position + 1,

@@ -9,6 +9,7 @@ from searchui.documents.record import Record
 from searchui.search import hits, links, sidebar
 from searchui.search.models import Clustering
 from searchui.search.selection import Selection
+from searchui.sources.models import SAMPLE
 
 PAGE_SIZE = 20
 
@@ -30,6 +31,7 @@ def explorer(selection: Selection, *, folders: bool = True, controls: bool = Tru
         "selection": selection,
         "marks": selection.marks,
         "tree": tree,
+        "in_sample": SAMPLE in result_set.source_names,
         "base_url": selection.base_url,
         "sidebar": sidebar.sidebar(selection) if folders else None,
         "controls": sidebar.controls(selection) if controls else None,

@@ -47,8 +47,10 @@ class Selection:
 
         passing = self.passing()
         for folder in self.tree.by_key.values():
-            folder.matching = [each for each in folder.positions if each in passing]
-            folder.url = self.link(folder=folder.key)
+            folder.matching = (
+                [each for each in folder.positions if each in passing] if self.filters else folder.positions
+            )
+            folder.url = self.folders_link([folder.key] if folder.key else [])
             folder.left = self.count_left(folder.matching)
         self.positions = sorted(passing & self.in_folders)
 
@@ -61,8 +63,8 @@ class Selection:
         """The positions that each filter in use lets through."""
         hits, state = self.result_set.hits, self.state
         passed = {
-            name: {each for each in self.scope if state[name] in values_of(hits[each])}
-            for name, values_of in facets.FACETS.items()
+            name: set(facet.group(hits, self.scope).get(state[name], ()))
+            for name, facet in facets.FACETS.items()
             if name in state
         }
         if "find" in state:
@@ -144,10 +146,18 @@ class Selection:
         """Hidden fields for a GET form, which drops the query of its action."""
         return parse_qsl(self.link(**changes).partition("?")[2], keep_blank_values=True)
 
+    @cached_property
+    def all_but_folders(self) -> str:
+        return self.link(folder="").removeprefix(self.base_url)
+
+    def folders_link(self, keys: Sequence[str]) -> str:
+        """`link(folder=keys)` for the many links of a tree, whose keys need no quoting."""
+        return "&folder=".join([self.base_url, *keys]) + self.all_but_folders
+
     def toggle_link(self, folder: Folder) -> str:
         """Adds the folder to those selected, or takes it out."""
         others = [key for key in self.keys if key != folder.key]
-        return self.link(folder=others if folder.selected else [*others, folder.key])
+        return self.folders_link(others if folder.selected else [*others, folder.key])
 
 
 def read_state(parameters: QueryDict) -> dict[str, str]:

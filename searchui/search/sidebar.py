@@ -1,5 +1,6 @@
 """What the sidebar shows: its tabs, their folders, and the controls below them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from clustering import ALGORITHMS
@@ -13,12 +14,16 @@ MOST_GROUPS = 200  # an upload can have thousands of sites
 def sidebar(selection: Selection) -> dict[str, Any]:
     hits, facet = selection.result_set.hits, selection.state.get("by", "")
     titles = {"": "Topics"} | {
-        name: title
-        for name, title in facets.TITLES.items()
-        if name == facet or name in selection.state or facets.divides(name, hits, selection.scope)
+        name: each.title
+        for name, each in facets.FACETS.items()
+        if name == facet or name in selection.state or each.divides(hits, selection.scope)
     }
     first, folders, last = groups(selection, facet) if facet else topics(selection)
     more = folders[FOLDERS_SHOWN:MOST_GROUPS] if facet else folders[FOLDERS_SHOWN:]
+
+    def nodes(folders: Sequence[Folder]) -> list[dict[str, Any]]:
+        return [node(selection, facet, folder) for folder in folders]
+
     return {
         "facet": facet,
         "tabs": [
@@ -31,21 +36,38 @@ def sidebar(selection: Selection) -> dict[str, Any]:
             for name, title in titles.items()
         ],
         "count": len(folders),
-        "first": [first],
-        "shown": folders[:FOLDERS_SHOWN],
-        "more": more,
+        "first": nodes([first]),
+        "shown": nodes(folders[:FOLDERS_SHOWN]),
+        "more": nodes(more),
         "more_open": any(each.selected for folder in more for each in [folder, *folder.children]),
         "unlisted": len(folders[FOLDERS_SHOWN + len(more) :]),
-        "last": [last] if last else [],
+        "last": nodes([last] if last else []),
         "find_fields": selection.form_fields(find=""),
+    }
+
+
+def node(selection: Selection, facet: str, folder: Folder) -> dict[str, Any]:
+    """A folder's line, with its numbers as text: formatting them in the template is slow."""
+    best = selection.tree.best_score or 1
+    can_toggle = selection.folders and folder.key and not facet
+    return {
+        "id": f"{facet or 'folder'}-{folder.key or 'all'}",
+        "key": folder.key,
+        "label": folder.label,
+        "url": folder.url,
+        "selected": folder.selected,
+        "open": folder.open,
+        "count": str(folder.count),
+        "left": "" if folder.left is None else str(folder.left),
+        "score": "" if folder.score is None else f"{folder.score:.1f}",
+        "share": f"{(folder.score or 0) / best:.3f}",
+        "toggle_url": selection.toggle_link(folder) if can_toggle else "",
+        "children": [node(selection, facet, child) for child in folder.children if child.shown],
     }
 
 
 def topics(selection: Selection) -> tuple[Folder, list[Folder], Folder | None]:
     tree = selection.tree
-    if selection.folders:
-        for folder in tree.by_key.values():
-            folder.toggle_url = selection.toggle_link(folder) if folder.key else ""
     return tree.all, [folder for folder in tree.top if folder.shown], tree.other if tree.other.shown else None
 
 
@@ -64,7 +86,7 @@ def groups(selection: Selection, facet: str) -> tuple[Folder, list[Folder], Fold
     positions = sorted(selection.passing(but=facet) & selection.in_folders)
     folders = {
         value: folder(value, facets.label(facet, value, selection.source_titles), members)
-        for value, members in facets.group(facet, selection.result_set.hits, positions).items()
+        for value, members in facets.FACETS[facet].group(selection.result_set.hits, positions).items()
     }
     unknown = folders.pop(facets.UNKNOWN, None)
     if facet == "year":
@@ -73,7 +95,7 @@ def groups(selection: Selection, facet: str) -> tuple[Folder, list[Folder], Fold
         ordered = sorted(folders.values(), key=lambda each: (-len(each.matching), each.label))
     for each in ordered[:MOST_GROUPS]:
         linked(each)
-    everything = folder("", f"All {facets.TITLES[facet].lower()}", positions)
+    everything = folder("", f"All {facets.FACETS[facet].title.lower()}", positions)
     return linked(everything), ordered, unknown and linked(unknown)
 
 

@@ -6,7 +6,7 @@ from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HTMX_STOP_POLLING
 
 from clustering import ClusteringError
-from searchui.search import box, links, page, progress, regrouping, uploads, visitors
+from searchui.search import box, export, links, page, progress, regrouping, uploads, visitors
 from searchui.search.access import not_stored, wants_fragment, with_result_set
 from searchui.search.forms import AlgorithmForm, RegroupForm, SearchForm
 from searchui.search.marks import marks_of
@@ -32,12 +32,13 @@ def home(request: HttpRequest) -> HttpResponse:
 @not_stored
 def search(request: HttpRequest) -> HttpResponse:
     as_json = request.GET.get("format") == "json"
-    form = SearchForm(request.GET, request.user, "" if as_json else visitors.last_tab(request))
+    as_page = request.GET.get("format", "") in {"", "html"}
+    form = SearchForm(request.GET, request.user, visitors.last_tab(request) if as_page else "")
     if not form.is_valid():
         return refuse(request, form.problem)
     asked = form.cleaned_data
     query, sources, limit = asked["q"], asked["sources"], asked["limit"]
-    if asked["live"] and not as_json and any(source.remote for source in sources):
+    if asked["live"] and as_page and any(source.remote for source in sources):
         names = [source.name for source in sources]
         url = links.waiting_url(progress.start(query, sources, limit), names, asked["algorithm"])
     else:
@@ -48,11 +49,21 @@ def search(request: HttpRequest) -> HttpResponse:
         if as_json:
             status = 502 if clustering.result_set.failed else 200
             return JsonResponse(page.as_json(request, clustering), status=status)
+        if not as_page:
+            if clustering.result_set.failed:  # an empty file would pass for a search without results
+                return refuse(request, failure(clustering.result_set), status=502)
+            return export.download(request, clustering, asked["format"])
         url = links.results_url(clustering)
     response = redirect(url)
     if asked["tab"]:
         visitors.remember_tab(request, response, asked["tab"])
     return response
+
+
+def failure(result_set: ResultSet) -> str:
+    return " ".join(
+        f"{each['title']} could not be searched. {each['message']}" for each in result_set.troubles
+    )
 
 
 @require_safe
@@ -93,11 +104,12 @@ def results(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> 
     selection = Selection(clustering, request.GET, marks_of(request, result_set))
     if "regroup" in request.GET:
         return regroup(request, selection)
-    context = box.search_box(request, result_set.query, result_set.source_names, result_set.limit)
+    context = page.explorer(selection)
+    if wants_fragment(request):
+        return render(request, "search/_fragment.html", context)
+    context |= box.search_box(request, result_set.query, result_set.source_names, result_set.limit)
     context["owned"] = visitors.owns(request, result_set.owner)
-    context |= page.explorer(selection)
-    template = "search/_fragment.html" if wants_fragment(request) else "search/results.html"
-    return render(request, template, context)
+    return render(request, "search/results.html", context)
 
 
 def regroup(request: HttpRequest, selection: Selection) -> HttpResponse:

@@ -44,7 +44,7 @@ def jaguar(client, sample):
 
 def listed(page):
     sidebar = page.context["sidebar"]
-    return [(folder.label, folder.count) for folder in [*sidebar["shown"], *sidebar["last"]]]
+    return [(folder["label"], int(folder["count"])) for folder in [*sidebar["shown"], *sidebar["last"]]]
 
 
 def labels(page):

@@ -146,3 +146,12 @@ def test_a_sources_text_stays_text(client, collect):
 
 def test_label_words_are_marked_in_any_case():
     assert mark("ŁÓDŹ tram map, 3 < 5", ["Łódź", "tram"]) == "<mark>ŁÓDŹ tram</mark> map, 3 &lt; 5"
+
+
+@pytest.mark.parametrize("ending", ["csv", "ris", "xml"])
+def test_a_search_can_be_downloaded_at_once_unless_it_failed(client, sample, data, ending):
+    reply = search(client, "jaguar", format=ending)
+    assert reply["Content-Disposition"] == f'attachment; filename="jaguar.{ending}"'
+    assertContains(reply, "Can jaguars swim?")
+    shutil.rmtree(data / "indexes")
+    assertContains(search(client, "jaguar", format=ending), "could not be searched", status_code=502)
