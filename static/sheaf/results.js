@@ -35,7 +35,9 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   if (xhr !== newest) return event.preventDefault();
   const focused = document.activeElement;
   const anchor = focused.closest("#explorer [id]");
+  const inView = every(".hit").find((hit) => scrollY > 0 && hit.getBoundingClientRect().top >= 0);
   before = {
+    place: inView && { id: inView.id, top: inView.getBoundingClientRect().top },
     branches: every(".sidebar details[id], .hit details[id]").map(({ id, open }) => ({ id, open })),
     sidebarScroll: document.querySelector(".sidebar")?.scrollTop,
     drawerOpen: byId("show-folders")?.checked,
@@ -56,6 +58,7 @@ document.addEventListener("htmx:afterSwap", () => {
     if (!moved || before.stillChoosing) byId("show-folders").checked = before.drawerOpen;
     document.querySelector(".sidebar").scrollTop = before.sidebarScroll;
   }
+  if (!moved) holdStill(before.place);
   if (before.focus) restoreFocus(before.focus, moved);
   if (!markLost) say("");
   const news = (!moved && byId("last-change")) || document.querySelector("#results header");
@@ -63,6 +66,12 @@ document.addEventListener("htmx:afterSwap", () => {
   shownUrl = location.href;
   before = null;
 });
+
+// A mark can change the height of what is above the list, which must not move under the pointer.
+function holdStill(place) {
+  const hit = place && byId(place.id);
+  if (hit) scrollBy(0, hit.getBoundingClientRect().top - place.top);
+}
 
 function restoreFocus({ id, place, hit }, moved) {
   const anchor = byId(id);

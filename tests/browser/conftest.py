@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -39,3 +40,19 @@ def visit(browser, server):
     for page in pages:
         page.close()
     assert not errors
+
+
+@pytest.fixture
+def upload(visit):
+    """Open the folders of these rows."""
+
+    def open_rows(rows, **options):
+        page = visit("/", **options)
+        content = json.dumps(rows).encode()
+        page.set_input_files(
+            "#file", {"name": "rows.json", "mimeType": "application/json", "buffer": content}
+        )
+        page.wait_for_url("**/results/**")
+        return page
+
+    return open_rows

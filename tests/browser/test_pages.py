@@ -19,7 +19,7 @@ def choose(page, key):
 @pytest.mark.parametrize("javascript", [True, False])
 def test_a_folder_filters_the_list_and_every_state_has_a_url(visit, javascript):
     page = visit("/", java_script_enabled=javascript)
-    page.get_by_role("searchbox").fill("jaguar")
+    page.get_by_label("Search for", exact=True).fill("jaguar")
     page.keyboard.press("Enter")
     expect(page.locator(".hit")).to_have_count(20)
     folder = page.request.get("/search?q=jaguar&format=json").json()["clusters"][1]
@@ -85,11 +85,12 @@ def test_a_failed_click_says_so(visit):
     page = visit("/search?q=jaguar")
     page.context.set_offline(True)
     page.click("#folder-1")
-    expect(page.get_by_role("alert")).to_contain_text("did not answer")
+    expect(page.locator("#request-failed[role=alert]:visible")).to_contain_text("did not answer")
 
 
 def test_on_a_phone_the_folders_collapse_and_the_first_result_shows(visit):
-    page = visit("/search?q=jaguar", viewport={"width": 360, "height": 640})
+    page = visit("/search?q=jaguar&algorithm=lingo", viewport={"width": 360, "height": 640})
+    assert page.locator(".folder").count() > 20
     expect(page.locator("#folder-1")).to_be_hidden()
     expect(page.locator(".hit").first).to_be_in_viewport(ratio=1)
     page.click("label[for=show-folders]")
@@ -118,7 +119,7 @@ def test_jaguar_on_ambient_parts_the_cat_from_the_car(visit, server, shared):
     assert sheaf(server.data, "index", shared / "data/ambient", "--name=ambient", "--public").returncode == 0
     page = visit("/")
     page.get_by_text("ambient").click()
-    page.get_by_role("searchbox").fill("jaguar")
+    page.get_by_label("Search for", exact=True).fill("jaguar")
     page.keyboard.press("Enter")
     expect(page.locator("#results")).to_contain_text("jaguar.com")
     cat = page.locator(".folder:visible", has_text=re.compile(r"\b(cats?|panthera|animals?)\b", re.I)).first

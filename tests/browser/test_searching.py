@@ -11,6 +11,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from defusedxml.ElementTree import fromstring
 from playwright.sync_api import expect
 
 from searchui.documents import bundled
@@ -57,7 +58,7 @@ def web(server):
 def ask(page, query, tab=None):
     if tab:
         page.locator(".choices").get_by_text(tab).click()
-    page.get_by_role("searchbox").fill(query)
+    page.get_by_label("Search for", exact=True).fill(query)
     page.keyboard.press("Enter")
 
 
@@ -93,7 +94,7 @@ def test_the_first_hits_show_while_a_source_is_slow(visit, web):
 
 def test_a_tab_searches_for_what_the_box_holds_now(visit, web):
     page = visit("/search?q=jaguar")
-    page.get_by_role("searchbox").fill("ocelot")
+    page.get_by_label("Search for", exact=True).fill("ocelot")
     page.get_by_role("link", name="Web", exact=True).click()
     expect(page).to_have_title("ocelot · Sheaf")
     expect(page.locator(".report")).to_contain_text("Mwmbl")
@@ -104,12 +105,12 @@ def test_a_failed_source_is_named_and_a_retry_asks_it_again(visit, web):
     web.status = 500
     page = visit("/")
     ask(page, "jaguar", "Web")
-    expect(page.get_by_role("alert")).to_contain_text("Mwmbl could not be searched")
+    expect(page.locator(".report .notice[role=alert]")).to_contain_text("Mwmbl could not be searched")
     expect(page.locator(".hit")).to_have_count(10)
     web.status = 200
     page.get_by_role("link", name="Try again").click()
     expect(page.locator("#results header")).to_contain_text(f"{len(HITS)} results")
-    expect(page.get_by_role("alert")).to_have_count(0)
+    expect(page.locator(".report .notice[role=alert]")).to_have_count(0)
 
 
 def test_a_search_whose_worker_is_killed_ends_with_what_had_come(visit, web, server):
@@ -150,3 +151,23 @@ def test_a_file_past_the_limit_is_refused_before_it_is_sent(visit, tmp_path):
     page = visit("/")
     page.set_input_files("#file", file.name)
     expect(page.locator(".upload .notice")).to_contain_text("50 MB")
+
+
+def test_a_query_from_the_browsers_address_bar_stays_here_until_the_web_is_picked(visit, web):
+    page = visit("/")
+    reply = page.request.get(page.locator("link[rel=search]").get_attribute("href"))
+    assert reply.headers["content-type"] == "application/opensearchdescription+xml"
+    [url] = fromstring(reply.body()).findall("{http://a9.com/-/spec/opensearch/1.1/}Url")
+    address = url.get("template").replace("{searchTerms}", "jaguar")
+    page.goto(address)
+    expect(page.locator(".outcomes")).to_contain_text("Sample")
+    assert not web.asked
+    page.get_by_role("link", name="Web", exact=True).click()
+    expect(page.locator(".report")).to_contain_text("Mwmbl")
+    page.goto(address)
+    expect(page.locator(".report")).to_contain_text("Mwmbl")
+
+
+def test_arxiv_is_thanked_where_its_hits_show(visit):
+    expect(visit("/search?q=jaguar&source=arxiv").locator("footer")).to_contain_text("Thank you to arXiv")
+    expect(visit("/search?q=jaguar&source=mwmbl").locator("footer")).to_have_count(0)
