@@ -4,7 +4,7 @@ import subprocess
 import sys
 from argparse import ArgumentParser
 
-from benchmarks import collection, page, quality, sources, speed
+from benchmarks import alignment, collection, page, quality, related, sources, speed, topologies
 from benchmarks.inputs import SHARED
 
 BENCHMARKS = {
@@ -13,8 +13,11 @@ BENCHMARKS = {
     "sources": sources.run,
     "collection": collection.run,
     "page": page.run,
+    "topologies": topologies.run,
+    "alignment": alignment.run,
+    "related": related.run,
 }
-NEED_DATA = {"speed", "quality", "page"}
+NEED_DATA = set(BENCHMARKS) - {"sources", "collection"}
 
 
 def main() -> None:
@@ -28,7 +31,7 @@ def main() -> None:
         parser.error(f"there is no benchmark named {unknown[0]}. Use: {', '.join(BENCHMARKS)}.")
     names = arguments.names or list(BENCHMARKS)
     if NEED_DATA.intersection(names) and not SHARED.is_dir():
-        sys.exit(f"The speed, quality and page benchmarks need the research data in {SHARED}.")
+        sys.exit(f"Most benchmarks need the research data in {SHARED}.")
     for name in names:
         try:
             print(f"## {name.capitalize()}\n\n{BENCHMARKS[name](arguments.quick)}\n", flush=True)

@@ -33,8 +33,11 @@ def measure(algorithm: str, size: int) -> Timing:
         start = perf_counter()
         cluster(each.documents, query=each.query, algorithm=algorithm)
         times.append(perf_counter() - start)
-    unit = 1 if sys.platform == "darwin" else 1024
-    return Timing(median(times), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit)
+    return Timing(median(times), peak_bytes())
+
+
+def peak_bytes() -> int:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
 if __name__ == "__main__":

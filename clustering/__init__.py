@@ -3,6 +3,7 @@
 from clustering.algorithms import ALGORITHMS, DEFAULT_ALGORITHM, Algorithm, cluster
 from clustering.model import Cluster, Clustering, ClusteringError, Document
 from clustering.options import OPTIONS, Option, Options
+from clustering.related import outline, related_terms, similar_documents
 from clustering.text.tokens import find_words
 
 __all__ = [
@@ -18,4 +19,7 @@ __all__ = [
     "Options",
     "cluster",
     "find_words",
+    "outline",
+    "related_terms",
+    "similar_documents",
 ]

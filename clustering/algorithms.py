@@ -10,7 +10,8 @@ from clustering import lingo, semantic, stc
 from clustering.folders import Folder, Presenter, select
 from clustering.model import Clustering, ClusteringError, Document
 from clustering.options import Options
-from clustering.text.corpus import Corpus, preprocess
+from clustering.smallworld import folders as small_world
+from clustering.text.corpus import Corpus, preprocess_sorted
 
 MAX_DOCUMENTS = 200_000
 
@@ -45,6 +46,13 @@ ALGORITHMS = {
             lingo.find_folders,
         ),
         Algorithm(
+            "small-world",
+            "Small world",
+            "Groups results by the paths between them in a tree or graph of shared words.",
+            MAX_DOCUMENTS,
+            small_world.find_folders,
+        ),
+        Algorithm(
             "stc",
             "STC",
             "Suffix Tree Clustering, the paper's baseline: results that share phrases.",
@@ -69,12 +77,10 @@ def cluster(
     if not given:
         return Clustering([], [], algorithm, [])
 
-    texts = [(document.title or "", document.snippet or "") for document in given]
-    positions = sorted(range(len(texts)), key=texts.__getitem__)
-    corpus = preprocess([texts[position] for position in positions], query or "", checked)
+    corpus, positions = preprocess_sorted(given, query, checked)
     folders = select(chosen.find_folders(corpus, checked), corpus, checked)
 
-    presenter = Presenter(corpus, np.array(positions))
+    presenter = Presenter(corpus, positions)
     clusters = [presenter.present(folder) for folder in folders]
     other = np.ones(len(given), bool)
     for found in clusters:

@@ -1,19 +1,21 @@
 """Every option, declared once. Validation, flags, forms and the reference page derive from this."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
 from numbers import Integral, Real
 from typing import Any, Self
 
 from clustering.model import ClusteringError
+from clustering.smallworld import DISTANCES, PATHS, TOPOLOGIES
 from clustering.text.languages import LANGUAGES
 
 MAX_LIST_ENTRIES = 2_000
 MAX_ENTRY_LENGTH = 200
 
-EVERY = ("semantic-lingo", "lingo", "stc")
-LINGOS = ("semantic-lingo", "lingo")
+SMALL_WORLD = ("small-world",)
+LINGOS = ("semantic-lingo", "lingo", *SMALL_WORLD)
+EVERY = (*LINGOS, "stc")
 
 
 def declare(
@@ -22,9 +24,10 @@ def declare(
     range: tuple[float, float] | None = None,
     algorithms: tuple[str, ...] = EVERY,
     own_defaults: Mapping[str, Any] | None = None,
+    choices: Iterable[str] = (),
 ) -> Any:
     metadata = {"help": help, "range": range, "algorithms": algorithms, "own_defaults": own_defaults or {}}
-    return field(default=default, metadata=metadata)
+    return field(default=default, metadata=metadata | {"choices": tuple(choices)})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +60,24 @@ class Options:
     )
     title_boost: float = declare(
         1.5, "The weight of a word in a title. Raise it where titles say more than snippets.", (1, 10), LINGOS
+    )
+    topology: str = declare(
+        "basic-graph",
+        "How results are joined: one of the paper's three trees, or its graph.",
+        algorithms=SMALL_WORLD,
+        choices=TOPOLOGIES,
+    )
+    distance: str = declare(
+        "feature",
+        "Compare results by the paths between their words (feature) or between their own nodes (node).",
+        algorithms=SMALL_WORLD,
+        choices=DISTANCES,
+    )
+    paths: str = declare(
+        "weighted",
+        "A link's length is 1 (plain), or shorter the more alike its ends are (weighted).",
+        algorithms=SMALL_WORLD,
+        choices=PATHS,
     )
     max_clusters: int = declare(0, "The most top-level folders. 0 leaves it to the algorithm.", (0, 1000))
     min_cluster_size: int = declare(2, "The fewest results in a folder.", (1, 200_000))
@@ -95,6 +116,8 @@ class Option:
     algorithms: tuple[str, ...]
     own_defaults: Mapping[str, Any]
     """Where an algorithm's scale differs, its own default."""
+    choices: tuple[str, ...]
+    """The allowed texts, if there are only a few."""
 
     def default_for(self, algorithm: str) -> Any:
         return self.own_defaults.get(algorithm, self.default)
@@ -103,6 +126,10 @@ class Option:
         """Return the value in its plain type, or raise an error that says what is allowed."""
         if self.range:
             return self._check_number(value, *self.range)
+        if self.choices:
+            if value not in self.choices:
+                raise ClusteringError(f"{self.name} must be one of {', '.join(self.choices)}, not {value!r}.")
+            return value
         return self._check_list(value) if self.kind is list else self._check_language(value)
 
     def _check_number(self, value: Any, low: float, high: float) -> Any:

@@ -16,7 +16,7 @@ An algorithm ignores those that do not apply to it. `python -m clustering.refere
 def row(option: Option) -> str:
     default = "empty" if option.default in ("", ()) else str(option.default)
     default += "".join(f"; {value} in `{name}`" for name, value in option.own_defaults.items())
-    kind = "list of texts" if option.kind is list else "text"
+    kind = "list of texts" if option.kind is list else ", ".join(option.choices) or "text"
     allowed = "{:g} to {:g}".format(*option.range) if option.range else kind
     everywhere = set(option.algorithms) == set(ALGORITHMS)
     algorithms = "all" if everywhere else ", ".join(f"`{name}`" for name in option.algorithms)

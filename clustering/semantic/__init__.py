@@ -1,9 +1,11 @@
 """Semantic Lingo, the default algorithm. docs/algorithms.md says how it departs from the paper."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
+from clustering.arrays import Floats, Ints
 from clustering.folders import Folder
 from clustering.options import Options
 from clustering.semantic.assignment import assign_documents
@@ -19,22 +21,30 @@ IMPLIED_QUERY_SHARE = 0.85
 MIN_IMPLIED_QUERY_RESULTS = 10
 
 
-def find_folders(corpus: Corpus, options: Options) -> list[Folder]:
-    corpus = with_implied_query(corpus)
-    # Concepts are found on an even sample. The documents are sorted by content, so it never varies.
-    worded = np.flatnonzero(np.bincount(corpus.postings.document[corpus.is_topical[corpus.postings.term]]))
-    if len(worded) < 2:
-        return []
-    count = min(len(worded), MAX_NODES)
-    sample = worded[np.arange(count) * len(worded) // count]
+ConceptSimilarity = Callable[[Corpus, Ints, Options], Floats]
 
+
+def find_folders(corpus: Corpus, options: Options, measure: ConceptSimilarity | None = None) -> list[Folder]:
+    """`measure`, if given, replaces the graph's similarity in finding concepts among some documents."""
+    corpus = with_implied_query(corpus)
+    sample = even_sample(corpus)
+    if len(sample) < 2:
+        return []
     graph = build_graph(build_space(corpus, sample, options), sample)
     candidates = find_candidates(corpus, graph, options)
     if len(graph.documents) < 2 or not len(candidates.fit):
         return []
     labeller = Labeller(graph, candidates, options.label_similarity_threshold)
-    topics = build_tree(graph.similarity, labeller, options)
+    similarity = measure(corpus, graph.documents, options) if measure else graph.similarity
+    topics = build_tree(similarity, labeller, options)
     return assign_documents(corpus, labeller, topics, options.snippet_assignment_threshold) if topics else []
+
+
+def even_sample(corpus: Corpus) -> Ints:
+    """Choose the documents to find concepts on. They are sorted by content, so the choice never varies."""
+    worded = np.flatnonzero(np.bincount(corpus.postings.document[corpus.is_topical[corpus.postings.term]]))
+    count = min(len(worded), MAX_NODES)
+    return worded[np.arange(count) * len(worded) // max(count, 1)]
 
 
 def with_implied_query(corpus: Corpus) -> Corpus:

@@ -105,7 +105,7 @@ def blend_weights(cosines: Floats, among_nodes: Floats) -> tuple[Floats, Ints, F
     weights = PULL * nearness**2
     between = among_nodes[neighbours[:, :, None], neighbours[:, None, :]]
     squares = 1 + 2 * (weights * nearness).sum(axis=1) + np.einsum("da,dab,db->d", weights, between, weights)
-    own = 1 / np.sqrt(squares)
+    own = 1 / np.sqrt(np.maximum(squares, 1))
     return own, neighbours, weights * own[:, None]
 
 

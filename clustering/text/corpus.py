@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from clustering.arrays import Flags, Ints, offsets, spans
+from clustering.model import Document
 from clustering.options import Options
 from clustering.text.languages import CODES
 from clustering.text.synonyms import merge_synonyms, split_group
@@ -114,6 +115,13 @@ def field_numbers(tokens: Ints) -> Ints:
     ends = tokens == END_ID
     fields: Ints = np.cumsum(ends, dtype=np.int32) - ends
     return fields
+
+
+def preprocess_sorted(documents: Sequence[Document], query: str, options: Options) -> tuple[Corpus, Ints]:
+    """Sort by content, so that input order never matters. Also return each document's input position."""
+    texts = [(document.title or "", document.snippet or "") for document in documents]
+    positions = sorted(range(len(texts)), key=texts.__getitem__)
+    return preprocess([texts[position] for position in positions], query or "", options), np.array(positions)
 
 
 def preprocess(documents: Sequence[tuple[str, str]], query: str, options: Options) -> Corpus:

@@ -19,7 +19,7 @@ def add_option_flags(parser: ArgumentParser) -> None:
         if option.kind is list:
             group.add_argument(flag, action="extend", nargs="+", metavar="TEXT", help=text)
         else:
-            metavar = "TEXT" if option.kind is str else "N"
+            metavar = "|".join(option.choices) or ("TEXT" if option.kind is str else "N")
             group.add_argument(flag, type=option.kind, metavar=metavar, help=text + defaults(option))
 
 

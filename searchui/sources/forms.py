@@ -32,7 +32,7 @@ class SourceForm(ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.instance.kind = self.kind
-        self.initial |= {PREFIX + name: value for name, value in self.instance.config.items() if value}
+        self.initial.update({PREFIX + name: value for name, value in self.instance.config.items() if value})
         if self.instance.pk:
             self.initial["tabs"] = list(self.instance.tabs.all())
 

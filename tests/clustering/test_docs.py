@@ -12,8 +12,9 @@ def test_the_options_page_matches_the_declarations():
     assert (DOCS / "options.md").read_text("utf-8") == reference.page()
 
 
-def test_the_example_runs():
-    exec(re.search(r"```python\n(.*?)```", (DOCS / "algorithms.md").read_text("utf-8"), re.DOTALL)[1])
+@pytest.mark.parametrize("page", ["algorithms.md", "small-world.md", "../README.md"])
+def test_the_example_runs(page):
+    exec(re.search(r"```python\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)[1])
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS.values(), ids=ALGORITHMS)

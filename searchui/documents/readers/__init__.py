@@ -1,6 +1,7 @@
 """Reads records from a file, one at a time. A format is one module and one line in READERS."""
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import tee
 from pathlib import Path
 
 from searchui.documents.readers import (
@@ -17,7 +18,7 @@ from searchui.documents.readers.base import Notes, ReadError, Row
 from searchui.documents.readers.fields import PARTS, to_records
 from searchui.documents.record import Record
 
-__all__ = ["FORMATS", "PARTS", "READERS", "Notes", "ReadError", "read"]
+__all__ = ["FORMATS", "PARTS", "READERS", "Notes", "ReadError", "read", "read_with_rows"]
 
 Reader = Callable[[Path, Notes], Iterator[Row]]
 
@@ -51,13 +52,21 @@ def read(
 
     `columns` overrules the guess for any of PARTS. `name` is the file's name, if the path does not tell it.
     """
+    return (record for _, record in read_with_rows(path, notes, columns, name=name))
+
+
+def read_with_rows(
+    path: Path, notes: Notes | None = None, columns: Mapping[str, str] | None = None, *, name: str = ""
+) -> Iterator[tuple[Row, Record]]:
+    """Like `read`, with the row that each record was made from."""
     notes = notes or Notes()
     name = name or str(path)
     try:
-        for record in to_records(reader_for(path, name)(path, notes), notes, columns):
+        rows, same_rows = tee(reader_for(path, name)(path, notes))
+        for record, row in zip(to_records(rows, notes, columns), same_rows, strict=True):
             if record.title or record.text:
                 notes.read += 1
-                yield record
+                yield row, record
             else:
                 notes.skipped["neither title nor text"] += 1
         if not notes.read:

@@ -1,0 +1,137 @@
+"""What lies near a result or a selection: similar results, related terms, and the graph that joins them.
+
+docs/small-world.md has the measurements behind the choice of each measure.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from clustering.arrays import Floats, Ints, flag
+from clustering.model import Document
+from clustering.options import Options
+from clustering.semantic import even_sample, with_implied_query
+from clustering.semantic.candidates import find_candidates
+from clustering.semantic.graph import Graph, build_graph, mix
+from clustering.semantic.labels import Labeller, Topic
+from clustering.semantic.space import build_space
+from clustering.smallworld import build_topology, kernel
+from clustering.smallworld.folders import topical_units
+from clustering.text.corpus import Corpus, preprocess_sorted
+
+NEIGHBOURHOOD = 150
+MIN_SIMILARITY = 0.1
+# A term that nearly the whole selection holds would not narrow it.
+MAX_TERM_SHARE = 0.8
+TERMS_TRIED = 40
+
+
+@dataclass(frozen=True)
+class Node:
+    position: int | None
+    """In the input; None for the stop-word node."""
+    words: list[str]
+    """What the node adds, the words that most documents hold first."""
+    links: list[tuple[int, float]]
+    """The nodes that it extends, as indexes into the outline, each with the link's score."""
+
+
+def read(documents: Sequence[Document], query: str, options: Options) -> tuple[Corpus, Ints]:
+    corpus, positions = preprocess_sorted(documents, query, options)
+    return with_implied_query(corpus), positions
+
+
+def similarities(documents: Sequence[Document], query: str = "") -> Floats:
+    """Return the cosines of all pairs in the default algorithm's space."""
+    corpus, positions = read(documents, query, Options())
+    sample = even_sample(corpus)
+    if not len(sample):
+        return np.eye(len(documents))
+    space = build_space(corpus, sample, Options())
+    words, meanings = space.embed(np.arange(corpus.size))
+    order = positions.argsort()
+    return mix(space, (words @ words.T).toarray(), meanings @ meanings.T)[np.ix_(order, order)]
+
+
+def result_similarity(corpus: Corpus, graph: Graph) -> Floats:
+    """The small-world kernel beats plain cosine, and added to the default's similarity it beats both."""
+    units = topical_units(corpus, graph.documents)
+    return graph.similarity + kernel(units, build_topology(units, "basic-graph"), "weighted", "feature")
+
+
+def similar_documents(
+    documents: Sequence[Document], position: int, *, query: str = "", count: int = 10
+) -> list[int]:
+    """Return the positions of the documents most like the one at `position`, the nearest first."""
+    corpus, positions = read(documents, query, Options())
+    sample, own = even_sample(corpus), int(np.flatnonzero(positions == position)[0])
+    if len(sample) < 2:
+        return []
+    space = build_space(corpus, sample, Options())
+    words, meanings = space.embed(np.arange(corpus.size))
+    cosines = mix(space, (words @ words[[own]].T).toarray()[:, 0], meanings @ meanings[own])
+    near = np.argsort(-cosines, kind="stable")[:NEIGHBOURHOOD]
+    near = near[(near != own) & (cosines[near] > MIN_SIMILARITY)]
+    if not len(near):
+        return []
+    # The document comes first, so that the graph never drops it as a copy of another.
+    graph = build_graph(space, np.append(own, near))
+    nearest = np.argsort(-result_similarity(corpus, graph)[0, 1:], kind="stable")[:count]
+    found: list[int] = positions[graph.documents[1:][nearest]].tolist()
+    return found
+
+
+def related_terms(
+    documents: Sequence[Document],
+    selection: Sequence[int] | None = None,
+    *,
+    query: str = "",
+    count: int = 8,
+    **options: object,
+) -> list[str]:
+    """Return phrases to add to the query that would narrow the selected positions, by default all."""
+    checked = Options.checked(options, "semantic-lingo")
+    if len(documents) < 2:
+        return []
+    corpus, positions = read(documents, query, checked)
+    sample = even_sample(corpus)
+    if len(sample) < 2:
+        return []
+    graph = build_graph(build_space(corpus, sample, checked), sample)
+    candidates = find_candidates(corpus, graph, checked)
+    chosen = flag(range(len(documents)) if selection is None else selection, len(documents))
+    selected = chosen[positions[graph.documents]].astype(np.float32)
+
+    # A term stands where its results do. This is its cosine to the selection, up to a constant.
+    toward = candidates.holders @ graph.cosines
+    lengths = np.sqrt(np.maximum(candidates.holders.multiply(toward).sum(axis=1), 1e-9))
+    inside, everywhere = candidates.holders @ selected, candidates.holders.sum(axis=1)
+    narrows = (inside >= 2) & (inside <= MAX_TERM_SHARE * selected.sum()) & (2 * inside >= everywhere)
+    scores = toward @ selected / lengths * candidates.fit * narrows
+
+    labeller = Labeller(graph, candidates, checked.label_similarity_threshold)
+    found: list[Topic] = []
+    for candidate in np.argsort(-scores, kind="stable")[:TERMS_TRIED].tolist():
+        if scores[candidate] > 0 and len(found) < count and not labeller.twin(candidate, found):
+            found.append(Topic(np.flatnonzero(selected), candidate, float(scores[candidate])))
+    return [labeller.write(topic)[0] for topic in found]
+
+
+def outline(documents: Sequence[Document], *, query: str = "", **options: object) -> list[Node]:
+    """Return the documents' tree or graph, by the option `topology`, for drawing."""
+    checked = Options.checked(options, "small-world")
+    if not documents:
+        return []
+    corpus, positions = read(documents, query, checked)
+    units = topical_units(corpus, np.arange(corpus.size))
+    topology = build_topology(units, checked.topology)
+    frequency = np.bincount(units.matrix.indices, minlength=len(units.words))
+    nodes = []
+    for node in range(topology.size):
+        added = topology.words.indices[topology.words.indptr[node] : topology.words.indptr[node + 1]]
+        words = [units.words[word] for word in added[np.argsort(-frequency[added], kind="stable")]]
+        nodes.append(Node(int(positions[node]) if node < corpus.size else None, words, []))
+    for (node, earlier), score in zip(topology.links.tolist(), topology.scores.tolist(), strict=True):
+        nodes[node].links.append((earlier, round(score, 3)))
+    return nodes
