@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from clustering import ALGORITHMS, DEFAULT_ALGORITHM
 from searchui.search.models import DEFAULT_LIMIT
-from searchui.search.regrouping import STEPS
+from searchui.search.regrouping import CHOICES, STEPS
 from searchui.sources.models import Source, Visitor
 from searchui.sources.tabs import VisibleTab, default_tab, tabs_for
 
@@ -35,6 +35,15 @@ class AlgorithmForm(forms.Form):
 class RegroupForm(AlgorithmForm):
     regroup = forms.ChoiceField(choices=[(name, name) for name in ("within", "remix", "adjust")])
     step = forms.IntegerField(required=False, min_value=0, max_value=len(STEPS) - 1)
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        for name, option in CHOICES.items():
+            self.fields[name] = forms.ChoiceField(
+                required=False,
+                choices=[(each, each) for each in option.choices],
+                error_messages={"invalid_choice": f"The choices of {name} are: {', '.join(option.choices)}."},
+            )
 
     def clean_algorithm(self) -> str:
         return str(self.cleaned_data["algorithm"])

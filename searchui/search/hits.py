@@ -34,6 +34,7 @@ def row_in(selection: Selection, position: int) -> dict[str, Any]:
     return row(position, Record(**selection.result_set.hits[position]), selection.source_titles) | {
         "folders": folders,
         "reason": next((reason(folder, position) for folder in folders if folder.selected), ""),
+        "similar_url": f"{selection.base_url}&like={position + 1}",
         "mark": selection.marks.state(position),
     }
 

@@ -5,21 +5,28 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest
 
+from clustering import ClusteringError
 from searchui.documents.record import Record
-from searchui.search import hits, links, sidebar
-from searchui.search.models import Clustering
-from searchui.search.selection import Selection
+from searchui.search import graph, hits, links, nearby, sidebar
+from searchui.search.models import Clustering, ResultSet
+from searchui.search.selection import VIEWS, Selection
 from searchui.sources.models import SAMPLE
 
 PAGE_SIZE = 20
 
 
-def explorer(selection: Selection, *, folders: bool = True, controls: bool = True) -> dict[str, Any]:
-    """The context of `_explorer.html`. `controls` are all that saves, exports or makes other folders."""
+def explorer(
+    selection: Selection, *, folders: bool = True, controls: bool = True, related: bool = False
+) -> dict[str, Any]:
+    """The context of `_explorer.html`.
+
+    `controls` are all but the folders and the list. `related` adds the related terms, which take time.
+    """
     result_set, tree = selection.result_set, selection.tree
     page = Paginator(selection.positions, PAGE_SIZE).get_page(selection.state.get("page"))
     numbers = page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
     trails = [step for folder in selection.folders for step in tree.trail(folder)]
+    shows_graph = controls and selection.view == "graph" and selection.positions
 
     def page_url(number: int | str) -> str:
         return selection.link(page=number) if isinstance(number, int) else ""
@@ -38,7 +45,14 @@ def explorer(selection: Selection, *, folders: bool = True, controls: bool = Tru
         "crumbs": crumbs(selection),
         "filters": [(label, selection.link(**{name: ""})) for name, label in selection.filter_labels.items()],
         "unfiltered_url": selection.link(**dict.fromkeys(selection.filters, "")),
-        "views": [(view, selection.link(view=name)) for view, name in [("list", ""), ("map", "map")]],
+        "views": [
+            ("list", selection.link(view="", shape="")),
+            *((view, selection.link(view=view)) for view in VIEWS),
+        ],
+        "graph": graph.draw(selection, PAGE_SIZE) if shows_graph else None,
+        # Not part of the selection's state, so the next click does not pay for them.
+        "related_url": selection.link(related=1, page=selection.state.get("page", "")),
+        "related": related_terms(selection) if controls and related else None,
         "narrower_search": narrower_search(selection),
         "marked_words": [word for step in trails for word in step.words]
         + selection.state.get("find", "").split(),
@@ -72,8 +86,27 @@ def narrower_search(selection: Selection) -> dict[str, str] | None:
     result_set = selection.result_set
     if result_set.upload_id or len(selection.folders) != 1 or not selection.folders[0].cluster:
         return None
+    return search_with(result_set, selection.label)
+
+
+def related_terms(selection: Selection) -> dict[str, Any]:
+    """Each term leads to a new search. An upload cannot be searched, so there it narrows the selection."""
+
+    def url(term: str) -> str:
+        if selection.result_set.upload_id:
+            return selection.link(find=f"{selection.state.get('find', '')} {term}".strip())
+        return search_with(selection.result_set, term)["url"]
+
+    try:
+        terms = nearby.terms(selection.clustering, selection.scope, selection.positions)
+    except ClusteringError as error:
+        return {"problem": str(error)}
+    return {"terms": [(term, url(term)) for term in terms]}
+
+
+def search_with(result_set: ResultSet, phrase: str) -> dict[str, str]:
     asked = result_set.query.casefold().split()
-    added = [word for word in selection.label.split() if word.casefold() not in asked]
+    added = [word for word in phrase.split() if word.casefold() not in asked]
     query = " ".join([result_set.query, *added])
     return {"query": query, "url": links.search_url(query, result_set.source_names, result_set.limit)}
 

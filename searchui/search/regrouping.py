@@ -1,5 +1,6 @@
 """New folders from the ones shown: within a selection, remixed, finer or coarser, by another algorithm."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -17,6 +18,15 @@ SCALES: dict[str, tuple[float | None, ...]] = {
     "candidate_label_threshold": (0.55, 0.67, None, 0.88, 0.95),
     "max_clusters": (6, 10, None, 22, 30),
 }
+CHOICES = {name: option for name, option in OPTIONS.items() if option.choices}
+
+
+def chosen(clustering: Clustering, name: str) -> str:
+    return str(clustering.options.get(name, CHOICES[name].default_for(clustering.algorithm)))
+
+
+def choice_title(value: str) -> str:
+    return value.replace("-", " ").capitalize().replace("Stop word", "Stop-word")
 
 
 def scale_of(algorithm: str) -> str:
@@ -35,11 +45,17 @@ def recipe_of(clustering: Clustering) -> Recipe:
     )
 
 
-def adjusted(clustering: Clustering, algorithm: str, step: int | None) -> Recipe:
+def adjusted(clustering: Clustering, algorithm: str, step: int | None, choices: Mapping[str, str]) -> Recipe:
     """The same results at the same place in the breadcrumb. What is not given stays as it is."""
     algorithm = algorithm or clustering.algorithm
     step = step_of(clustering) if step is None else step
     options = {name: value for name, value in clustering.options.items() if name not in SCALES}
+    for name, option in CHOICES.items():
+        # A default is left out, so that the way back leads to the folders already made.
+        kept = options.pop(name, None)
+        choice = choices.get(name) or kept
+        if choice and algorithm in option.algorithms and choice != option.default_for(algorithm):
+            options[name] = choice
     name = scale_of(algorithm)
     if value := SCALES[name][step]:
         options[name] = value
@@ -58,7 +74,7 @@ def within(selection: Selection) -> Recipe:
     if len(selection.folders) == 1 and selection.folders[0].cluster:
         # Every result here is about the label, so it would only come back as one big folder.
         options = avoiding(options, "stop_labels", [selection.label])
-    return Recipe(clustering.algorithm, options, selection.positions, clustering.pk, selection.title)
+    return Recipe(clustering.algorithm, options, sorted(selection.positions), clustering.pk, selection.title)
 
 
 def remix(selection: Selection) -> Recipe:

@@ -6,15 +6,19 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from django.http import Http404, QueryDict
+from django.utils.text import Truncator
 
-from searchui.search import facets, links
+from clustering import OPTIONS
+from searchui.search import facets, links, nearby
 from searchui.search.folders import Folder, Tree, walk
 from searchui.search.marks import LETTERS, Marks
 from searchui.search.models import Clustering
 
 SHOW = {"left": "Left", "kept": "Kept", "rejected": "Rejected"}
-CHOICES = {"show": SHOW, "view": ("map",), "by": facets.FACETS}  # `by` is the sidebar's tab
-PARAMETERS = (*facets.FACETS, "find", *CHOICES, "page")
+VIEWS = ("map", "graph")  # besides the list
+# `by` is the sidebar's tab, and `shape` the topology that the graph draws.
+CHOICES = {"show": SHOW, "view": VIEWS, "by": facets.FACETS, "shape": OPTIONS["topology"].choices}
+PARAMETERS = (*facets.FACETS, "find", "like", *CHOICES, "page")
 MAX_FIND_LENGTH = 200
 
 
@@ -52,7 +56,19 @@ class Selection:
             )
             folder.url = self.folders_link([folder.key] if folder.key else [])
             folder.left = self.count_left(folder.matching)
-        self.positions = sorted(passing & self.in_folders)
+        selected = passing & self.in_folders
+        self.positions = (
+            [each for each in self.similar if each in selected] if self.similar else sorted(selected)
+        )
+
+    @cached_property
+    def similar(self) -> list[int]:
+        """The result whose rank is `like`, then those most like it, the nearest first."""
+        if not (rank := self.state.get("like")):
+            return []
+        if not (rank.isdecimal() and len(rank) < 10 and int(rank) - 1 in self.scope):
+            raise Http404
+        return nearby.similar(self.clustering, self.scope, int(rank) - 1)
 
     @cached_property
     def in_folders(self) -> set[int]:
@@ -69,6 +85,8 @@ class Selection:
         }
         if "find" in state:
             passed["find"] = self.find(state["find"].casefold().split())
+        if "like" in state:
+            passed["like"] = set(self.similar)
         if "show" in state:
             passed["show"] = set(self.marks.only(state["show"], self.scope))
         return passed
@@ -101,6 +119,9 @@ class Selection:
             value = self.state[name]
             if name in facets.FACETS:
                 labels[name] = facets.label(name, value, self.source_titles)
+            elif name == "like":
+                title = self.result_set.hits[self.similar[0]]["title"] or "Untitled"
+                labels[name] = f"Similar to “{Truncator(title).chars(50)}”"
             else:
                 labels[name] = SHOW[value] if name == "show" else f"“{value}”"
         return labels

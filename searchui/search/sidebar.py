@@ -105,12 +105,21 @@ def controls(selection: Selection) -> dict[str, Any]:
     def link(**asked: object) -> str:
         return selection.link(folder="", **asked)  # the new folders have other keys
 
+    def choice(name: str, value: str) -> tuple[str, str]:
+        current = value == regrouping.chosen(clustering, name)
+        return regrouping.choice_title(value), "" if current else link(regroup="adjust", **{name: value})
+
     return {
         "algorithm": ALGORITHMS[clustering.algorithm],
         "other_algorithms": [
             (ALGORITHMS[name], link(regroup="adjust", algorithm=name))
             for name in regrouping.algorithms_for(selection)
             if name != clustering.algorithm
+        ],
+        "choices": [
+            (option, [choice(name, value) for value in option.choices])
+            for name, option in regrouping.CHOICES.items()
+            if clustering.algorithm in option.algorithms
         ],
         "steps": [
             (title, "" if step == regrouping.step_of(clustering) else link(regroup="adjust", step=str(step)))

@@ -1,4 +1,5 @@
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
@@ -101,10 +102,13 @@ def recluster(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
 @with_result_set
 def results(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> HttpResponse:
     clustering = get_object_or_404(result_set.clusterings, pk=clustering_id)
-    selection = Selection(clustering, request.GET, marks_of(request, result_set))
+    try:
+        selection = Selection(clustering, request.GET, marks_of(request, result_set))
+    except BadRequest as error:
+        return refuse(request, str(error), back=links.results_url(clustering))
     if "regroup" in request.GET:
         return regroup(request, selection)
-    context = page.explorer(selection)
+    context = page.explorer(selection, related="related" in request.GET)
     if wants_fragment(request):
         return render(request, "search/_fragment.html", context)
     context |= box.search_box(request, result_set.query, result_set.source_names, result_set.limit)
@@ -122,11 +126,13 @@ def regroup(request: HttpRequest, selection: Selection) -> HttpResponse:
     try:
         if asked["regroup"] == "within":
             recipe = regrouping.within(selection)
-            kept = [(name, value) for name, value in kept if name == "view"]  # the filters are used up
+            kept = [
+                (name, value) for name, value in kept if name in {"view", "shape"}
+            ]  # the filters are used up
         elif asked["regroup"] == "remix":
             recipe = regrouping.remix(selection)
         else:
-            recipe = regrouping.adjusted(selection.clustering, asked["algorithm"], asked["step"])
+            recipe = regrouping.adjusted(selection.clustering, asked["algorithm"], asked["step"], asked)
         return redirect(links.results_url(clustering_by(selection.result_set, recipe), **dict(kept)))
     except ClusteringError as error:
         return refuse(request, str(error), back=selection.link())

@@ -18,7 +18,7 @@ def export_choices(selection: Selection) -> list[dict[str, Any]]:
     choices = [("All results", len(selection.scope), "")]
     if selection.title:
         choices.insert(0, (selection.title, len(selection.positions), selection.query_string))
-    if selection.marks.kept and selection.parameters(page="", view="", by="") != [("show", "kept")]:
+    if selection.marks.kept and selection.parameters(page="", view="", by="", shape="") != [("show", "kept")]:
         choices.append(("Kept", len(selection.marks.only("kept", selection.scope)), "show=kept"))
     paths = {
         each.title: reverse("export", args=[result_set.pk, selection.clustering.pk, ending])
