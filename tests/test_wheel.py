@@ -26,6 +26,6 @@ def test_the_wheel_holds_everything_and_serves_outside_the_checkout(tmp_path):
 
     # `python -c` imports from its working folder first.
     with serving(tmp_path, cwd=tmp_path / "site") as server:
-        assert "Other topics" in requests.get(f"{server.url}/search?q=jaguar").text
+        assert "All results" in requests.get(f"{server.url}/search?q=jaguar").text
         for name in ("sheaf/base.css", "admin/css/base.css"):
             assert requests.get(f"{server.url}/static/{name}").status_code == 200

@@ -124,7 +124,7 @@ def identify_languages(
     voters = np.flatnonzero(stop_in | letters)
     # A capital often marks a name or an acronym, which says little: "Die Hard", "MIT".
     trust = np.where(traits[voters] & CAPITALISED, 0.4, 1).astype(np.float32)
-    votes = languages.share_votes(stop_in[voters]) * trust[:, None] + languages.share_votes(letters[voters])
+    votes = (languages.share_votes(stop_in[voters]) + languages.share_votes(letters[voters])) * trust[:, None]
     voter_of = np.full(len(traits), -1, np.int32)
     voter_of[voters] = np.arange(len(voters))
     cast = voter_of[tokens]

@@ -84,6 +84,11 @@ def test_names_that_look_like_foreign_stop_words_leave_a_list_english():
     assert preprocess([(title, "") for title in titles], "", Options()).languages == ["en"]
 
 
+def test_a_foreign_name_leaves_a_list_english():
+    titles = ["ŁÓDŹ tram map", "Łódź trams at night", "Łódź trams today", "Oak bark", "Oak bark tea"]
+    assert preprocess([(title, "") for title in titles], "", Options()).languages == ["en"]
+
+
 def test_every_stemmer_of_pystemmer_has_a_language():
     variants = {"english", "dutch_porter"}
     assert set(Stemmer.algorithms()) - variants <= {language.stemmer for language in LANGUAGES.values()}
