@@ -11,10 +11,9 @@ import numpy as np
 from clustering.arrays import Floats, Ints, flag
 from clustering.model import Document
 from clustering.options import Options
-from clustering.semantic import even_sample, with_implied_query
-from clustering.semantic.candidates import find_candidates
+from clustering.semantic import even_sample, prepare, with_implied_query
 from clustering.semantic.graph import Graph, build_graph, mix
-from clustering.semantic.labels import Labeller, Topic
+from clustering.semantic.labels import Topic
 from clustering.semantic.space import build_space
 from clustering.smallworld import build_topology, kernel
 from clustering.smallworld.folders import topical_units
@@ -95,11 +94,9 @@ def related_terms(
     if len(documents) < 2:
         return []
     corpus, positions = read(documents, query, checked)
-    sample = even_sample(corpus)
-    if len(sample) < 2:
+    if not (labeller := prepare(corpus, checked)):
         return []
-    graph = build_graph(build_space(corpus, sample, checked), sample)
-    candidates = find_candidates(corpus, graph, checked)
+    graph, candidates = labeller.graph, labeller.candidates
     chosen = flag(range(len(documents)) if selection is None else selection, len(documents))
     selected = chosen[positions[graph.documents]].astype(np.float32)
 
@@ -110,7 +107,6 @@ def related_terms(
     narrows = (inside >= 2) & (inside <= MAX_TERM_SHARE * selected.sum()) & (2 * inside >= everywhere)
     scores = toward @ selected / lengths * candidates.fit * narrows
 
-    labeller = Labeller(graph, candidates, checked.label_similarity_threshold)
     found: list[Topic] = []
     for candidate in np.argsort(-scores, kind="stable")[:TERMS_TRIED].tolist():
         if scores[candidate] > 0 and len(found) < count and not labeller.twin(candidate, found):

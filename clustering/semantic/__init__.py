@@ -27,17 +27,24 @@ ConceptSimilarity = Callable[[Corpus, Ints, Options], Floats]
 def find_folders(corpus: Corpus, options: Options, measure: ConceptSimilarity | None = None) -> list[Folder]:
     """`measure`, if given, replaces the graph's similarity in finding concepts among some documents."""
     corpus = with_implied_query(corpus)
-    sample = even_sample(corpus)
-    if len(sample) < 2:
+    if not (labeller := prepare(corpus, options)):
         return []
-    graph = build_graph(build_space(corpus, sample, options), sample)
-    candidates = find_candidates(corpus, graph, options)
-    if len(graph.documents) < 2 or not len(candidates.fit):
-        return []
-    labeller = Labeller(graph, candidates, options.label_similarity_threshold)
+    graph = labeller.graph
     similarity = measure(corpus, graph.documents, options) if measure else graph.similarity
     topics = build_tree(similarity, labeller, options)
     return assign_documents(corpus, labeller, topics, options.snippet_assignment_threshold) if topics else []
+
+
+def prepare(corpus: Corpus, options: Options) -> Labeller | None:
+    """Build the graph and the label candidates, unless there is too little text for either."""
+    sample = even_sample(corpus)
+    if len(sample) < 2:
+        return None
+    graph = build_graph(build_space(corpus, sample, options), sample)
+    candidates = find_candidates(corpus, graph, options)
+    if len(graph.documents) < 2 or not len(candidates.fit):
+        return None
+    return Labeller(graph, candidates, options.label_similarity_threshold)
 
 
 def even_sample(corpus: Corpus) -> Ints:

@@ -38,6 +38,15 @@ Shortlist = list[tuple[int, float]]
 """A group's best candidates with their scores, the best first."""
 
 
+@dataclass(frozen=True)
+class Decision:
+    """Why a top-level group got its label, or none. A verdict may end by naming another topic."""
+
+    nodes: Ints
+    shortlist: Shortlist
+    verdicts: dict[int, tuple[str, Topic | None]] = field(default_factory=dict)
+
+
 def indicator(groups: list[Ints], size: int) -> Floats:
     """Return shape (size, groups), with 1 where a node is in a group."""
     matrix = np.zeros((size, len(groups)), np.float32)
@@ -50,6 +59,7 @@ class Labeller:
     graph: Graph
     candidates: Candidates
     similarity_threshold: float
+    decisions: list[Decision] = field(default_factory=list)
 
     def name(self, families: list[tuple[Topic | None, list[Ints]]]) -> list[list[Topic]]:
         """Label the groups under each parent, or under None for the top level."""
@@ -102,20 +112,33 @@ class Labeller:
         """Give each group in turn its best label that repeats neither its parent's nor a sibling's."""
         topics: list[Topic] = []
         for nodes, shortlist in siblings:
-            least = MIN_SCORE_OF_SMALL if len(nodes) <= SMALL else MIN_SCORE
-            if self.graph.space.meaning_share < MEANING_SHARE:  # Cosines of words alone run lower.
-                least *= FOREIGN_SCORE_SCALE
-            for place, (candidate, score) in enumerate(shortlist):
-                if score < least or (parent and self.adds_nothing(candidate, parent.candidate)):
-                    continue
-                twin = self.twin(candidate, topics)
-                if not twin:
-                    topics.append(Topic(nodes, candidate, score))
-                    break
-                if place == 0 and self.graph.similarity[nodes[:, None], twin.nodes].mean() > MERGE_SIMILARITY:
-                    twin.nodes = np.sort(np.append(twin.nodes, nodes))
-                    break
+            decision = Decision(nodes, shortlist)
+            self.decide(decision, parent, topics)
+            if not parent:
+                self.decisions.append(decision)
         return topics
+
+    def decide(self, decision: Decision, parent: Topic | None, topics: list[Topic]) -> None:
+        """Add the group to `topics`, merge it into one of them, or leave it out."""
+        nodes, verdicts = decision.nodes, decision.verdicts
+        least = MIN_SCORE_OF_SMALL if len(nodes) <= SMALL else MIN_SCORE
+        if self.graph.space.meaning_share < MEANING_SHARE:  # Cosines of words alone run lower.
+            least *= FOREIGN_SCORE_SCALE
+        for place, (candidate, score) in enumerate(decision.shortlist):
+            if score < least:
+                verdicts.setdefault(candidate, ("too weak a description", None))
+            elif parent and self.adds_nothing(candidate, parent.candidate):
+                verdicts[candidate] = "repeats", parent
+            elif not (twin := self.twin(candidate, topics)):
+                verdicts[candidate] = "chosen", None
+                topics.append(Topic(nodes, candidate, score))
+                return
+            elif place == 0 and self.graph.similarity[nodes[:, None], twin.nodes].mean() > MERGE_SIMILARITY:
+                verdicts[candidate] = "merged into", twin
+                twin.nodes = np.sort(np.append(twin.nodes, nodes))
+                return
+            else:
+                verdicts[candidate] = "means the same as", twin
 
     def twin(self, candidate: int, topics: list[Topic]) -> Topic | None:
         """Return the first topic whose label means the same as the candidate."""

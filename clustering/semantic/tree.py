@@ -1,5 +1,7 @@
 """Two levels of labelled topics."""
 
+from math import sqrt
+
 from clustering.arrays import Floats, Ints
 from clustering.options import Options
 from clustering.semantic.concepts import find_facets, find_senses
@@ -20,11 +22,18 @@ MAX_CHILD_SHARE = 0.67
 CHILD_RESOLUTION = 1.0
 
 
+def detail_of(options: Options) -> float:
+    """Return the threshold's odds, scaled to 1 at the default of 0.8."""
+    return options.candidate_label_threshold / (1.0001 - options.candidate_label_threshold) / 4
+
+
+def sense_cut(options: Options) -> float:
+    return min(SENSE_CUT * sqrt(detail_of(options)), 0.9)
+
+
 def build_tree(similarity: Floats, labeller: Labeller, options: Options) -> list[Topic]:
-    size = len(similarity)
-    # The threshold's odds, scaled to 1 at the default of 0.8.
-    detail = options.candidate_label_threshold / (1.0001 - options.candidate_label_threshold) / 4
-    senses = find_senses(similarity, min(SENSE_CUT * detail**0.5, 0.9))
+    size, detail = len(similarity), detail_of(options)
+    senses = find_senses(similarity, sense_cut(options))
     # A folder of nearly everything helps nobody, so a search with one subject shows its facets.
     groups = split_largest(similarity, senses, MAX_SHARE * size, SUBJECT_RESOLUTION * detail)
 

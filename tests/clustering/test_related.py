@@ -33,8 +33,9 @@ def test_the_outline_has_a_node_for_each_result_with_the_words_it_adds():
     by_position = {node.position: node for node in nodes}
     assert set(by_position) == {None, *range(len(DOCUMENTS))}
     assert sum(len(node.links) for node in nodes) == len(DOCUMENTS)
-    repair, cars = by_position[5], by_position[4]
-    assert repair.words == ["repair"] or nodes[cars.links[0][0]] is repair
+    repair = by_position[5]
+    assert repair.words == ["repair"]
+    assert nodes[repair.links[0][0]].position == 4
 
 
 @pytest.mark.parametrize("titles", [[], [""], ["the", "of"], ["fox"], ["fox", "fox"], ["fox", "tea"]])
