@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "searchui.documents",
     "searchui.sources",
     "searchui.search",
+    "searchui.tuning",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -61,6 +62,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "searchui.tuning.access.staff_only",
 ]
 ROOT_URLCONF = "searchui.urls"
 TEMPLATES = [

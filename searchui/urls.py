@@ -25,5 +25,6 @@ urlpatterns = [
     path("sign-in", LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
     path("sign-out", LogoutView.as_view(), name="sign-out"),
     path("welcome", use_link, name="login-link"),
+    path("tuning/", include("searchui.tuning.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -1,0 +1,1 @@
+"""The admin's workbench: presets, their preview, and the evidence for them."""
