@@ -4,8 +4,9 @@ from typing import TypeVar
 from django import forms
 from django.http import QueryDict
 
-from clustering import ALGORITHMS, DEFAULT_ALGORITHM
-from searchui.search.models import DEFAULT_LIMIT
+from clustering import ALGORITHMS
+from searchui.search import presets
+from searchui.search.models import DEFAULT_LIMIT, Preset
 from searchui.search.regrouping import CHOICES, STEPS
 from searchui.sources.models import Source, Visitor
 from searchui.sources.tabs import VisibleTab, default_tab, tabs_for
@@ -24,9 +25,6 @@ class AlgorithmForm(forms.Form):
         error_messages={"invalid_choice": f"The algorithms are: {', '.join(ALGORITHMS)}."},
     )
 
-    def clean_algorithm(self) -> str:
-        return self.cleaned_data["algorithm"] or DEFAULT_ALGORITHM
-
     @property
     def problem(self) -> str:
         return " ".join(str(message) for messages in self.errors.values() for message in messages)
@@ -44,9 +42,6 @@ class RegroupForm(AlgorithmForm):
                 choices=[(each, each) for each in option.choices],
                 error_messages={"invalid_choice": f"The choices of {name} are: {', '.join(option.choices)}."},
             )
-
-    def clean_algorithm(self) -> str:
-        return str(self.cleaned_data["algorithm"])
 
 
 class SearchForm(AlgorithmForm):
@@ -78,6 +73,7 @@ class SearchForm(AlgorithmForm):
         super().__init__(data)
         self.visitor = visitor
         self.last_tab = last_tab
+        self.searched_tab: VisibleTab | None = None
 
     def clean_limit(self) -> int:
         return self.cleaned_data["limit"] or DEFAULT_LIMIT
@@ -88,14 +84,21 @@ class SearchForm(AlgorithmForm):
         names = dict.fromkeys(name.lower() for name in asked.get("source", []) if name)
         if asked.get("tab"):
             tabs = {tab.name: tab for tab in tabs_for(self.visitor)}
-            asked["sources"] = self.find("tab", asked["tab"], tabs).sources
+            self.searched_tab = self.find("tab", asked["tab"], tabs)
+            asked["sources"] = self.searched_tab.sources
         elif names:
             visible = {source.name: source for source in Source.visible_to(self.visitor)}
             asked["sources"] = [self.find("source", name, visible) for name in names]
         elif tab := usual_tab(tabs_for(self.visitor), self.last_tab):
+            self.searched_tab = tab
             asked["sources"] = tab.sources
         else:
             raise forms.ValidationError("Pick a tab to search in, or sign in.")
+
+    def preset(self) -> Preset:
+        if self.searched_tab:
+            return presets.preset_of(self.searched_tab.name)
+        return presets.for_sources(self.cleaned_data["sources"], self.visitor, self.last_tab)
 
     def find(self, kind: str, name: str, visible: Mapping[str, T]) -> T:
         # One message for both cases, so that a private source's name is not given away.

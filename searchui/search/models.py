@@ -1,22 +1,112 @@
 import secrets
 from datetime import timedelta
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 import clustering
+from searchui.documents.preset_files import MAX_NAME_LENGTH, Tuning
 from searchui.documents.record import Record
-from searchui.sources.models import Source, Visitor
+from searchui.sources.models import Source, Tab, Visitor
 
 LIFETIME = timedelta(hours=24)
 DEFAULT_LIMIT = 100
+MAX_NOTE_LENGTH = 500
 
 
 def new_id() -> str:
     return secrets.token_urlsafe(16)
+
+
+class Preset(models.Model):
+    """A named way to sort results into folders. Only presets.py changes it."""
+
+    name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
+    default = models.BooleanField(default=False)
+    # Null only inside the transaction that makes the preset: read `live`.
+    published = models.ForeignKey("PresetVersion", null=True, on_delete=models.RESTRICT, related_name="+")
+
+    class Meta:
+        ordering = ("-default", "name")
+        constraints = (
+            models.UniqueConstraint(
+                fields=["default"], condition=models.Q(default=True), name="one_default_preset"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def live(self) -> "PresetVersion":
+        return cast(PresetVersion, self.published)
+
+    @property
+    def latest(self) -> "PresetVersion":
+        return self.versions.latest("number")
+
+    @property
+    def rollback_target(self) -> "PresetVersion | None":
+        earlier = self.publications.latest("pk").previous
+        return earlier.version if earlier else None
+
+
+class PresetVersion(models.Model):
+    """One state of a preset. It never changes."""
+
+    preset = models.ForeignKey(Preset, on_delete=models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField()
+    algorithm = models.CharField(max_length=50)
+    options = models.JSONField(default=dict)  # those that differ from the algorithm's defaults
+    based_on = models.ForeignKey("self", null=True, on_delete=models.CASCADE, related_name="+")
+    author = models.CharField(max_length=150, blank=True)  # a name, so that it outlives the account
+    note = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("-number",)
+        constraints = (models.UniqueConstraint(fields=["preset", "number"], name="one_version_a_number"),)
+
+    def __str__(self) -> str:
+        return f"{self.preset}, version {self.number}"
+
+    @property
+    def tuning(self) -> Tuning:
+        return Tuning(self.algorithm, self.options)
+
+
+class Publication(models.Model):
+    """Who made a version live, and when."""
+
+    preset = models.ForeignKey(Preset, on_delete=models.CASCADE, related_name="publications")
+    version = models.ForeignKey(PresetVersion, on_delete=models.CASCADE, related_name="publications")
+    # Where a rollback of this one leads.
+    previous = models.ForeignKey("self", null=True, on_delete=models.CASCADE, related_name="+")
+    rollback = models.BooleanField(default=False)
+    author = models.CharField(max_length=150, blank=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("-pk",)
+
+    def __str__(self) -> str:
+        return str(self.version)
+
+
+class TabPreset(models.Model):
+    """A tab's active preset. A tab without one has the default preset."""
+
+    tab = models.OneToOneField(Tab, on_delete=models.CASCADE, related_name="assignment")
+    preset = models.ForeignKey(Preset, on_delete=models.CASCADE, related_name="assignments")
+
+    class Meta:
+        verbose_name = "preset"
+
+    def __str__(self) -> str:
+        return str(self.preset)
 
 
 class Asked(models.Model):
@@ -27,6 +117,8 @@ class Asked(models.Model):
     limit = models.PositiveIntegerField(default=DEFAULT_LIMIT)  # hits a source
     # Not a relation: deleting a private source must not leave a set that has no private source.
     source_ids = models.JSONField(default=list)
+    # As published at the time, so that a later publish changes nothing here.
+    preset_version = models.ForeignKey(PresetVersion, null=True, on_delete=models.SET_NULL, related_name="+")
     created = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
@@ -38,6 +130,10 @@ class Asked(models.Model):
     @staticmethod
     def expired() -> models.Q:
         return models.Q(created__lte=timezone.now() - LIFETIME)
+
+    @property
+    def tuning(self) -> Tuning:
+        return self.preset_version.tuning if self.preset_version else Tuning()
 
     def sources_visible_to(self, visitor: Visitor) -> bool:
         return Source.visible_to(visitor).filter(pk__in=self.source_ids).count() == len(self.source_ids)

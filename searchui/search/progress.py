@@ -18,7 +18,7 @@ from django.utils import timezone
 from searchui.documents.record import Record
 from searchui.search.expiry import delete_expired
 from searchui.search.hits import row
-from searchui.search.models import Arrival, ResultSet, Search
+from searchui.search.models import Arrival, PresetVersion, ResultSet, Search
 from searchui.search.service import stored
 from searchui.sources.asking import Outcome, Reply, ask_all
 from searchui.sources.merging import Ranking, merge
@@ -28,11 +28,11 @@ SPARE_SECONDS = 3  # past the sources' deadline, for the last reply to be stored
 FIRST_HITS = 10
 
 
-def start(query: str, sources: Sequence[Source], limit: int) -> Search:
+def start(query: str, sources: Sequence[Source], limit: int, version: PresetVersion) -> Search:
     delete_expired()
     due = timezone.now() + timedelta(seconds=settings.SEARCH_SECONDS + SPARE_SECONDS)
     ids = [source.pk for source in sources]
-    search = Search.objects.create(query=query, limit=limit, source_ids=ids, due=due)
+    search = Search.objects.create(query=query, limit=limit, source_ids=ids, due=due, preset_version=version)
 
     def store(reply: Reply) -> None:
         hits = [asdict(hit) for hit in reply.hits]
@@ -83,6 +83,7 @@ class Progress:
             "query": self.search.query,
             "limit": self.search.limit,
             "source_ids": self.search.source_ids,
+            "preset_version_id": self.search.preset_version_id,
             "hits": [asdict(hit) for hit in hits],
             "outcomes": self.outcomes(),
         }

@@ -2,29 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
-from importlib.metadata import version
+from importlib import metadata
 from itertools import islice
 from typing import Any
 
-from clustering import ALGORITHMS, Cluster, ClusteringError, cluster
+from clustering import ALGORITHMS, DEFAULT_ALGORITHM, Cluster, ClusteringError, cluster
 from searchui.documents import bundled
 from searchui.documents.record import as_documents
 from searchui.search.expiry import delete_expired
-from searchui.search.models import Clustering, ResultSet
+from searchui.search.models import Clustering, PresetVersion, ResultSet
 from searchui.sources.asking import Reply, ask_all
 from searchui.sources.models import Source
 
-VERSION = version("sheaf")
+VERSION = metadata.version("sheaf")
 MAX_CLUSTERINGS = 200  # of one set: a link is enough to ask for another
 
 
-def run_search(query: str, sources: Sequence[Source], limit: int) -> ResultSet:
+def run_search(
+    query: str, sources: Sequence[Source], limit: int, version: PresetVersion | None = None
+) -> ResultSet:
     delete_expired()
     outcomes: dict[int, dict[str, Any]] = {}
     hits, _ = ask_all(sources, query, limit, lambda reply: outcomes.update({reply.source.pk: stored(reply)}))
     return ResultSet.objects.create(
         query=query,
         limit=limit,
+        preset_version=version,
         hits=[asdict(hit) for hit in hits],
         outcomes=[outcomes[source.pk] for source in sources],
         source_ids=[source.pk for source in sources],
@@ -47,8 +50,16 @@ class Recipe:
     title: str = ""
 
 
-def clustering_of(result_set: ResultSet, algorithm: str) -> Clustering:
-    return clustering_by(result_set, Recipe(algorithm))
+def usual_recipe(result_set: ResultSet, algorithm: str = "") -> Recipe:
+    """By the set's preset. If the set is too large for its algorithm, the default algorithm stands in."""
+    tuning = result_set.tuning
+    able = len(result_set.hits) <= ALGORITHMS[tuning.algorithm].max_documents
+    algorithm = algorithm or (tuning.algorithm if able else DEFAULT_ALGORITHM)
+    return Recipe(algorithm, tuning.options_for(algorithm))
+
+
+def clustering_of(result_set: ResultSet, algorithm: str = "") -> Clustering:
+    return clustering_by(result_set, usual_recipe(result_set, algorithm))
 
 
 def clustering_by(result_set: ResultSet, recipe: Recipe) -> Clustering:
@@ -59,7 +70,8 @@ def clustering_by(result_set: ResultSet, recipe: Recipe) -> Clustering:
     for made in alike.defer("folders"):
         if (made.options, made.selection) == (recipe.options, recipe.selection):
             return made
-    if recipe != Recipe(recipe.algorithm) and result_set.clusterings.count() >= MAX_CLUSTERINGS:
+    usual = recipe == usual_recipe(result_set, recipe.algorithm)
+    if not usual and result_set.clusterings.count() >= MAX_CLUSTERINGS:
         raise ClusteringError(
             f"These results have been sorted in {MAX_CLUSTERINGS} ways, which is the limit. "
             "The folders made so far still work. For more, search or upload again."

@@ -10,6 +10,7 @@ from django.db import transaction
 
 from searchui.documents.readers import FORMATS, Notes, ReadError, read
 from searchui.documents.uploads import ADVICE, MAX_BYTES, read_upload, save
+from searchui.search import presets
 from searchui.search.forms import MAX_QUERY_LENGTH
 from searchui.search.models import ResultSet, Upload
 from searchui.search.saving import QuotaError
@@ -47,11 +48,14 @@ def result_set_of(upload: Upload, owner: str, columns: Mapping[str, str] | None 
         ],
     }
     query = notes.query[:MAX_QUERY_LENGTH]
+    version = presets.default_preset().live
     with transaction.atomic():  # an upload without a set is swept away
         check_quota(upload, owner)  # again, as several files may be on their way
         if upload.pk is None:
             upload.save()
-        return upload.result_sets.create(query=query, hits=hits, reading=reading, owner=owner, private=True)
+        return upload.result_sets.create(
+            query=query, hits=hits, reading=reading, owner=owner, private=True, preset_version=version
+        )
 
 
 def notes_if_unguessed(upload: Upload) -> Notes | None:

@@ -7,7 +7,7 @@ from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HTMX_STOP_POLLING
 
 from clustering import ClusteringError
-from searchui.search import box, export, links, page, progress, regrouping, uploads, visitors
+from searchui.search import box, decoded, export, links, page, progress, regrouping, uploads, visitors
 from searchui.search.access import not_stored, wants_fragment, with_result_set
 from searchui.search.forms import AlgorithmForm, RegroupForm, SearchForm
 from searchui.search.marks import marks_of
@@ -39,12 +39,13 @@ def search(request: HttpRequest) -> HttpResponse:
         return refuse(request, form.problem)
     asked = form.cleaned_data
     query, sources, limit = asked["q"], asked["sources"], asked["limit"]
+    version = form.preset().live
     if asked["live"] and as_page and any(source.remote for source in sources):
         names = [source.name for source in sources]
-        url = links.waiting_url(progress.start(query, sources, limit), names, asked["algorithm"])
+        url = links.waiting_url(progress.start(query, sources, limit, version), names, asked["algorithm"])
     else:
         try:
-            clustering = clustering_of(run_search(query, sources, limit), asked["algorithm"])
+            clustering = clustering_of(run_search(query, sources, limit, version), asked["algorithm"])
         except ClusteringError as error:
             return refuse(request, str(error))
         if as_json:
@@ -101,7 +102,8 @@ def recluster(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
 @vary_on_headers("HX-Request", "HX-History-Restore-Request")
 @with_result_set
 def results(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> HttpResponse:
-    clustering = get_object_or_404(result_set.clusterings, pk=clustering_id)
+    clustering = get_object_or_404(result_set.clusterings.defer("folders"), pk=clustering_id)
+    decoded.load(clustering, "folders")
     try:
         selection = Selection(clustering, request.GET, marks_of(request, result_set))
     except BadRequest as error:
