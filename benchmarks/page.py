@@ -1,5 +1,6 @@
 """Times a folder click on 1,000 results through all of Django's middleware, in a fresh installation."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -41,6 +42,8 @@ def measure(rounds: int) -> str:
     from searchui.search.service import clustering_of
 
     def clicks(client: Client, urls: list[str]) -> list[str]:
+        client.get(urls[0])  # the page that the clicks are made on
+        gc.freeze()  # as the server does
         with CaptureQueriesContext(connection) as queries:
             client.get(urls[0])
         count, times = len(queries), []

@@ -1,5 +1,6 @@
 """Runs the app on gunicorn."""
 
+import gc
 import socket
 
 import gunicorn.http.message
@@ -37,4 +38,6 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> WSGIHandler:
         connections.close_all()  # an SQLite connection must not cross the fork
-        return WSGIHandler()
+        handler = WSGIHandler()
+        gc.freeze()  # or every full collection would stall a request to walk the word lists
+        return handler

@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django_htmx.http import HttpResponseClientRedirect
 
-from searchui.search import box, links, visitors
+from searchui.search import box, decoded, links, visitors
 from searchui.search.models import ResultSet
 
 View = Callable[..., HttpResponse]
@@ -23,8 +23,9 @@ def with_result_set(view: View) -> View:
 
     @wraps(view)
     def checked(request: HttpRequest, set_id: str, **kwargs: Any) -> HttpResponse:
-        result_set = ResultSet.objects.exclude(ResultSet.expired()).filter(pk=set_id).first()
+        result_set = ResultSet.objects.exclude(ResultSet.expired()).defer("hits").filter(pk=set_id).first()
         if result_set and may_read(request, result_set):
+            decoded.load(result_set, "hits")
             # The key comes with the page, or two quick first marks would each get their own.
             return visitors.remember_owner(request, view(request, result_set, **kwargs))
         if wants_fragment(request):  # a refusal needs the whole page

@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clustering import find_words
-from searchui.search.templatetags.marking import blank_the_rest
+from searchui.search.highlighting import blank_the_rest
 
 WORDS = st.sampled_from(
     ["cat", "Cats", "cat's", "l'eau", "eau", "open-", "Open", "C++", "ŁÓDŹ", "ﬁn", "天气"]

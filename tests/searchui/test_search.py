@@ -8,8 +8,8 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from clustering import ALGORITHMS
 from searchui.documents.record import Record
+from searchui.search.highlighting import mark
 from searchui.search.models import Clustering, ResultSet, Search
-from searchui.search.templatetags.marking import mark
 
 
 def search(client, query, **more):

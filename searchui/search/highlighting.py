@@ -1,18 +1,16 @@
+"""Marks a folder's words in a result's text."""
+
 import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from django import template
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from clustering import find_words
 from clustering.text.tokens import word_key
 
-register = template.Library()
 
-
-@register.filter
 def mark(text: str, words: Sequence[str]) -> SafeString:
     """Escape the text, and put each of the words in <mark>. Neighbours share one."""
     spans: list[tuple[int, int]] = []

@@ -1,0 +1,32 @@
+"""Keeps the large JSON columns of recent rows decoded, which is half the work of a folder click.
+
+Those columns never change. The row itself is still read on every request, so access is always checked.
+"""
+
+import threading
+from typing import Any
+
+from cachetools import LRUCache
+from django.db import models
+
+MAX_CHARACTERS = 8_000_000  # in each process; decoded, they take several times as many bytes
+LEAST_CHARACTERS = 50_000  # what a small value counts for, which bounds the number of entries
+
+cache: "LRUCache[tuple[str, str], tuple[Any, int]]" = LRUCache(
+    MAX_CHARACTERS, getsizeof=lambda entry: entry[1]
+)
+lock = threading.Lock()
+
+
+def load(row: models.Model, column: str) -> None:
+    """Fill in a deferred column."""
+    key = (row.pk, column)
+    with lock:
+        entry = cache.get(key)
+    if entry:
+        setattr(row, column, entry[0])
+        return
+    value = getattr(row, column)
+    if (size := max(len(repr(value)), LEAST_CHARACTERS)) <= MAX_CHARACTERS:
+        with lock:
+            cache[key] = value, size
