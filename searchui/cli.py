@@ -13,6 +13,7 @@ COMMANDS = {
     "serve": "searchui",
     "cluster": "searchui.documents",
     "evaluate": "searchui.documents",
+    "tune": "searchui.tuning",
     "alignment": "searchui.documents",
     "index": "searchui.sources",
     "login-link": "searchui.accounts",
