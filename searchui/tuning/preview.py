@@ -1,0 +1,57 @@
+"""The published and the draft folders of one frozen result set."""
+
+from time import perf_counter
+from typing import Any
+
+from django.core.cache import cache
+from django.template.loader import render_to_string
+
+from clustering import cluster
+from clustering.explanation import explain
+from searchui.documents.preset_files import Tuning
+from searchui.documents.record import as_documents
+from searchui.search.models import PresetVersion, ResultSet
+from searchui.tuning import inside
+from searchui.tuning.comparison import Side, moves, only_in
+
+MOVES_SHOWN = 100
+
+
+def side(result_set: ResultSet, tuning: Tuning) -> Side:
+    documents = as_documents(result_set.records)
+    start = perf_counter()
+    found = cluster(documents, query=result_set.query, algorithm=tuning.algorithm, **tuning.options)
+    return Side(found, len(documents), perf_counter() - start)
+
+
+def published_side(result_set: ResultSet, version: PresetVersion) -> Side:
+    """Neither a set nor a version ever changes, so a moving slider pays for the draft alone."""
+    key = f"preview:{result_set.pk}:{version.pk}"
+    made: Side | None = cache.get(key)
+    if made is None:
+        cache.set(key, made := side(result_set, version.tuning))
+    return made
+
+
+def compared(result_set: ResultSet, live: PresetVersion, tuning: Tuning) -> dict[str, Any]:
+    published, draft = published_side(result_set, live), side(result_set, tuning)
+    moved = moves(published, draft)
+    records = result_set.records
+    return {
+        "baseline": f"Published, version {live.number}",
+        "published": published,
+        "draft": draft,
+        "gained": only_in(draft, published),
+        "lost": only_in(published, draft),
+        "moved": len(moved),
+        "moves": [
+            (records[move.position].title or records[move.position].text, move)
+            for move in moved[:MOVES_SHOWN]
+        ],
+    }
+
+
+def seen_inside(result_set: ResultSet, tuning: Tuning) -> str:
+    documents = as_documents(result_set.records)
+    found = explain(documents, query=result_set.query, algorithm=tuning.algorithm, **tuning.options)
+    return render_to_string("tuning/_inside.html", inside.context(found))
