@@ -3,9 +3,11 @@
 import codecs
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from clustering import OPTIONS, Option
+from searchui.documents.preset_files import PresetError, Tuning, read_preset
 from searchui.documents.readers import PARTS
 
 
@@ -21,6 +23,25 @@ def add_option_flags(parser: ArgumentParser) -> None:
         else:
             metavar = "|".join(option.choices) or ("TEXT" if option.kind is str else "N")
             group.add_argument(flag, type=option.kind, metavar=metavar, help=text + defaults(option))
+
+
+def add_preset_flag(parser: ArgumentParser) -> None:
+    text = "a preset exported as JSON; other flags overrule its values and add to its word lists"
+    parser.add_argument("--preset", type=preset, metavar="FILE", help=text)
+
+
+def preset(path: str) -> Tuning:
+    try:
+        return read_preset(Path(path))[1]
+    except PresetError as error:
+        raise ArgumentTypeError(str(error)) from error
+
+
+def options_with_preset(flags: Mapping[str, Any], algorithm: str) -> dict[str, Any]:
+    options = (flags["preset"] or Tuning()).options_for(algorithm)
+    for name, value in given_options(flags).items():
+        options[name] = [*options.get(name, []), *value] if OPTIONS[name].kind is list else value
+    return options
 
 
 def defaults(option: Option) -> str:

@@ -28,7 +28,8 @@ def search_url(query: str, sources: Sequence[str], limit: int) -> str:
 
 def waiting_url(search: Search, sources: Sequence[str], algorithm: str) -> str:
     path = reverse("waiting", args=[search.pk])
-    return f"{path}?{query_string(search.query, sources, search.limit, algorithm=algorithm)}"
+    more = {"algorithm": algorithm} if algorithm else {}
+    return f"{path}?{query_string(search.query, sources, search.limit, **more)}"
 
 
 def results_url(clustering: Clustering, **state: str) -> str:
@@ -36,8 +37,8 @@ def results_url(clustering: Clustering, **state: str) -> str:
     return f"{path}?{asked(clustering.result_set, **state)}"
 
 
-def recluster_url(result_set: ResultSet, algorithm: str) -> str:
-    return f"{reverse('recluster', args=[result_set.pk])}?{asked(result_set, algorithm=algorithm)}"
+def recluster_url(result_set: ResultSet) -> str:
+    return f"{reverse('recluster', args=[result_set.pk])}?{asked(result_set)}"
 
 
 def hit_url(hit: Record) -> str:

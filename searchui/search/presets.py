@@ -12,7 +12,7 @@ from django.db import IntegrityError, transaction
 
 from searchui.documents.preset_files import PresetError, Tuning, checked_name, is_text
 from searchui.search.models import MAX_NOTE_LENGTH, Preset, PresetVersion, Publication, TabPreset
-from searchui.search.preset_changes import Conflict, changes, merge
+from searchui.search.preset_changes import Change, Conflict, changes, merge
 from searchui.sources.models import Source, Tab, Visitor
 from searchui.sources.tabs import tabs_for
 
@@ -92,13 +92,11 @@ def save_draft(
     theirs = preset.latest
     if mine == theirs.tuning:  # also a form that was sent twice
         return Draft(theirs)
+    unseen = [] if seen is None else changes_since(preset, seen, base)
     own = base if mine == base.tuning else add_version(preset, mine, base, author, note)
     if seen is None or theirs.number <= seen:
         return Draft(own)
-    origin = theirs
-    while origin.number > seen and origin.based_on:
-        origin = origin.based_on
-    merged, conflicts = merge(base.tuning, mine, changes(origin.tuning, theirs.tuning))
+    merged, conflicts = merge(base.tuning, mine, unseen)
     if own == base and merged == theirs.tuning:
         return Draft(theirs, theirs)
     note = f"Merges versions {theirs.number} and {own.number}"
@@ -128,6 +126,15 @@ def roll_back(preset: Preset, author: str = "", *, replacing: int) -> PresetVers
     preset.published = earlier.version
     preset.save(update_fields=["published"])
     return earlier.version
+
+
+def changes_since(preset: Preset, seen: int, base: PresetVersion) -> list[Change]:
+    """What the unseen versions, each against its own base, add up to when applied to `base`."""
+    together = base.tuning
+    for version in preset.versions.filter(number__gt=seen).select_related("based_on").order_by("number"):
+        if version.based_on:
+            together, _ = merge(together, together, changes(version.based_on.tuning, version.tuning))
+    return changes(base.tuning, together)
 
 
 def locked(preset: Preset) -> Preset:

@@ -6,7 +6,6 @@ from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST, require_safe
 
-from clustering import DEFAULT_ALGORITHM
 from searchui.documents.readers import ReadError
 from searchui.documents.uploads import MAX_BYTES
 from searchui.search import box, links, uploads, visitors
@@ -44,7 +43,7 @@ def receive(request: HttpRequest) -> HttpResponse:
 @for_owner
 def opened(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
     if result_set.hits:
-        return redirect(links.recluster_url(result_set, DEFAULT_ALGORITHM))
+        return redirect(links.recluster_url(result_set))
     return chooser(request, result_set)
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from searchui.documents.record import Record
+from searchui.search.installation import ensure_tabs_and_presets
 from searchui.sources.collections import ensure_sample, index_collection
-from searchui.sources.defaults import ensure_defaults
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def data(transactional_db, settings, tmp_path):
 def sample(data):
     """An installation as it is after the first start."""
     ensure_sample()
-    ensure_defaults()
+    ensure_tabs_and_presets()
 
 
 @pytest.fixture

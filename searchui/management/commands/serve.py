@@ -10,10 +10,10 @@ from django.core.management import BaseCommand, CommandError
 from searchui.accounts.models import LoginLink, admins
 from searchui.data_folder import migrate
 from searchui.search.expiry import delete_expired
+from searchui.search.installation import ensure_tabs_and_presets
 from searchui.search.service import warm_up
 from searchui.server import Server
 from searchui.sources.collections import ensure_sample
-from searchui.sources.defaults import ensure_defaults
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -36,7 +36,7 @@ class Command(BaseCommand):
 
         migrate()
         ensure_sample()
-        ensure_defaults()
+        ensure_tabs_and_presets()
         delete_expired()
         os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")  # its threads would not survive the fork
         warm_up()

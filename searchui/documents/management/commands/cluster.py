@@ -8,7 +8,14 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from clustering import ALGORITHMS, DEFAULT_ALGORITHM, Cluster, ClusteringError, cluster
-from searchui.documents.flags import add_file_flags, add_option_flags, given_columns, given_options
+from searchui.documents.flags import (
+    add_file_flags,
+    add_option_flags,
+    add_preset_flag,
+    given_columns,
+    options_with_preset,
+)
+from searchui.documents.preset_files import Tuning
 from searchui.documents.readers import FORMATS, Notes, ReadError, read
 from searchui.documents.record import as_documents
 
@@ -20,13 +27,17 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE", help=FORMATS)
         parser.add_argument("--query", help="the query behind the results (default: the file's own)")
-        parser.add_argument("--algorithm", choices=list(ALGORITHMS), default=DEFAULT_ALGORITHM)
+        parser.add_argument(
+            "--algorithm", choices=list(ALGORITHMS), help=f"default: the preset's, or {DEFAULT_ALGORITHM}"
+        )
+        add_preset_flag(parser)
         parser.add_argument("--format", choices=["text", "json"], default="text")
         add_file_flags(parser)
         add_option_flags(parser)
 
-    def handle(self, *args: Any, file: Path, query: str | None, algorithm: str, **options: Any) -> None:
-        given = given_options(options)
+    def handle(self, *args: Any, file: Path, query: str | None, **options: Any) -> None:
+        algorithm = options["algorithm"] or (options["preset"] or Tuning()).algorithm
+        given = options_with_preset(options, algorithm)
         most = max(known.max_documents for known in ALGORITHMS.values())
         notes = Notes(encoding=options["encoding"] or "")
         try:

@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 
 from clustering import ALGORITHMS, DEFAULT_ALGORITHM, ClusteringError
 from clustering.evaluation import Scores, as_json_lines, run_queries, score_run
-from searchui.documents.flags import add_option_flags, given_options
+from searchui.documents.flags import add_option_flags, add_preset_flag, options_with_preset
 from searchui.documents.judgments import read_collection, read_sample
 from searchui.documents.readers import ReadError
 
@@ -24,8 +24,12 @@ class Command(BaseCommand):
             "collection", metavar="COLLECTION", help="a folder in AMBIENT's layout, or the word sample"
         )
         parser.add_argument(
-            "--algorithm", action="append", choices=list(ALGORITHMS), help="may be repeated (default: all)"
+            "--algorithm",
+            action="append",
+            choices=list(ALGORITHMS),
+            help="may be repeated (default: the preset's, or all)",
         )
+        add_preset_flag(parser)
         parser.add_argument(
             "--run",
             type=Path,
@@ -36,13 +40,15 @@ class Command(BaseCommand):
         add_option_flags(parser)
 
     def handle(self, *args: Any, collection: str, run: Path | None, **options: Any) -> None:
-        names = list(dict.fromkeys(options["algorithm"] or ([DEFAULT_ALGORITHM] if run else ALGORITHMS)))
+        preset = options["preset"]
+        usual = [preset.algorithm] if preset else [DEFAULT_ALGORITHM] if run else ALGORITHMS
+        names = list(dict.fromkeys(options["algorithm"] or usual))
         if run and len(names) > 1:
             raise CommandError("A run file holds one algorithm's folders. Give --algorithm once.")
         is_sample = collection == "sample"
         try:
             queries = read_sample() if is_sample else read_collection(Path(collection))
-            runs = {name: run_queries(queries, name, **given_options(options)) for name in names}
+            runs = {name: run_queries(queries, name, **options_with_preset(options, name)) for name in names}
         except (ReadError, ClusteringError) as error:
             raise CommandError(error) from error
         if run:
