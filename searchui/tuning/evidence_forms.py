@@ -14,8 +14,6 @@ PLOTTABLE = [name for name, option in OPTIONS.items() if option.range]
 
 
 class Form(forms.Form):
-    template_name = "tuning/evidence/_fields.html"
-
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, auto_id=f"{type(self).__name__.lower()}-%s", **kwargs)
 
@@ -96,7 +94,7 @@ class UploadForm(Form):
 
 
 class CorrectionForm(Form):
-    """A name for each folder, where equal names merge, and a group for each result that is in the wrong one."""
+    """A name for each folder, where equal names merge, and a group for each misplaced result."""
 
     into = forms.ModelChoiceField(
         TestSet.objects.filter(is_sample=False).defer("content"),

@@ -1,16 +1,18 @@
 import json
+import os
 from dataclasses import replace
 
 import pytest
+from django.core.management import CommandError, call_command
 from scipy.stats import ttest_rel
 
 from clustering import ClusteringError
 from clustering.evaluation import run_queries, score_run
 from searchui.documents.judgments import read_collection, read_sample
 from searchui.documents.preset_files import Tuning
+from searchui.search import presets
 from searchui.tuning import optimiser
 from searchui.tuning.quality import gain
-from tests.running import sheaf
 
 POOR = {
     "term_frequency_threshold": 15,
@@ -20,12 +22,22 @@ POOR = {
 }
 
 
-def test_from_poor_thresholds_tuning_recovers_the_defaults_quality_on_ambient(shared, tmp_path):
+@pytest.fixture
+def tune(data, capsys, monkeypatch):
+    """The command, without its lowering the priority of the tests that follow."""
+    monkeypatch.setattr(os, "nice", lambda increment: 0)
+
+    def run(*arguments):
+        call_command("tune", *map(str, arguments))
+        return capsys.readouterr().out
+
+    return run
+
+
+def test_from_poor_thresholds_tuning_recovers_the_defaults_quality_on_ambient(shared, tmp_path, tune):
     ambient, preset = shared / "data/ambient", tmp_path / "poor.json"
     preset.write_text(json.dumps({"algorithm": "lingo", "options": POOR}))
-    done = sheaf(tmp_path, "tune", ambient, "--preset", preset, "--trials", 80, "--format", "json")
-    assert done.returncode == 0, done.stderr
-    found = json.loads(done.stdout)
+    found = json.loads(tune(ambient, "--preset", preset, "--trials", 80, "--format", "json"))
     held_out = [each for each in read_collection(ambient) if each.id in found["held_out"]["queries"]]
     assert (len(held_out), len({*found["searched"]["queries"], *found["held_out"]["queries"]})) == (15, 44)
 
@@ -37,7 +49,8 @@ def test_from_poor_thresholds_tuning_recovers_the_defaults_quality_on_ambient(sh
     assert found["held_out"]["after"] == pytest.approx(quality(found["options"]))
     assert found["searched"]["after"] > found["searched"]["before"]
     assert found["options"], "the search must do more than fall back on the defaults"
-    assert (found["draft"]["preset"], found["draft"]["number"]) == ("Default", 2)
+    default = presets.default_preset()
+    assert (default.live.number, default.latest.options) == (1, found["options"])
 
 
 def test_the_held_out_judgments_have_no_say_in_the_search():
@@ -76,12 +89,14 @@ def test_a_gain_is_claimed_only_where_its_interval_excludes_zero(after, verdict)
     assert found["interval"] == pytest.approx(list(ttest_rel(after, [0.5] * 5).confidence_interval()))
 
 
-def test_without_a_gain_the_command_says_so_and_saves_no_draft(tmp_path):
+def test_without_a_gain_the_command_says_so_and_saves_no_draft(tmp_path, tune):
     titles = {"red fox den": "fox", "red fox cubs": "fox", "oak bark tea": "oak", "oak bark beetle": "oak"}
     rows = [{"query": q, "title": title, "category": c} for q in "xyz" for title, c in titles.items()]
     file = tmp_path / "easy.json"
     file.write_text(json.dumps(rows))
-    said = sheaf(tmp_path, "tune", file, "--trials", 20).stdout
+    said = tune(file, "--trials", 20)
     assert "No difference on the held-out queries" in said
     assert "no draft was saved" in said
-    assert "no preset or file named nope" in sheaf(tmp_path, "tune", file, "--preset", "nope").stderr
+    assert presets.default_preset().versions.count() == 1
+    with pytest.raises(CommandError, match="no preset or file named nope"):
+        tune(file, "--preset", "nope")
