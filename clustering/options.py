@@ -12,6 +12,7 @@ from clustering.text.languages import LANGUAGES
 
 MAX_LIST_ENTRIES = 2_000
 MAX_ENTRY_LENGTH = 200
+MAX_WILDCARDS = 1_000  # every search pays for them
 
 SMALL_WORLD = ("small-world",)
 LINGOS = ("semantic-lingo", "lingo", *SMALL_WORLD)
@@ -148,6 +149,8 @@ class Option:
             raise ClusteringError(
                 f"{self.name} takes at most {MAX_LIST_ENTRIES:,} entries of {MAX_ENTRY_LENGTH} characters."
             )
+        if sum(entry.count("*") for entry in value) > MAX_WILDCARDS:
+            raise ClusteringError(f"{self.name} takes at most {MAX_WILDCARDS:,} * in all.")
         entries = value if isinstance(value, list | tuple) else sorted(value)
         return tuple(entry.strip() for entry in entries if entry.strip())
 

@@ -11,7 +11,6 @@ from clustering import ALGORITHMS, DEFAULT_ALGORITHM, OPTIONS, ClusteringError, 
 
 MAX_BYTES = 10_000_000  # above four full lists of the longest entries
 MAX_NAME_LENGTH = 100
-MAX_WILDCARDS = 1_000  # every search pays for them
 MAX_ERRORS = 30
 FIELDS = ("name", "algorithm", "options")
 
@@ -51,8 +50,6 @@ class Tuning:
                 continue
             if isinstance(value, tuple) and not all(map(is_text, value)):
                 errors[name] = f"{name} holds a character that is not text."
-            elif name == "stop_labels" and sum(entry.count("*") for entry in value) > MAX_WILDCARDS:
-                errors[name] = f"{name} takes at most {MAX_WILDCARDS:,} * in all."
             elif value != OPTIONS[name].default_for(str(algorithm)):
                 values[name] = (
                     list(dict.fromkeys(map(one_line, value))) if isinstance(value, tuple) else value

@@ -170,6 +170,7 @@ def test_synonyms_share_a_folder_under_the_first_name(run):
         ({"max_clusters": 2.5}, "whole number"),
         ({"max_clusters": 10**400}, "whole number"),
         ({"stop_words": "fox"}, "list of texts"),
+        ({"stop_labels": ["*a" * 100] * 11}, "at most 1,000 \\*"),
         ({"max_cluster": 3}, "Did you mean max_clusters"),
         ({"algorithm": "magic"}, "Unknown algorithm"),
     ],
