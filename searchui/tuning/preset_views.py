@@ -33,11 +33,11 @@ def version_of(preset: Preset, number: str) -> PresetVersion:
 
 def editor_url(version: PresetVersion, **more: str) -> str:
     path = reverse("preset-editor", args=[version.preset_id])
-    return f"{path}?{urlencode({'version': version.number, **more})}"
+    return f"{path}?{urlencode({'version': str(version.number), **more})}"
 
 
 def evidence_url(version: PresetVersion) -> str:
-    return f"{reverse('presets')}evidence/?a={version.preset.live.pk}&b={version.pk}"
+    return f"{reverse('evidence')}?a={version.preset.live.pk}&b={version.pk}"
 
 
 @require_safe

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.cache import cache
 from django.template.loader import render_to_string
 
-from clustering import cluster
+from clustering import Document, cluster
 from clustering.explanation import explain
 from searchui.documents.preset_files import Tuning
 from searchui.documents.record import as_documents
@@ -15,10 +15,15 @@ from searchui.tuning import inside
 from searchui.tuning.comparison import Side, moves, only_in
 
 MOVES_SHOWN = 100
+MAX_RESULTS = 2_000  # every move of a slider takes a worker's time from visitors
+
+
+def documents_of(result_set: ResultSet) -> list[Document]:
+    return as_documents(result_set.records[:MAX_RESULTS])
 
 
 def side(result_set: ResultSet, tuning: Tuning) -> Side:
-    documents = as_documents(result_set.records)
+    documents = documents_of(result_set)
     start = perf_counter()
     found = cluster(documents, query=result_set.query, algorithm=tuning.algorithm, **tuning.options)
     return Side(found, len(documents), perf_counter() - start)
@@ -39,6 +44,7 @@ def compared(result_set: ResultSet, live: PresetVersion, tuning: Tuning) -> dict
     records = result_set.records
     return {
         "baseline": f"Published, version {live.number}",
+        "total": len(records),
         "published": published,
         "draft": draft,
         "gained": only_in(draft, published),
@@ -52,6 +58,6 @@ def compared(result_set: ResultSet, live: PresetVersion, tuning: Tuning) -> dict
 
 
 def seen_inside(result_set: ResultSet, tuning: Tuning) -> str:
-    documents = as_documents(result_set.records)
+    documents = documents_of(result_set)
     found = explain(documents, query=result_set.query, algorithm=tuning.algorithm, **tuning.options)
     return render_to_string("tuning/_inside.html", inside.context(found))

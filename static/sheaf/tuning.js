@@ -97,8 +97,9 @@ function join(label, shown) {
   write("synonyms", [...lines("synonyms").filter((group) => !touched(group)), [...names, ...others].join(", ")]);
 }
 
-preview.addEventListener("click", ({ target }) => {
-  if (!target.matches(".mend button")) return;
+preview.addEventListener("click", ({ target, detail: clicks }) => {
+  // The second click of a double click would hit the label that took the first one's place.
+  if (!target.matches(".mend button") || clicks > 1) return;
   const { label } = target.parentElement.dataset;
   if (target.value === "synonym") {
     const labels = new Set([...preview.querySelectorAll(".mend")].map((each) => each.dataset.label));

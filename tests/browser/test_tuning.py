@@ -174,12 +174,17 @@ def states(page):
     settled(page)
     expect(page.locator("#inside .plot").first).to_contain_text("Retained norm")
     yield "inside"
+    page.get_by_role("link", name="membership strengths").click()
+    yield "strengths"
+    page.goto(JAGUAR)
+    yield "staff-results"
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
 def test_no_state_breaks_a_wcag_rule_or_scrolls_sideways(visit, signed_in, scheme, width):
     size = {"width": width, "height": 900}
     page = visit("/tuning/", storage_state=signed_in, color_scheme=scheme, viewport=size)
+    page.on("dialog", lambda unsaved: unsaved.accept())
     faults = []
     for state in states(page):
         if folder := os.environ.get("SCREENSHOTS"):

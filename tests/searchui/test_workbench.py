@@ -94,6 +94,11 @@ def test_another_visitors_upload_cannot_be_previewed(preset, admin_client):
     assert admin_client.get(f"/tuning/results/{private.pk}").status_code == 410
 
 
+def test_a_large_set_is_previewed_in_part_and_says_so(preset, admin_client, monkeypatch):
+    monkeypatch.setattr("searchui.tuning.preview.MAX_RESULTS", 20)
+    assert "only the first 20 of" in post(admin_client, preset, "preview").text
+
+
 def test_a_merge_is_shown_before_it_can_be_published(preset, admin_client):
     presets.save_draft(preset.live, "semantic-lingo", {"stop_labels": ["Theirs"], "title_boost": 3}, "bo")
     page = post(admin_client, preset, "save", stop_labels="Mine", title_boost=2, publish="").text
