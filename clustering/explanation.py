@@ -109,6 +109,8 @@ def lingo_steps(corpus: Corpus, options: Options) -> tuple[Curve | None, list[Co
 
     def verdict(candidate: int, score: float) -> str:
         if (candidate, score) not in unclaimed:
+            if any(label.candidate == candidate for label in kept):
+                return "pruned: another concept has this label"
             cosines = likeness[[candidate]].toarray()[0]
             return (
                 f"pruned: its cosine to “{written(kept[cosines.argmax()].candidate)}” is {cosines.max():.2f}"
