@@ -8,6 +8,7 @@ from searchui.documents.readers import FORMATS, ReadError
 from searchui.search.models import PresetVersion, Saved
 from searchui.tuning import judged_files, optimiser, testsets
 from searchui.tuning.models import MAX_NAME_LENGTH, TestSet
+from searchui.tuning.preset_forms import title_of
 
 MAX_COMPARED = 8
 PLOTTABLE = [name for name, option in OPTIONS.items() if option.range]
@@ -44,7 +45,7 @@ class CompareForm(Form):
 
 class SweepForm(Form):
     version = version_field("Preset")
-    option = forms.ChoiceField(choices=[(name, name.replace("_", " ").capitalize()) for name in PLOTTABLE])
+    option = forms.ChoiceField(choices=[(name, title_of(name)) for name in PLOTTABLE])
 
     def clean_option(self) -> str:
         name: str = self.cleaned_data["option"]

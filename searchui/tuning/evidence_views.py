@@ -15,6 +15,7 @@ from searchui.search.models import PresetVersion, Saved
 from searchui.tuning import plots, runs, testsets
 from searchui.tuning.evidence_forms import CompareForm, CorrectionForm, SweepForm, TuneForm, UploadForm
 from searchui.tuning.models import Run, TestSet
+from searchui.tuning.preset_forms import title_of
 
 RUNS_SHOWN = 10
 SETS = TestSet.objects.defer("content")
@@ -105,7 +106,7 @@ def sweep(request: HttpRequest, set_id: int) -> HttpResponse:
     if not form.is_valid():
         return set_page(request, test_set, sweep=form)
     version, option = form.cleaned_data["version"], form.cleaned_data["option"]
-    title = f"{option.replace('_', ' ').capitalize()} in {version}"
+    title = f"{title_of(option)} in {version}"
     return started(request, test_set, title, "sweep", version=version.pk, option=option)
 
 
@@ -150,7 +151,7 @@ def sweep_details(run: Run) -> dict[str, Any]:
     plot = plots.line(
         run.result["points"],
         title="Quality",
-        x_title=run.result["option"].replace("_", " ").capitalize(),
+        x_title=title_of(run.result["option"]),
         marked=own,
         marked_label=f"This version: {own[0]:g}",
     )
@@ -159,7 +160,10 @@ def sweep_details(run: Run) -> dict[str, Any]:
 
 def tune_details(run: Run) -> dict[str, Any]:
     draft = run.result["draft"]
-    return {"draft": draft and PresetVersion.objects.filter(pk=draft["id"]).first()}
+    return {
+        "draft": draft and PresetVersion.objects.filter(pk=draft["id"]).first(),
+        "changes": [(title_of(name), change) for name, change in run.result["changes"].items()],
+    }
 
 
 DETAILS = {"compare": compare_details, "sweep": sweep_details, "tune": tune_details}

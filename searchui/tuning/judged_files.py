@@ -1,6 +1,7 @@
 """Reads judged queries from a labelled file, or from a zipped collection in AMBIENT's layout."""
 
 import tempfile
+import unicodedata
 import zipfile
 import zlib
 from collections import defaultdict
@@ -66,6 +67,11 @@ def read_zip(path: Path, name: str) -> list[LabelledQuery]:
             raise ReadError(str(error).replace(folder, name)) from error
 
 
+def same_key(text: str) -> str:
+    """Equal for the ways in which people type one query or category."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".")
+
+
 def read_table(path: Path, name: str, category: str, query: str, limited: bool) -> Judged:
     """A record without a category is clustered with the others, but not judged."""
     notes, characters = Notes(), 0
@@ -99,10 +105,10 @@ def read_table(path: Path, name: str, category: str, query: str, limited: bool) 
     subtopics: dict[str, dict[int, str]] = defaultdict(dict)
     for cells, record in rows:
         text = " ".join(as_text(cells.get(query_key)).split()) if query_key else notes.query
-        key = text.casefold()
+        key = same_key(text)
         spellings.setdefault(key, text)
         if categories := categories_in(cells.get(category_key)):
-            subtopics[key][len(documents[key])] = categories[0]
+            subtopics[key][len(documents[key])] = same_key(categories[0])
         documents[key].append(
             Document(*(getattr(record, p) if p in parts else "" for p in ("title", "text")))
         )

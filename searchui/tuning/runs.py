@@ -24,6 +24,7 @@ from searchui.tuning.quality import changed, gain, measure, qualities, ticker
 MAX_RUNNING = 3
 PLOT_POINTS = 13
 LABELS_SHOWN = 6
+TUNED = "Auto-tuned."
 
 Report = Callable[[float], None]
 Result = dict[str, Any]
@@ -74,7 +75,7 @@ def compare(queries: list[LabelledQuery], report: Report, versions: list[int]) -
     totals = [
         {
             "name": str(version),
-            "version": version.pk,
+            "tuned": version.note.startswith(TUNED),
             "scores": asdict(average([each.scores for each in column])),
             "gain": gain(baseline, [each.quality for each in column]),
         }
@@ -123,7 +124,7 @@ def with_draft(found: Result, base: PresetVersion, author: str) -> Result:
     if not found["changes"]:
         return found | {"draft": None}
     held_out = found["held_out"]
-    note = f"Auto-tuned. On held-out queries: {held_out['verdict'].lower()}, {held_out['summary']}"
+    note = f"{TUNED} On held-out queries: {held_out['verdict'].lower()}, {held_out['summary']}"
     draft = presets.save_draft(base, found["algorithm"], found["options"], author, note).version
     return found | {"draft": {"id": draft.pk, "preset": draft.preset.name, "number": draft.number}}
 

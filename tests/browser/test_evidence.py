@@ -60,6 +60,7 @@ def test_an_admin_corrects_a_search_then_tunes_scores_and_plots(visit, server):
     page.get_by_role("checkbox", name="Default, version 2 (semantic-lingo)").check()  # not published
     page.get_by_role("button", name="Score").click()
     expect(page.locator("#by-query tbody tr")).to_have_count(10, timeout=LONG)
+    expect(page.get_by_text("Default, version 2 was auto-tuned")).to_be_visible()
     check(page, "scores")
 
     page.goto(sample)

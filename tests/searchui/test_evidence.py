@@ -15,7 +15,7 @@ from searchui.tuning.models import Run, TestSet
 from tests.searchui.test_evaluate import FILES
 
 HOME = "/tuning/evidence/"
-TABLE = "Title;Query;Category\nden;Fox;Wild life\nnews;fox ;TV shows\nnoise;fox;\nbark;oak;Tall trees\n"
+TABLE = "Title;Query;Category\nden;Fox;Wild life\nnews;fox ;TV shows\nnoise;ｆｏｘ.;\nbark;oak;Tall trees\n"
 
 
 def zipped(files):
