@@ -16,7 +16,8 @@ PLOTTABLE = [name for name, option in OPTIONS.items() if option.range]
 
 class Form(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, auto_id=f"{type(self).__name__.lower()}-%s", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.auto_id = f"{type(self).__name__.lower()}-%s"  # several forms share a page
 
 
 def version_name(version: PresetVersion) -> str:

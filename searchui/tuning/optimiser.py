@@ -58,7 +58,7 @@ def split(queries: Sequence[LabelledQuery], seed: int) -> tuple[list[LabelledQue
 
 def search(queries: Sequence[LabelledQuery], start: Tuning, trials: int, seed: int, tick: Tick) -> Tuning:
     """The best tuning on these queries; `start` itself unless another beats it."""
-    from scipy.optimize import differential_evolution  # slow to import, and no page needs it
+    from scipy.optimize import Bounds, differential_evolution  # slow to import, and no page needs it
     from scipy.stats.qmc import LatinHypercube
 
     options = tunable(start.algorithm)
@@ -80,7 +80,7 @@ def search(queries: Sequence[LabelledQuery], start: Tuning, trials: int, seed: i
     population[1] = [share_of(option, option.default_for(start.algorithm)) for option in options]
     found = differential_evolution(
         loss,
-        [(0, 1)] * len(options),
+        Bounds(np.zeros(len(options)), np.ones(len(options))),
         init=population,
         maxiter=trials // POPULATION - 1,
         tol=0,
@@ -91,7 +91,7 @@ def search(queries: Sequence[LabelledQuery], start: Tuning, trials: int, seed: i
 
 
 def tune(
-    queries: Sequence[LabelledQuery], start: Tuning, trials: int, seed: int, report: Callable[[float], None]
+    queries: Sequence[LabelledQuery], start: Tuning, trials: int, seed: int, report: Callable[[float], object]
 ) -> dict[str, Any]:
     """Search, then measure once on the held-out queries. `report` gets the progress, and may raise."""
     searched, held_out = split(queries, seed)

@@ -48,7 +48,7 @@ def qualities(queries: Sequence[LabelledQuery], tuning: Tuning, tick: Tick) -> l
     return [each.quality for each in measure(queries, tuning, tick)]
 
 
-def ticker(total: int, report: Callable[[float], None]) -> Tick:
+def ticker(total: int, report: Callable[[float], object]) -> Tick:
     done = 0
 
     def tick() -> None:
