@@ -13,6 +13,7 @@ from searchui.documents.record import as_documents
 
 FILES = ("topics.txt", "subTopics.txt", "results.txt", "STRel.txt")
 OTHER_NAMES = {"docid": "resultid"}  # as in ODP-TR30
+SAMPLE_NOTE = "The sample is model-written and model-labelled, so its scores are only a rough guide."
 
 
 def read_sample() -> list[LabelledQuery]:

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from clustering.evaluation import LabelledQuery
 from searchui.documents import judgments
-from searchui.documents.management.commands.evaluate import SAMPLE_NOTE
+from searchui.documents.judgments import SAMPLE_NOTE
 from searchui.documents.record import as_documents
 from searchui.search.models import Saved
 from searchui.tuning.models import TestSet, columns_of

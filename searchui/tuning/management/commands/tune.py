@@ -10,8 +10,7 @@ from tqdm import tqdm
 from clustering import ALGORITHMS, ClusteringError
 from searchui.data_folder import migrate
 from searchui.documents.flags import add_option_flags, options_with_preset
-from searchui.documents.judgments import read_sample
-from searchui.documents.management.commands.evaluate import SAMPLE_NOTE
+from searchui.documents.judgments import SAMPLE_NOTE, read_sample
 from searchui.documents.preset_files import PresetError, Tuning, read_preset
 from searchui.documents.readers import ReadError
 from searchui.search import presets
