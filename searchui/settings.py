@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "searchui.sources",
     "searchui.search",
     "searchui.tuning",
+    "searchui.studies",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -26,5 +26,6 @@ urlpatterns = [
     path("sign-out", LogoutView.as_view(), name="sign-out"),
     path("welcome", use_link, name="login-link"),
     path("tuning/", include("searchui.tuning.urls")),
+    path("studies/", include("searchui.studies.urls")),
     path("admin/", admin.site.urls),
 ]

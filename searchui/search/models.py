@@ -15,6 +15,7 @@ from searchui.sources.models import Source, Tab, Visitor
 LIFETIME = timedelta(hours=24)
 DEFAULT_LIMIT = 100
 MAX_NOTE_LENGTH = 500
+STUDY_OWNER = "study"  # owns the copies that studies keep. No visitor has this key.
 
 
 def new_id() -> str:
@@ -180,9 +181,8 @@ class ResultSet(Asked):
 
     @staticmethod
     def expired() -> models.Q:
-        return Asked.expired() & ~models.Q(
-            models.Exists(Saved.objects.filter(result_set=models.OuterRef("pk")))
-        )
+        saved = models.Exists(Saved.objects.filter(result_set=models.OuterRef("pk")))
+        return Asked.expired() & ~models.Q(saved) & ~models.Q(owner=STUDY_OWNER)
 
     @cached_property
     def records(self) -> list[Record]:

@@ -1,4 +1,4 @@
-"""Everything under /tuning/ is for staff. The check is by address, so that no view can forget it."""
+"""Tuning and managing studies are for staff. The check is by address, so that no view can forget it."""
 
 from collections.abc import Callable
 
@@ -9,10 +9,12 @@ from django.utils.cache import patch_cache_control
 
 Respond = Callable[[HttpRequest], HttpResponse]
 
+STAFF_PATHS = ("/tuning/", "/studies/manage/")
+
 
 def staff_only(respond: Respond) -> Respond:
     def middleware(request: HttpRequest) -> HttpResponse:
-        if not request.path_info.startswith("/tuning/"):
+        if not request.path_info.startswith(STAFF_PATHS):
             return respond(request)
         if request.user.is_staff:
             response = respond(request)

@@ -1,0 +1,1 @@
+"""User studies: designing them, taking part, and their results."""
