@@ -7,7 +7,6 @@ so if the thread's worker dies, the search still ends when it is due, with the r
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict
 from datetime import timedelta
 from typing import Any
 
@@ -35,7 +34,7 @@ def start(query: str, sources: Sequence[Source], limit: int, version: PresetVers
     search = Search.objects.create(query=query, limit=limit, source_ids=ids, due=due, preset_version=version)
 
     def store(reply: Reply) -> None:
-        hits = [asdict(hit) for hit in reply.hits]
+        hits = [vars(hit) for hit in reply.hits]
         with suppress(IntegrityError):  # the search has ended without it
             search.arrivals.create(source_id=reply.source.pk, outcome=stored(reply), hits=hits)
 
@@ -84,7 +83,7 @@ class Progress:
             "limit": self.search.limit,
             "source_ids": self.search.source_ids,
             "preset_version_id": self.search.preset_version_id,
-            "hits": [asdict(hit) for hit in hits],
+            "hits": [vars(hit) for hit in hits],
             "outcomes": self.outcomes(),
         }
         with transaction.atomic():

@@ -28,7 +28,7 @@ def run_search(
         query=query,
         limit=limit,
         preset_version=version,
-        hits=[asdict(hit) for hit in hits],
+        hits=[vars(hit) for hit in hits],
         outcomes=[outcomes[source.pk] for source in sources],
         source_ids=[source.pk for source in sources],
     )

@@ -3,7 +3,6 @@
 import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
 
 from django.db import transaction
@@ -32,7 +31,7 @@ def result_set_of(upload: Upload, owner: str, columns: Mapping[str, str] | None 
     check_quota(upload, owner)
     try:
         whole = read_upload(upload.name, [bytes(upload.content)], columns)
-        hits, notes = [asdict(record) for record in whole.records], whole.notes
+        hits, notes = [vars(record) for record in whole.records], whole.notes
     except ReadError:
         if columns or not (unguessed := notes_if_unguessed(upload)):
             raise

@@ -24,11 +24,15 @@ def url_key(url: str) -> str:
     path = unquote(parts.path, errors="surrogateescape").rstrip("/")
     if host == "arxiv.org":
         path = re.sub(r"^/(?:abs|pdf)/(.+?)(?:v\d+)?(?:\.pdf)?$", r"/abs/\1", path)
-    pairs = parse_qsl(parts.query, keep_blank_values=True, errors="surrogateescape")
-    kept = sorted((pair for pair in pairs if not TRACKING.fullmatch(pair[0])), key=lambda pair: pair[0])
-    query = f"?{urlencode(kept, errors='backslashreplace')}" if kept else ""
+    query = query_key(parts.query) if parts.query else ""
     route = f"#{parts.fragment}" if parts.fragment.startswith(("/", "!")) else ""  # a one-page app's page
     return f"{host}{port}{path}{query}{route}"
+
+
+def query_key(query: str) -> str:
+    pairs = parse_qsl(query, keep_blank_values=True, errors="surrogateescape")
+    kept = sorted((pair for pair in pairs if not TRACKING.fullmatch(pair[0])), key=lambda pair: pair[0])
+    return f"?{urlencode(kept, errors='backslashreplace')}" if kept else ""
 
 
 def keys_of(hit: Record) -> dict[str, str]:

@@ -39,6 +39,8 @@ def merge(rankings: Iterable[Ranking]) -> list[Record]:
 
 def combine(copies: list[Record], votes: dict[str, float]) -> Record:
     """The best-ranked copy, with the longest text and with its gaps filled from the others."""
+    if len(copies) == 1:
+        return copies[0]
     copies = sorted(copies, key=lambda copy: -votes[copy.sources[0]])
     best = copies[0]
     # An entry's key means something only in the first source.

@@ -20,16 +20,18 @@ class VisibleTab:
 
 def tabs_for(visitor: Visitor) -> list[VisibleTab]:
     """The admin's tabs, then one for each local collection that is in none."""
-    sources = list(Source.visible_to(visitor).prefetch_related("tabs"))
-    stored = list(Tab.objects.all())
+    sources = list(Source.visible_to(visitor))
+    stored: dict[tuple[str, str, bool], set[int | None]] = {}
+    for name, title, default, source_id in Tab.objects.values_list("name", "title", "default", "sources"):
+        stored.setdefault((name, title, default), set()).add(source_id)
     tabs = [
-        VisibleTab(tab.name, tab.title, members, tab.default)
-        for tab in stored
-        if (members := [source for source in sources if tab in source.tabs.all()])
+        VisibleTab(name, title, members, default)
+        for (name, title, default), ids in stored.items()
+        if (members := [source for source in sources if source.pk in ids])
     ]
-    taken = {tab.name for tab in stored}
+    taken = {name for name, _, _ in stored}
     for source in sources:
-        if not source.remote and not source.tabs.all():
+        if not source.remote and not any(source.pk in ids for ids in stored.values()):
             name = f"{source.name}.local" if source.name in taken else source.name  # no slug has a dot
             tabs.append(VisibleTab(name, source.title, [source]))
     return tabs
