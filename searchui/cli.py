@@ -16,6 +16,7 @@ COMMANDS = {
     "tune": "searchui.tuning",
     "alignment": "searchui.documents",
     "index": "searchui.sources",
+    "demo-study": "searchui.studies",
     "login-link": "searchui.accounts",
 }
 
