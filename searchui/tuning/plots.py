@@ -89,20 +89,28 @@ def line(
 
 
 def dots(
-    rows: Sequence[tuple[str, float, float, float]], *, title: str, reference: float | None = None
+    rows: Sequence[tuple[str, float, float, float]],
+    *,
+    title: str,
+    reference: float | None = None,
+    texts: Sequence[str] = (),
+    span: Sequence[float] = (),
 ) -> Dots:
-    """Each row is (label, value, low, high). `reference` is a line through all rows, such as 0."""
-    axis = Axis.around(
-        [number for row in rows for number in row[1:]] + ([] if reference is None else [reference])
-    )
+    """Each row is (label, value, low, high), and `texts` may word its numbers.
+
+    `reference` is a line through all rows, such as 0. The axis also holds the values of `span`.
+    """
+    numbers = [number for row in rows for number in row[1:]]
+    axis = Axis.around([*numbers, *span, *([] if reference is None else [reference])])
+    texts = texts or [f"{value:.3g} ({low:.3g} to {high:.3g})" for _, value, low, high in rows]
     drawn = [
         {
             "label": label,
-            "text": f"{value:.3g} ({low:.3g} to {high:.3g})",
+            "text": text,
             "value": axis.place(value),
             "low": axis.place(low),
             "high": axis.place(high),
         }
-        for label, value, low, high in rows
+        for (label, value, low, high), text in zip(rows, texts, strict=True)
     ]
     return Dots(title, axis.ticks(), drawn, None if reference is None else axis.place(reference))

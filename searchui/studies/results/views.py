@@ -1,0 +1,58 @@
+from collections.abc import Callable
+from tempfile import TemporaryFile
+from typing import IO
+
+from django.contrib import messages
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import slugify
+from django.views.decorators.http import require_GET, require_POST
+
+from searchui.studies.models import Study
+from searchui.studies.results import download, page, testset
+from searchui.studies.results.data import Data
+
+
+@require_GET
+def results(request: HttpRequest, study_id: str) -> HttpResponse:
+    study = get_object_or_404(Study, pk=study_id)
+    has_panel = study.panel_ids.filter(participant__preview=False).exists()
+    return render(request, "studies/results/page.html", page.context(Data(study)) | {"has_panel": has_panel})
+
+
+@require_GET
+def data(request: HttpRequest, study_id: str) -> FileResponse:
+    return attachment(study_id, download.write_zip, "data.zip")
+
+
+@require_GET
+def panel_ids(request: HttpRequest, study_id: str) -> FileResponse:
+    return attachment(study_id, download.write_panel_ids, "panel-ids.csv")
+
+
+def attachment(study_id: str, write: Callable[[Study, IO[bytes]], None], ending: str) -> FileResponse:
+    study = get_object_or_404(Study, pk=study_id)
+    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
+    write(study, file)
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename=f"{slugify(study.title)[:60] or 'study'}-{ending}")
+
+
+@require_POST
+def check_code(request: HttpRequest, study_id: str) -> HttpResponse:
+    study = get_object_or_404(Study, pk=study_id)
+    code = "".join(filter(str.isalnum, request.POST.get("code", ""))).upper()
+    if study.participants.filter(code=code, preview=False, completed__isnull=False).exists():
+        messages.success(request, "That code belongs to somebody who completed this study.")
+    else:
+        messages.error(request, "Nobody who completed this study, and has not withdrawn, has that code.")
+    return redirect("study-results", study.pk)
+
+
+@require_POST
+def make_test_set(request: HttpRequest, study_id: str) -> HttpResponse:
+    study = get_object_or_404(Study, pk=study_id, kind=Study.Kind.RATING)
+    if made := testset.make(study):
+        return redirect("evidence-set", made.pk)
+    messages.error(request, "No test set was made: raters have not yet agreed on two results of any search.")
+    return redirect("study-results", study.pk)

@@ -1,0 +1,52 @@
+"""Krippendorff's alpha for ordinal ratings, which for two values is the nominal one.
+
+It is computed from summed coincidence matrices, so that a resample costs one weighted sum.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+RESAMPLES = 1000
+ENOUGH_GROUPS = 5
+Unit = Sequence[int]  # how many raters gave each value of the scale, in its order
+
+
+@dataclass(frozen=True)
+class Agreement:
+    units: int  # those with two or more ratings
+    alpha: float | None = None  # None where there are none, or their ratings never vary
+    interval: tuple[float, float] | None = None
+
+
+def agreement(groups: Iterable[Iterable[Unit]]) -> Agreement:
+    """The bootstrap draws whole groups, such as the results of one folder, since they go together."""
+    paired = [units for group in groups if (units := [unit for unit in group if sum(unit) >= 2])]
+    count = sum(map(len, paired))
+    if not count:
+        return Agreement(0)
+    matrices = np.array([coincidences(np.array(units, dtype=float)) for units in paired])
+    value = alpha(matrices.sum(axis=0))
+    if value is None or len(paired) < ENOUGH_GROUPS:
+        return Agreement(count, value)
+    random = np.random.default_rng(0)
+    drawn = (matrices[random.integers(len(paired), size=len(paired))].sum(axis=0) for _ in range(RESAMPLES))
+    low, high = np.percentile([each for each in map(alpha, drawn) if each is not None], [2.5, 97.5])
+    return Agreement(count, value, (float(low), float(high)) if high - low > 1e-9 else None)
+
+
+def coincidences(counts: NDArray[np.float64]) -> NDArray[np.float64]:
+    """From shape (units, values) to (values, values): pairs of ratings of one unit by two raters."""
+    weighted = counts / (counts.sum(axis=1, keepdims=True) - 1)
+    return np.asarray(weighted.T @ counts - np.diag(weighted.sum(axis=0)))
+
+
+def alpha(pairs: NDArray[np.float64]) -> float | None:
+    totals = pairs.sum(axis=0)
+    if np.count_nonzero(totals > 0.5) < 2:
+        return None
+    ranks = totals.cumsum() - totals / 2
+    distances = np.subtract.outer(ranks, ranks) ** 2
+    return float(1 - (totals.sum() - 1) * (pairs * distances).sum() / (totals @ distances @ totals))

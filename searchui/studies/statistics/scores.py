@@ -1,0 +1,74 @@
+"""The measures of one trial or one form. None stands for a measure that has no value there."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from searchui.studies.statistics.intervals import average, share
+
+Scores = dict[str, float | None]
+SUS_ITEMS = [f"sus{number}" for number in range(1, 11)]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """One rater on one folder."""
+
+    size: int
+    meaningful: bool
+    useful: bool
+    belongs: Sequence[str]  # yes, partly or no, for each result that was rated
+
+
+@dataclass(frozen=True)
+class Action:
+    kind: str
+    second: float  # on the browser's clock
+    result: int | None = None
+
+
+def rating_scores(verdicts: Sequence[Verdict]) -> Scores:
+    useful = [each for each in verdicts if each.useful and each.belongs]
+
+    def matching(*answers: str) -> float | None:
+        # Of a large folder only a sample is rated, which stands for all its results.
+        found = sum(each.size * sum(map(each.belongs.count, answers)) / len(each.belongs) for each in useful)
+        return share(found, sum(each.size for each in useful))
+
+    return {
+        "useful": average(each.useful for each in verdicts),
+        "meaningful": average(each.meaningful for each in verdicts),
+        "matching": matching("yes"),
+        "matching_partly": matching("yes", "partly"),
+    }
+
+
+def task_scores(
+    marks: Collection[int],
+    relevant: Collection[int],
+    gave_up: bool,
+    actions: Sequence[Action],
+    server_seconds: float | None,
+) -> Scores:
+    """The browser's clock comes first, since a lost connection does not stretch its times."""
+    found = set(marks) & set(relevant)
+    start = min((each.second for each in actions if each.kind == "start"), default=None)
+    since = [(each, each.second - start) for each in actions if start is not None and each.second >= start]
+    opened = {each.result for each in actions if each.kind == "open"}
+    return {
+        "success": float(bool(found) and not gave_up) if relevant else None,
+        "seconds": max((time for each, time in since if each.kind == "end"), default=server_seconds),
+        "seconds_to_relevant": min(
+            (time for each, time in since if each.kind == "mark" and each.result in relevant), default=None
+        ),
+        "precision": share(len(found), len(marks)) if relevant else None,
+        "recall": share(len(found), len(relevant)),
+        "opened": len(opened) if actions else None,  # a browser without scripts reports nothing
+    }
+
+
+def sus(answers: Mapping[str, int]) -> float | None:
+    """The System Usability Scale (Brooke, 1996), of a complete form."""
+    if any(item not in answers for item in SUS_ITEMS):
+        return None
+    values = [answers[item] for item in SUS_ITEMS]
+    return 2.5 * (sum(value - 1 for value in values[::2]) + sum(5 - value for value in values[1::2]))
