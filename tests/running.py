@@ -22,10 +22,10 @@ def sheaf(data, *arguments):
 
 
 @contextmanager
-def serving(data, cwd=None, **variables):
+def serving(data, cwd=None, workers=2, **variables):
     """A first start on a free port. Yields its address, admin link, data folder and log file."""
     log = data / "server.log"
-    command = [*SHEAF, "serve", "--port", "0"]
+    command = [*SHEAF, "serve", "--port", "0", "--workers", str(workers)]
     with (
         log.open("w") as errors,
         subprocess.Popen(

@@ -264,6 +264,7 @@ class Event(models.Model):
         EXPAND = "expand"
         COLLAPSE = "collapse"
         MORE = "more"
+        FILTER = "filter"  # a change of the sidebar's tab, of a site, source or year, or of the words to find
         PAGE = "page"
         OPEN = "open"
         MARK = "mark"

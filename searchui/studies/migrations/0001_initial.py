@@ -368,6 +368,7 @@ class Migration(migrations.Migration):
                             ("expand", "Expand"),
                             ("collapse", "Collapse"),
                             ("more", "More"),
+                            ("filter", "Filter"),
                             ("page", "Page"),
                             ("open", "Open"),
                             ("mark", "Mark"),

@@ -1,0 +1,74 @@
+"""A search task, on the results page. Only the task in hand opens, and only under its own condition."""
+
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from searchui.documents.record import Record
+from searchui.search import decoded, facets, page
+from searchui.search.access import View, wants_fragment
+from searchui.search.models import Clustering
+from searchui.search.selection import Selection
+from searchui.studies.models import Study, Trial
+from searchui.studies.taking import access, steps
+
+LIST_PARAMETERS = ("page",)
+FOLDER_PARAMETERS = ("page", "folder", "find", "by", *facets.FACETS)
+
+
+def with_task(view: View) -> View:
+    @wraps(view)
+    def checked(request: HttpRequest, study: Study, number: int, **kwargs: Any) -> HttpResponse:
+        participant = access.participant_of(request, study)
+        if participant and access.may_go_on(participant):
+            context = steps.frame(participant, steps.steps_of(participant))
+            step = context["step"]
+            if step and step.kind == "task" and step.trial.number == number:
+                return view(request, step.trial, selection_in(request, study, step.trial), context, **kwargs)
+        return access.go_on(request, study)
+
+    return require_safe(access.with_study(checked))
+
+
+def selection_in(request: HttpRequest, study: Study, trial: Trial) -> Selection:
+    clusterings = Clustering.objects.select_related("result_set").defer("folders", "result_set__hits")
+    clustering = clusterings.get(pk=trial.stimulus.clustering_id)
+    decoded.load(clustering, "folders")
+    decoded.load(clustering.result_set, "hits")
+    allowed = QueryDict(mutable=True)
+    for name in FOLDER_PARAMETERS if trial.stimulus.condition.has_folders else LIST_PARAMETERS:
+        if name in request.GET:
+            allowed.setlist(name, request.GET.getlist(name))
+    path = reverse("study-task", args=[study.pk, trial.number])
+    return Selection(clustering, allowed, base_url=f"{path}?view=list")
+
+
+@with_task
+def task(request: HttpRequest, trial: Trial, selection: Selection, context: dict[str, Any]) -> HttpResponse:
+    context |= page.explorer(selection, folders=trial.stimulus.condition.has_folders, controls=False)
+    for shown_rank, row in enumerate(context["rows"], context["page"].start_index()):
+        path = reverse("study-result", args=[context["study"].pk, trial.number, row["position"]])
+        row["url"] = f"{path}?{selection.query_string}"
+        row["relevance"] = {"marked": row["position"] in trial.marks, "shown_rank": shown_rank}
+    template = "_task_fragment.html" if wants_fragment(request) else "task.html"
+    return render(request, f"studies/taking/{template}", context)
+
+
+@with_task
+def result(
+    request: HttpRequest, trial: Trial, selection: Selection, context: dict[str, Any], position: int
+) -> HttpResponse:
+    """The frozen text, since participants may have no access to its source."""
+    if position not in selection.positions:
+        raise Http404
+    context |= {
+        "record": Record(**selection.result_set.hits[position]),
+        "position": position,
+        "shown_rank": selection.positions.index(position) + 1,
+        "selection": selection,
+    }
+    return render(request, "studies/taking/result.html", context)
