@@ -78,6 +78,7 @@ def test_task_statistics_leave_out_practice_previews_dropouts_and_the_withdrawn(
     assert "Consented 7 Completed 6 Under way 1 Left unfinished 0" in text
     assert f"Time −23 s {low:.0f} to {high:.0f} {test.statistic / 6**0.5:.2f}".replace("-", "−") in text
     assert "SUS +5 all alike" in text
+    assert "not yet evenly filled (3, 3, 0, 0)" in text
     assert "=1+1 <b>żółw</b>" in text
 
     found = files(staff, tasks)
@@ -157,3 +158,18 @@ def test_what_most_raters_confirm_becomes_one_test_set(staff, rating):
     (query,) = TestSet.objects.get().queries()
     assert query.subtopics == {0: stimulus.sheet[0]["label"], 1: stimulus.sheet[1]["label"]}
     assert len(query.documents) == len(stimulus.task.result_set.hits)
+
+
+def test_own_questions_are_compared_after_conditions_and_may_be_skipped(staff, tasks):
+    people = [add_participant(tasks, number) for number in range(6)]
+    easy = tasks.questions.create(text="It was easy", when="condition")
+    often = tasks.questions.create(text="I search often", when="start")
+    for number, person in enumerate(people[:5]):
+        person.answers.create(when="start", values={often.item: number + 1})
+        for second, answer in enumerate(person.answers.filter(when="condition")):
+            answer.values[easy.item] = number + 1 if second else 2
+            answer.save()
+    text = page(staff, tasks)
+    assert "2.0 all alike, n = 5 3.0 1.0 to 5.0, n = 5" in text
+    assert "It was easy +1.0 −1.0 to +3.0 +0.63 0.230 5" in text
+    assert "I search often 5 answers Mean agreement, from 1 to 5: 3.0 (1.0 to 5.0)" in text

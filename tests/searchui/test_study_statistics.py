@@ -40,6 +40,7 @@ def test_sus_gives_the_worked_values(answers, expected):
 def test_a_task_is_timed_from_its_first_start_on_the_browsers_clock():
     steps = [("start", 100), ("open", 102, 7), ("mark", 103, 7), ("start", 105), ("open", 106, 7)]
     actions = [Action(*step) for step in [*steps, ("mark", 112, 1), ("mark", 115, 2), ("end", 130)]]
+    actions += [Action("open", 500, 3), Action("end", 600)]  # from a tab that was left open
     assert task_scores([1, 2, 7], [1, 2, 3, 4], False, actions, 99) == approx(
         {
             "success": 1,

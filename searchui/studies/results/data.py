@@ -31,7 +31,7 @@ class Data:
             trial.stimulus = self.stimuli[trial.stimulus_id]
 
     def counts(self, trial: Trial) -> bool:
-        """Only those who completed the study are balanced over the conditions."""
+        """The slot of somebody who left is refilled, so their trials would upset the balance."""
         return bool(trial.participant.completed and trial.finished and not trial.stimulus.task.practice)
 
     @cached_property

@@ -16,6 +16,8 @@ from searchui.studies.design import values_of
 from searchui.studies.models import Stimulus, Study
 from searchui.studies.results.data import Data
 from searchui.studies.results.tables import TABLES, Row
+from searchui.studies.statistics.scores import SUS_ITEMS
+from searchui.studies.sus import STATEMENTS
 
 PREFACE = """# Codebook
 
@@ -94,6 +96,7 @@ def stimuli(data: Data) -> dict[str, Any]:
         "questions": [
             {"id": each.item, **values_of(each, "text kind when choices required")} for each in data.questions
         ],
+        "sus_items": dict(zip(SUS_ITEMS, STATEMENTS, strict=True)) if data.study.sus else {},
         "tasks": [
             values_of(task, "id query prompt practice")
             | {

@@ -1,5 +1,6 @@
 """A study's statistics as the page shows them."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from searchui.studies.results.data import Data
 from searchui.studies.results.measures import SECONDS, SUCCESS, USEFUL, Measure, number
 from searchui.studies.statistics.agreement import Agreement
 from searchui.studies.statistics.intervals import ENOUGH, Difference, Estimate, average, mean
+from searchui.studies.taking.plan import slot_count
 from searchui.tuning import plots
 
 ANSWERS_SHOWN = 50
@@ -71,11 +73,15 @@ def context(data: Data) -> dict[str, Any]:
     return shown
 
 
-def progress(data: Data) -> dict[str, int]:
+def progress(data: Data) -> dict[str, Any]:
     since = timezone.now() - timedelta(minutes=data.study.abandon_minutes)
     unfinished = [each for each in data.participants.values() if not each.completed]
     active = sum(each.last_seen > since for each in unfinished)
+    filled = Counter(data.participants[pk].slot for pk in data.completed)
+    slots = [filled[slot] for slot in range(slot_count(len(data.conditions)))]
     return {
+        "slots": slots,
+        "unbalanced": len(set(slots)) > 1,
         "consented": len(data.participants),
         "completed": len(data.completed),
         "active": active,
@@ -122,7 +128,8 @@ def plot(measure: Measure, title: str, estimates: Mapping[Any, Estimate]) -> plo
             value, low, high = map(measure.shown, (each.value, *(each.interval or (each.value, each.value))))
             rows.append((str(label), value, low, high))
             texts.append(f"{cell(measure, each).value} ({interval_text(measure, each)})")
-    span = [measure.shown(end) for end in (measure.lowest, measure.highest) if end != float("inf")]
+    highest = measure.highest if math.isfinite(measure.highest) else measure.lowest + 1
+    span = [measure.shown(measure.lowest), measure.shown(highest)]
     return plots.dots(rows, title=title, texts=texts, span=span) if rows else None
 
 

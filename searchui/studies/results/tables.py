@@ -104,7 +104,7 @@ def trials(data: Data) -> Rows:
 @table(
     "something done in the browser",
     **WHERE,
-    client="A random name for the counter of `sequence`. Another tab or device may have its own.",
+    client="A random name for the counter of `sequence`. Each page load has its own, so sort by time.",
     sequence="The event's number within its client.",
     kind=f"One of: {', '.join(Event.Kind.values)}. Hidden and shown are said of the browser's tab.",
     client_time="When it happened, on the browser's clock.",
@@ -153,7 +153,7 @@ def judgments(data: Data) -> Rows:
     counted="1 if the participant completed the study.",
     when="start, condition (after one) or end.",
     condition="The condition that it followed.",
-    item="sus1 to sus10 in the scale's usual order; sus for their score; or a question's id in stimuli.json.",
+    item="sus1 to sus10, or a question's id, as in stimuli.json; or sus for the score of those ten.",
     answer="A text, a SUS score, or a number from 1 (strongly disagree) to 5 (strongly agree).",
     answered="When it arrived.",
 )

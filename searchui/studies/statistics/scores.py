@@ -1,6 +1,6 @@
 """The measures of one trial or one form. None stands for a measure that has no value there."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from searchui.studies.statistics.intervals import average, share
@@ -51,19 +51,28 @@ def task_scores(
 ) -> Scores:
     """The browser's clock comes first, since a lost connection does not stretch its times."""
     found = set(marks) & set(relevant)
-    start = min((each.second for each in actions if each.kind == "start"), default=None)
-    since = [(each, each.second - start) for each in actions if start is not None and each.second >= start]
-    opened = {each.result for each in actions if each.kind == "open"}
+    start, end = (first(each for each in actions if each.kind == kind) for kind in ("start", "end"))
+    # A second tab, left open, can still send events after the end.
+    during = [each for each in actions if end is None or each.second <= end]
+    hit = first(each for each in during if each.kind == "mark" and each.result in relevant)
+    opened = {each.result for each in during if each.kind == "open"}
+    seconds = between(start, end)
     return {
         "success": float(bool(found) and not gave_up) if relevant else None,
-        "seconds": max((time for each, time in since if each.kind == "end"), default=server_seconds),
-        "seconds_to_relevant": min(
-            (time for each, time in since if each.kind == "mark" and each.result in relevant), default=None
-        ),
+        "seconds": server_seconds if seconds is None else seconds,
+        "seconds_to_relevant": between(start, hit),
         "precision": share(len(found), len(marks)) if relevant else None,
         "recall": share(len(found), len(relevant)),
         "opened": len(opened) if actions else None,  # a browser without scripts reports nothing
     }
+
+
+def first(actions: Iterable[Action]) -> float | None:
+    return min((each.second for each in actions), default=None)
+
+
+def between(start: float | None, end: float | None) -> float | None:
+    return None if start is None or end is None or end < start else end - start
 
 
 def sus(answers: Mapping[str, int]) -> float | None:
