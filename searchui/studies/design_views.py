@@ -192,15 +192,17 @@ def launch(request: HttpRequest, study: Study) -> HttpResponse:
     context = {
         "study": study,
         "conditions": launching.conditions_now(study),
-        "private": study.tasks.filter(private=True),
+        "private": launching.private_tasks(study),
         "advice": launching.advice(study),
     }
     return render(request, "studies/design/launch.html", context)
 
 
-@require_POST
 @with_study
 def close(request: HttpRequest, study: Study) -> HttpResponse:
+    if request.method != "POST":
+        context = {"study": study, "active": launching.under_way(study)}
+        return render(request, "studies/design/close.html", context)
     launching.close(study)
     return redirect(study.manage_url)
 

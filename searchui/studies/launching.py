@@ -1,6 +1,7 @@
 """Checking a draft, freezing what participants will see, and opening and closing the study."""
 
 import random
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
@@ -9,6 +10,7 @@ from django.utils import timezone
 import clustering
 from searchui.search.models import Clustering
 from searchui.search.service import VERSION, Recipe, clustering_by
+from searchui.sources.models import Source
 from searchui.studies import defaults
 from searchui.studies.design import DesignError, copy_of, discard_stimuli, editing, locked
 from searchui.studies.models import Condition, Stimulus, Study, Task
@@ -53,6 +55,13 @@ def advice(study: Study) -> list[str]:
     return found
 
 
+def private_tasks(study: Study) -> list[Task]:
+    """Also those whose source has been made private, or deleted, since they were added."""
+    public = set(Source.objects.filter(public=True).values_list("name", flat=True))
+    tasks = study.tasks.select_related("result_set").defer("result_set__hits")
+    return [task for task in tasks if task.private or not public.issuperset(task.result_set.source_names)]
+
+
 def freeze(study: Study) -> None:
     """Make a draft's stimuli from its presets as they are published now."""
     if missing := gaps(study):
@@ -68,13 +77,18 @@ def launch(study: Study, *, show_private: bool = False) -> None:
         if (current := locked(study)).is_draft:  # or else the form was sent twice
             if missing := obstacles(current):
                 raise DesignError(" ".join(missing))
-            if not show_private and study.tasks.filter(private=True).exists():
+            if not show_private and private_tasks(study):
                 raise DesignError("Some results are private. Confirm that participants may see them.")
             discard_stimuli(current)
             make_stimuli(current)
             current.state, current.launched, current.version = Study.State.OPEN, timezone.now(), VERSION
             current.save()
     study.refresh_from_db()
+
+
+def under_way(study: Study) -> int:
+    lately = timezone.now() - timedelta(minutes=study.abandon_minutes)
+    return study.participants.filter(preview=False, completed=None, last_seen__gt=lately).count()
 
 
 def close(study: Study) -> None:

@@ -179,3 +179,28 @@ def test_the_demo_prints_two_open_studies_without_participants_and_only_once(dat
             assert row["label"] == folder.label and set(row["results"]) <= set(folder.documents)
             assert len(row["results"]) == min(8, len(folder.documents))
     assert [len(task.relevant) for task in tasks.tasks.all()] == [4, 6, 7, 5, 6]
+
+
+def test_a_source_made_private_after_its_results_were_added_needs_confirming_too(draft):
+    Source.objects.filter(name="sample").update(public=False)
+    with pytest.raises(design.DesignError, match="private"):
+        launching.launch(draft)
+
+
+def test_a_rating_study_goes_through_its_pages_from_draft_to_deletion(staff):
+    url = staff.post("/studies/manage/new", {"kind": "rating"}).url
+    settings = {"title": "Mine", "folders_to_rate": 3, "results_to_rate": 2, "abandon_minutes": 30}
+    staff.post(f"{url}settings", settings)
+    staff.post(f"{url}consent", {"text": "May we?"})
+    staff.post(f"{url}tasks", {"stored": "sample:zamek"})
+    study = Study.objects.get()
+    assert "Malborku" in staff.get(f"{url}tasks/{study.tasks.get().pk}").text
+    assert "no folders to rate" in staff.post(f"{url}conditions", {"preset": ""}, follow=True).text
+    staff.post(f"{url}launch")
+    assert [len(folder["results"]) for folder in Stimulus.objects.get().sheet] == [2, 2, 2]
+    study.participants.create(consent=study.consent, slot=0)
+    assert "1 participant is under way" in staff.get(f"{url}close").text
+    assert "Open again" in staff.post(f"{url}close", follow=True).text
+    assert "its 1 participant." in staff.get(f"{url}delete").text
+    staff.post(f"{url}delete", {"title": "Mine"})
+    assert not Study.objects.exists()
