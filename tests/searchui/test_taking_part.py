@@ -161,7 +161,7 @@ def test_a_rater_cannot_tell_the_condition(rating):
     assert len({trial.stimulus.condition for trial in Trial.objects.filter(number=1)}) == 2
     assert pages[0].links == pages[1].links
     assert pages[0].step == pages[1].step
-    assert not any("lingo" in page.text.lower() or "score" in page.text for page in pages)
+    assert not any("lingo" in page.text.lower() or "<meter" in page.text for page in pages)
     assert people[0].get("task/1").step == pages[0].step
 
 

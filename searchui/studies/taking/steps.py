@@ -1,4 +1,4 @@
-"""A participant's way through a study. Where they stand follows from what is stored, so any device resumes."""
+"""A participant's way through a study. Their place follows from what is stored, so any device resumes."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
