@@ -1,14 +1,19 @@
 """Forty participants at once, against three workers on SQLite, with a restart in the middle."""
 
+import json
+import re
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
+import requests
+from selectolax.lexbor import LexborHTMLParser
 
-from tests.participants import Scripted, demo_paths, stored
+from tests.participants import Page, Scripted, demo_paths, stored
 from tests.running import serving
+from tests.worked_out import expected_rows
 
 
 @pytest.fixture(scope="module")
@@ -68,10 +73,41 @@ def test_every_event_is_stored_exactly_once(crowd):
 def test_the_marks_that_stand_are_those_last_made(crowd):
     rows = stored(
         crowd.data,
-        "SELECT pseudonym, number, marks FROM studies_trial JOIN studies_participant p ON p.id = participant_id",
+        "SELECT pseudonym, number, marks FROM studies_trial "
+        "JOIN studies_participant p ON p.id = participant_id",
     )
     assert sorted(rows) == sorted(
         (person.pseudonym, number, str(task["marks"]))
         for person in crowd.people
         for number, task in person.tasks.items()
     )
+
+
+def test_the_results_page_agrees_with_what_the_scripts_did(crowd):
+    staff, link = requests.Session(), crowd.server.admin_link
+    account = {"username": "admin", "password1": "tied-bundle", "password2": "tied-bundle"}
+    form = staff.get(link)
+    staff.post(form.url, Page(link, form.text).hidden | account)
+    url = crowd.server.url + crowd.study.replace("/studies/", "/studies/manage/") + "results"
+    page = LexborHTMLParser(staff.get(url).text)
+
+    def numbers(table, title):
+        rows = page.css("tbody")[table].css("tr")
+        [row] = [row for row in rows if (row.css_first("bdi") or row.css_first("th")).text() == title]
+        text = re.sub(r"n = \d+", "", " ".join(cell.text() for cell in row.css("td")))
+        return [float(each) for each in re.findall(r"-?[\d.]+", text.replace("−", "-"))]
+
+    plans = stored(
+        crowd.data,
+        "SELECT pseudonym, number, relevant FROM studies_trial "
+        "JOIN studies_participant p ON p.id = participant_id "
+        "JOIN studies_stimulus s ON s.id = stimulus_id JOIN studies_task t ON t.id = task_id",
+    )
+    expected = list(expected_rows(crowd.people, {(who, at): json.loads(each) for who, at, each in plans}))
+    assert len(expected) == 6
+    for title, means, gain, effect_and_p in expected:
+        *compared, _count = numbers(1, title)
+        # The page rounds.
+        assert numbers(0, title) == pytest.approx(means, abs=0.501), title
+        assert compared[:3] == pytest.approx(gain, abs=0.501), title
+        assert compared[3:] == pytest.approx(effect_and_p, abs=0.0051), title
