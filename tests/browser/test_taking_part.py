@@ -11,6 +11,10 @@ from tests.browser.test_accessibility import RULES
 from tests.participants import demo_paths, stored
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+SET_HIDDEN = """(value) => {
+  Object.defineProperty(document, "hidden", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -64,6 +68,9 @@ def test_a_rater_gets_from_consent_to_the_code_on_a_phone_and_can_withdraw(visit
     page.reload()
     expect(page.get_by_label("Partly").first).to_be_checked()
     check(page, "rating")
+    page.set_viewport_size({"width": 1280, "height": 760})
+    check(page, "rating")
+    page.set_viewport_size(PHONE["viewport"])
     page.context.set_offline(True)
     page.get_by_role("button", name="Continue").tap()
     expect(page.locator("#connection")).to_be_visible()
@@ -122,6 +129,8 @@ def test_a_searcher_gets_from_consent_to_the_code_and_each_action_is_stored_once
     page.fill("#find", "the")
     page.press("#find", "Enter")
     expect(page.locator(".filters")).to_be_visible()
+    for hidden in (True, False):  # a headless tab is never really hidden
+        page.evaluate(SET_HIDDEN, hidden)
     press(page, "Finish task")
 
     events = rows_of(server, searcher, "kind, folder, result, shown_rank", "event", "client_time, sequence")
@@ -135,6 +144,8 @@ def test_a_searcher_gets_from_consent_to_the_code_and_each_action_is_stored_once
         ("open", "2", first, 1),
         ("unmark", "2", first, 1),
         ("filter", "2", None, None),
+        ("hidden", "2", None, None),
+        ("shown", "2", None, None),
         ("end", "2", None, None),
     ]
 
