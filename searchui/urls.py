@@ -27,5 +27,6 @@ urlpatterns = [
     path("welcome", use_link, name="login-link"),
     path("tuning/", include("searchui.tuning.urls")),
     path("studies/", include("searchui.studies.urls")),
+    path("", include("searchui.api.urls")),
     path("admin/", admin.site.urls),
 ]

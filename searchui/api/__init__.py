@@ -1,0 +1,1 @@
+"""The JSON API, and the endpoints that Carrot2's clients know."""
