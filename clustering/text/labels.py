@@ -82,9 +82,11 @@ def write_label(corpus: Corpus, uses: Ints, length: int) -> str:
         spellings_of[inflection].append(row)
     spellings = spellings_of[max(votes, key=votes.__getitem__)]
 
-    words = []
+    words, shouted = [], only_shouted(corpus, uses, length)
     for place, term in enumerate(terms):
-        word = corpus.preferred_names.get(term) or usual_case([vocabulary.forms[s[place]] for s in spellings])
+        word = corpus.preferred_names.get(term) or usual_case(
+            [vocabulary.forms[s[place]] for s in spellings], shouted
+        )
         if english and (place == 0 or corpus.is_content[term]):
             word = " ".join(map(capitalise, word.split()))
         elif place == 0:
@@ -95,13 +97,20 @@ def write_label(corpus: Corpus, uses: Ints, length: int) -> str:
     return POSSESSIVE.sub("", join_words(words).rstrip("-"))
 
 
-def usual_case(forms: list[str]) -> str:
-    """Pick among spellings of one word. Headlines shout, so capitals win only for acronyms."""
+def usual_case(forms: list[str], in_headlines: bool) -> str:
+    """Pick among spellings of one word. In headlines that shout, capitals stay only on acronyms."""
     form = max(sorted(set(forms)), key=lambda form: forms.count(form) * (0.4 if form.isupper() else 1))
-    shouted = (
-        form.isupper() and form.isalpha() and (len(form) > 5 or (len(form) > 3 and is_english(form.lower())))
-    )
-    return form.capitalize() if shouted else form
+    if form.isupper() and form.isalpha():
+        is_word = len(form) > 5 or (len(form) > 3 and is_english(form.lower()))
+        return form.capitalize() if is_word and in_headlines else form
+    return form
+
+
+def only_shouted(corpus: Corpus, uses: Ints, length: int) -> bool:
+    """Whether no use has a word with a small letter beside it, as "AIDS" has in "died of AIDS"."""
+    forms = corpus.vocabulary.forms
+    beside = (forms[form] for form in corpus.tokens[np.append(uses - 1, uses + length)].tolist())
+    return all(form == form.upper() for form in beside)
 
 
 def capitalise(word: str, language: str = "en") -> str:

@@ -35,7 +35,7 @@ ADDED = {
 BORROWED = {"sr": "hr"}  # Serbian in Latin letters shares its function words with Croatian.
 
 # English is quoted in every language, and these mean nothing else in any.
-UNIVERSAL = frozenset(["the", "of", "and", "for", "with", "www"])
+UNIVERSAL = frozenset(["the", "of", "and", "for", "with", "www", "&"])
 
 
 @cache

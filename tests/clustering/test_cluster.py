@@ -131,6 +131,15 @@ def test_labels_are_written_words_and_not_stems(run):
     assert set(folders(found)) == {"Running Shoes", "iPhone"}
 
 
+def test_capitals_stay_on_acronyms_and_not_on_headlines(run):
+    found = run("living with AIDS | how AIDS spreads | COPPER PRICES FALL | WHY COPPER PRICES ROSE")
+    assert set(folders(found)) == {"AIDS", "Copper Prices"}
+
+
+def test_an_ampersand_joins_no_results(run):
+    assert folders(run("violin & bow | lava & ash | pasta & sauce | tennis")) == {}
+
+
 def test_no_label_crosses_a_sentence_boundary(run):
     found = run("We saw a fox. Dens are deep | That fox. Dens too | oak bark tea | oak bark beetle")
     assert "Fox Dens" not in folders(found)
