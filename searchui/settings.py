@@ -5,9 +5,12 @@ from pathlib import Path
 import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 from platformdirs import user_data_dir
 
+from searchui import database
 from searchui.data_folder import secret_key
+from searchui.variables import number, site_url, switch, whole_number
 
 env = environ.Env()
 
@@ -17,26 +20,39 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 DATA_DIR = Path(env.str("SHEAF_DATA_DIR", "") or user_data_dir("sheaf")).expanduser().resolve()
 
 SECRET_KEY = secret_key(DATA_DIR)
-DEBUG = env.bool("SHEAF_DEBUG", False)
+DEBUG = switch("SHEAF_DEBUG")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 NAMED_HOSTS = [host.strip() for host in env.list("SHEAF_ALLOWED_HOSTS", default=[])]
+
+PUBLIC_URL = site_url("SHEAF_PUBLIC_URL")
+if PUBLIC_URL:
+    NAMED_HOSTS.append(split_domain_port(PUBLIC_URL.partition("://")[2])[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 ALLOWED_HOSTS += NAMED_HOSTS
 
-if env.bool("SHEAF_HTTPS", False):
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+HTTPS = PUBLIC_URL.startswith("https:")
+PROXIES = whole_number("SHEAF_PROXIES", 1 if HTTPS else 0)  # Sheaf itself speaks no TLS
+if PROXIES:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+if HTTPS:
+    if not PROXIES:
+        raise ImproperlyConfigured("An https SHEAF_PUBLIC_URL needs a proxy, so SHEAF_PROXIES cannot be 0.")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # These ask for HSTS on subdomains and for browsers' preload lists, which bind sites other than Sheaf.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 CONTACT = env.str("SHEAF_CONTACT", "").strip()
 SEARXNG_URL = env.str("SHEAF_SEARXNG_URL", "").strip()
-try:
-    SEARCH_SECONDS = float(env.str("SHEAF_SEARCH_SECONDS", "") or 10)
-except ValueError:
-    SEARCH_SECONDS = 0
-if not 0 < SEARCH_SECONDS <= 120:
-    raise ImproperlyConfigured("SHEAF_SEARCH_SECONDS must be a number above 0 and up to 120.")
+SEARCH_SECONDS = number("SHEAF_SEARCH_SECONDS", 10, 120)
+RATE_FACTOR = number("SHEAF_RATE_FACTOR", 1, 1_000_000)
+ANONYMOUS_BYTES = number("SHEAF_ANONYMOUS_MB", 10_000, 1_000_000_000) * 1_000_000
+SIGN_IN_ONLY = switch("SHEAF_SIGN_IN_ONLY")
 
 INSTALLED_APPS = [
     "searchui",
+    "searchui.limits",
     "searchui.accounts",
     "searchui.documents",
     "searchui.sources",
@@ -83,19 +99,7 @@ TEMPLATES = [
     },
 ]
 
-# Every search writes, so writers queue for the lock up front and readers never wait.
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "sheaf.sqlite3",
-        "TEST": {"NAME": DATA_DIR / "test.sqlite3"},  # in memory, threads could not queue for the lock
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-        },
-    },
-}
+DATABASES = {"default": database.configuration(env.str("SHEAF_DATABASE_URL", "").strip(), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 

@@ -1,3 +1,4 @@
+import json
 import secrets
 from datetime import timedelta
 from functools import cached_property
@@ -178,6 +179,15 @@ class ResultSet(Asked):
     reading = models.JSONField(default=dict)  # how the upload was read: its name, columns and notes
     owner = models.CharField(max_length=64, blank=True, db_index=True)  # see visitors.py
     private = models.BooleanField(default=False)  # for its owner alone
+    size = models.PositiveBigIntegerField(default=0)  # of the hits, in bytes
+
+    class Meta:
+        # Sizes are added up from the index, without reading past the large columns.
+        indexes = (models.Index(fields=["owner", "upload", "size", "id"], name="set_sizes"),)
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.size = len(json.dumps(self.hits))
+        super().save(*args, **kwargs)
 
     @staticmethod
     def expired() -> models.Q:
@@ -217,9 +227,17 @@ class Clustering(models.Model):
     options = models.JSONField(default=dict)
     version = models.CharField(max_length=50)
     folders = models.JSONField()
+    size = models.PositiveBigIntegerField(default=0)  # in bytes
+
+    class Meta:
+        indexes = (models.Index(fields=["result_set", "size"], name="clustering_sizes"),)
 
     def __str__(self) -> str:
         return self.id
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.size = len(json.dumps([self.folders, self.selection, self.options]))
+        super().save(*args, **kwargs)
 
     @cached_property
     def found(self) -> clustering.Clustering:
@@ -238,6 +256,7 @@ class Saved(models.Model):
     marks = models.TextField()  # a letter for each hit: see marks.py
     last_change = models.TextField(blank=True)  # what Undo would take back, in words
     updated = models.DateTimeField(auto_now=True)
+    seen = models.DateTimeField(default=timezone.now)  # when its owner's cookie was last renewed, to a day
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["owner", "result_set"], name="one_save_a_visitor"),)
