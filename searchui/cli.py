@@ -18,6 +18,8 @@ COMMANDS = {
     "index": "searchui.sources",
     "demo-study": "searchui.studies",
     "login-link": "searchui.accounts",
+    "backup": "searchui",
+    "restore": "searchui",
 }
 
 

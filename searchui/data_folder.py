@@ -1,12 +1,14 @@
 """The folder that holds the database, the indexes and the secret key."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import connection
+from django.db import OperationalError, connection
 from filelock import FileLock
 
 
@@ -26,8 +28,25 @@ def secret_key(folder: Path) -> str:
         ) from error
 
 
+@contextmanager
+def setting_up() -> Iterator[None]:
+    """One process at a time, on any machine that uses this database."""
+    with FileLock(settings.DATA_DIR / "migrate.lock"):
+        if connection.vendor == "sqlite":
+            Path(connection.settings_dict["NAME"]).touch(mode=0o600)
+            yield
+            return
+        try:
+            connection.ensure_connection()
+        except OperationalError as error:
+            raise ImproperlyConfigured(f"Cannot use the database of SHEAF_DATABASE_URL: {error}") from error
+        # On a connection of its own, whose closing frees the lock however the work ends.
+        with closing(connection.copy()) as holder, holder.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(hashtext('sheaf setup'))")
+            yield
+
+
 def migrate() -> None:
     """Make or update the database, so that any command can be the first."""
-    with FileLock(settings.DATA_DIR / "migrate.lock"):
-        Path(connection.settings_dict["NAME"]).touch(mode=0o600)
+    with setting_up():
         call_command("migrate", verbosity=0)

@@ -8,6 +8,7 @@ import django
 import pytest
 
 import tests.loopback  # noqa: F401
+from tests.databases import database_url
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
@@ -18,6 +19,7 @@ for name in [name for name in os.environ if name.startswith("SHEAF_") or name.lo
     del os.environ[name]
 os.environ["NO_PROXY"] = "*"
 os.environ.update(SHEAF_DATA_DIR=tempfile.mkdtemp(), DJANGO_SETTINGS_MODULE="searchui.settings")
+os.environ["SHEAF_DATABASE_URL"] = database_url(os.environ["SHEAF_DATA_DIR"])
 atexit.register(shutil.rmtree, os.environ["SHEAF_DATA_DIR"])
 django.setup()
 

@@ -2,14 +2,13 @@
 
 import random
 import re
-import sqlite3
 import time
-from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from html.parser import HTMLParser
 
 import requests
 
+from tests.databases import sql
 from tests.running import sheaf
 
 
@@ -110,8 +109,7 @@ class Scripted:
 
 def stored(data, query, *values):
     """Rows of a running server's database."""
-    with closing(sqlite3.connect(data / "sheaf.sqlite3", timeout=20)) as database:
-        return database.execute(query, values).fetchall()
+    return sql(data, query, values)
 
 
 def demo_paths(data):

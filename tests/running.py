@@ -8,17 +8,20 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
+from tests.databases import database_url
+
 GUARD = Path(__file__).with_name("loopback.py").read_text()
 SHEAF = [sys.executable, "-c", f"{GUARD}\nfrom searchui.cli import main; main()"]
 
 
 def environment(data):
-    return os.environ | {"SHEAF_DATA_DIR": str(data)}
+    return os.environ | {"SHEAF_DATA_DIR": str(data), "SHEAF_DATABASE_URL": database_url(data)}
 
 
-def sheaf(data, *arguments):
+def sheaf(data, *arguments, **variables):
     command = [*SHEAF, *map(str, arguments)]
-    return subprocess.run(command, env=environment(data), capture_output=True, text=True, timeout=120)
+    variables = environment(data) | variables
+    return subprocess.run(command, env=variables, capture_output=True, text=True, timeout=120)
 
 
 @contextmanager

@@ -43,7 +43,11 @@ def index_collection(
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
             build = Path(tempfile.mkdtemp(prefix="build-", dir=folder))
-            config = {"build": build.name, "size": index.build(build, records), "fingerprint": fingerprint}
+            size = index.build(build, records)
+            if fingerprint:  # named by its content, so that machines on one database agree
+                same = folder / f"build-{fingerprint}"
+                build = same if same.exists() else build.rename(same)
+            config = {"build": build.name, "size": size, "fingerprint": fingerprint}
             values = {"kind": local.KIND, "config": config} | ({} if public is None else {"public": public})
             return Source.objects.update_or_create(
                 name=name, defaults=values, create_defaults=values | {"title": title}
@@ -68,7 +72,8 @@ def ensure_sample() -> None:
     """Index the bundled sample if its index is missing or out of date."""
     fingerprint = bundled.fingerprint()
     old = Source.objects.filter(name=SAMPLE).first()
-    if old and old.config.get("fingerprint") == fingerprint and local.folder_of(SAMPLE).is_dir():
+    current = old and old.config.get("fingerprint") == fingerprint
+    if old and current and (local.folder_of(SAMPLE) / old.config["build"]).is_dir():
         return
     public = old.public if old else True
     index_collection(SAMPLE, bundled.records(), title="Sample", public=public, fingerprint=fingerprint)

@@ -2,11 +2,12 @@
 
 import json
 import random
-import sqlite3
 import threading
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs
+
+from tests.databases import sql
 
 TOPICS = {
     "acute kidney injury": ["serum creatinine", "renal replacement therapy", "urine output"],
@@ -54,9 +55,8 @@ def serving_pubmed(server):
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as service:
         config = json.dumps({"url": f"http://127.0.0.1:{service.server_port}"})
-        with closing(sqlite3.connect(server.data / "sheaf.sqlite3")) as database, database:
-            database.execute("UPDATE sources_source SET config = ? WHERE kind != 'local'", [config])
-            database.execute("UPDATE sources_source SET public = 0 WHERE kind NOT IN ('local', 'pubmed')")
+        sql(server.data, "UPDATE sources_source SET config = ? WHERE kind != 'local'", [config])
+        sql(server.data, "UPDATE sources_source SET public = false WHERE kind NOT IN ('local', 'pubmed')")
         threading.Thread(target=service.serve_forever, args=[0.01]).start()
         try:
             yield asked

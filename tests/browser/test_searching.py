@@ -3,9 +3,8 @@
 import json
 import os
 import signal
-import sqlite3
 import threading
-from contextlib import closing, suppress
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from types import SimpleNamespace
@@ -15,6 +14,7 @@ from defusedxml.ElementTree import fromstring
 from playwright.sync_api import expect
 
 from searchui.documents import bundled
+from tests.databases import sql
 
 HITS = [
     {"title": record.title, "content": record.text, "url": f"https://example.org/{number}"}
@@ -43,11 +43,12 @@ def web(server):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as service:
-        with closing(sqlite3.connect(server.data / "sheaf.sqlite3")) as database, database:
-            database.execute(
-                "UPDATE sources_source SET kind = 'mwmbl', config = json_object('url', ? || name)"
-                " WHERE kind != 'local'",
-                [f"http://127.0.0.1:{service.server_port}/"],
+        for (name,) in sql(server.data, "SELECT name FROM sources_source WHERE kind != 'local'"):
+            config = json.dumps({"url": f"http://127.0.0.1:{service.server_port}/{name}"})
+            sql(
+                server.data,
+                "UPDATE sources_source SET kind = 'mwmbl', config = ? WHERE name = ?",
+                [config, name],
             )
         threading.Thread(target=service.serve_forever, args=[0.01]).start()
         yield state

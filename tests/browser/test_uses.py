@@ -2,13 +2,12 @@
 
 import csv
 import re
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests.browser.pubmed import serving_pubmed
+from tests.databases import sql
 
 
 def open_folder(page, label):
@@ -46,8 +45,7 @@ def test_300_pubmed_hits_are_sorted_over_two_days(visit, server):
         unsaved = visit("/search?q=jaguar").url
         cookies = [cookie for cookie in page.context.cookies() if cookie["expires"] > 0]
 
-        with closing(sqlite3.connect(server.data / "sheaf.sqlite3")) as database, database:
-            database.execute("UPDATE search_resultset SET created = datetime(created, '-30 hours')")
+        sql(server.data, "UPDATE search_resultset SET created = '2020-01-01 00:00:00'")
         page = visit("/search?q=python")  # someone's search sweeps out what has expired
         page.goto(unsaved)
         expect(page.locator("h1")).to_have_text("These results have expired")
