@@ -2,15 +2,27 @@
 
 import gc
 import socket
+from wsgiref.types import WSGIApplication
 
 import gunicorn.http.message
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connections
 from gunicorn.app.base import BaseApplication
+from gunicorn.workers.gthread import ThreadWorker
+
+from searchui.limits.backlog import TimedPool
+from searchui.limits.bodies import with_lengths
+from searchui.search.expiry import keep_sweeping
 
 # A query of 1,000 characters can take 12,000 bytes in a URL, and a longer one should get the app's message.
 MAX_LINE_BYTES = 65_536
+THREADS = 10  # of a worker. Large jobs can hold six: see limits/slots.py.
+
+
+class Worker(ThreadWorker):  # type: ignore[misc]
+    def get_thread_pool(self) -> TimedPool:
+        return TimedPool(THREADS)
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -19,8 +31,10 @@ class Server(BaseApplication):  # type: ignore[misc]
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
             # Browsers hold idle connections open, which would block a worker without threads.
-            "worker_class": "gthread",
-            "threads": 4,
+            "worker_class": Worker,
+            "threads": THREADS,
+            "post_worker_init": lambda worker: keep_sweeping(),
+            "forwarded_allow_ips": "",  # only SHEAF_PROXIES says whose headers to believe
             "preload_app": True,
             "graceful_timeout": 5,
             "limit_request_line": MAX_LINE_BYTES,
@@ -36,8 +50,8 @@ class Server(BaseApplication):  # type: ignore[misc]
         for name, value in self.options.items():
             self.cfg.set(name, value)
 
-    def load(self) -> WSGIHandler:
+    def load(self) -> WSGIApplication:
         connections.close_all()  # an SQLite connection must not cross the fork
         handler = WSGIHandler()
         gc.freeze()  # or every full collection would stall a request to walk the word lists
-        return handler
+        return with_lengths(handler)

@@ -70,17 +70,20 @@ INSTALLED_APPS = [
     "ninja",
 ]
 MIDDLEWARE = [
+    "searchui.health.health",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "searchui.limits.middleware.Limits",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "searchui.accounts.middleware.sign_in_only",
     "searchui.tuning.access.staff_only",
 ]
 ROOT_URLCONF = "searchui.urls"

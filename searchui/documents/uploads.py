@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 from searchui.documents.readers import Notes, ReadError, read
 from searchui.documents.record import Record
@@ -52,8 +53,14 @@ def save(name: str, chunks: Iterable[bytes], folder: Path) -> Path:
             file.write(chunk)
             if file.tell() > MAX_BYTES:
                 raise ReadError(f"{name} is larger than {SIZE_LIMIT}. {ADVICE}")
-    unreadable = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError)  # the reader says why
-    with suppress(*unreadable), zipfile.ZipFile(path) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-            raise ReadError(f"Once unzipped, {name} is larger than {SIZE_LIMIT}. {ADVICE}")
+    if unzipped_bytes(path) > MAX_BYTES:
+        raise ReadError(f"Once unzipped, {name} is larger than {SIZE_LIMIT}. {ADVICE}")
     return path
+
+
+def unzipped_bytes(file: Path | BinaryIO) -> int:
+    """0 if it is no ZIP file. If it is a damaged one, the reader says why."""
+    unreadable = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+    with suppress(*unreadable), zipfile.ZipFile(file) as archive:
+        return sum(member.file_size for member in archive.infolist())
+    return 0

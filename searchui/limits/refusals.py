@@ -28,6 +28,8 @@ class Refused(Exception):
         if self.retry_after:
             response["Retry-After"] = str(self.retry_after)
         add_never_cache_headers(response)
+        # Django logs each 503 as an error, and a flood of refusals would bury the real ones.
+        vars(response)["_has_been_logged"] = True
         return response
 
 

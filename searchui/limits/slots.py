@@ -30,8 +30,8 @@ class Lane:
     threads: threading.Semaphore  # of one worker, running or waiting
 
 
-LARGE = Lane(3000, max(1, CORES // 2), 1, threading.Semaphore(2))
-MEDIUM = Lane(500, CORES, 3, threading.Semaphore(4))
+LARGE = Lane(4000, max(1, CORES // 2), 1, threading.Semaphore(2))
+MEDIUM = Lane(1000, CORES, 3, threading.Semaphore(4))
 
 held = ContextVar("held", default=0)
 

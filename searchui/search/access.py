@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django_htmx.http import HttpResponseClientRedirect
 
+from searchui.limits.slots import LARGE, clustering_slot
 from searchui.search import box, decoded, links, visitors
 from searchui.search.models import ResultSet
 
@@ -25,9 +26,11 @@ def with_result_set(view: View) -> View:
     def checked(request: HttpRequest, set_id: str, **kwargs: Any) -> HttpResponse:
         result_set = ResultSet.objects.exclude(ResultSet.expired()).defer("hits").filter(pk=set_id).first()
         if result_set and may_read(request, result_set):
-            decoded.load(result_set, "hits")
-            # The key comes with the page, or two quick first marks would each get their own.
-            return visitors.remember_owner(request, view(request, result_set, **kwargs))
+            # A set too large to stay decoded makes a job of every click, though never of the largest kind.
+            with clustering_slot(LARGE.above if result_set.size > decoded.MAX_CHARACTERS else 0):
+                decoded.load(result_set, "hits")
+                # The key comes with the page, or two quick first marks would each get their own.
+                return visitors.remember_owner(request, view(request, result_set, **kwargs))
         if wants_fragment(request):  # a refusal needs the whole page
             return HttpResponseClientRedirect(request.get_full_path())
         if result_set and not result_set.private and not request.user.is_authenticated:

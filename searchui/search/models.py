@@ -16,6 +16,7 @@ from searchui.sources.models import Source, Tab, Visitor
 LIFETIME = timedelta(hours=24)
 DEFAULT_LIMIT = 100
 MAX_NOTE_LENGTH = 500
+UNDO_STEPS = 50
 STUDY_OWNER = "study"  # owns the copies that studies keep. No visitor has this key.
 
 

@@ -3,7 +3,8 @@
 Each costs about a clustering, so none is worked out until a link asks for it, and each is remembered.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from hashlib import sha256
 from typing import TypeVar, cast
 
@@ -13,6 +14,7 @@ from django.core.exceptions import BadRequest
 from clustering import ClusteringError, Document
 from clustering.related import Node, outline, related_terms, similar_documents
 from searchui.documents.record import as_documents
+from searchui.limits import slot_for
 from searchui.search.models import Clustering
 
 T = TypeVar("T")
@@ -24,8 +26,11 @@ def remembered(clustering: Clustering, question: object, answer: Callable[[], T]
     return cast(T, cache.get_or_set(key, answer, REMEMBERED_SECONDS))
 
 
-def documents(clustering: Clustering, positions: Sequence[int]) -> list[Document]:
-    return as_documents(clustering.result_set.records[position] for position in positions)
+@contextmanager
+def working_on(clustering: Clustering, positions: Sequence[int]) -> Iterator[list[Document]]:
+    documents = as_documents(clustering.result_set.records[position] for position in positions)
+    with slot_for(documents):
+        yield documents
 
 
 def similar(clustering: Clustering, scope: Sequence[int], position: int) -> list[int]:
@@ -33,7 +38,8 @@ def similar(clustering: Clustering, scope: Sequence[int], position: int) -> list
 
     def answer() -> list[int]:
         query = clustering.result_set.query
-        found = similar_documents(documents(clustering, scope), scope.index(position), query=query)
+        with working_on(clustering, scope) as documents:
+            found = similar_documents(documents, scope.index(position), query=query)
         return [position, *(scope[number] for number in found)]
 
     try:
@@ -47,7 +53,8 @@ def terms(clustering: Clustering, scope: Sequence[int], positions: Sequence[int]
         chosen = set(positions)
         numbers = [number for number, position in enumerate(scope) if position in chosen]
         query = clustering.result_set.query
-        return related_terms(documents(clustering, scope), numbers, query=query, **clustering.options)
+        with working_on(clustering, scope) as documents:
+            return related_terms(documents, numbers, query=query, **clustering.options)
 
     return remembered(clustering, ("terms", positions), answer) if positions else []
 
@@ -55,6 +62,7 @@ def terms(clustering: Clustering, scope: Sequence[int], positions: Sequence[int]
 def nodes(clustering: Clustering, positions: Sequence[int], topology: str) -> list[Node]:
     def answer() -> list[Node]:
         options = clustering.options | {"topology": topology}
-        return outline(documents(clustering, positions), query=clustering.result_set.query, **options)
+        with working_on(clustering, positions) as documents:
+            return outline(documents, query=clustering.result_set.query, **options)
 
     return remembered(clustering, ("nodes", positions, topology), answer)

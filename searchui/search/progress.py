@@ -15,7 +15,6 @@ from django.db import IntegrityError, connections, transaction
 from django.utils import timezone
 
 from searchui.documents.record import Record
-from searchui.search.expiry import delete_expired
 from searchui.search.hits import row
 from searchui.search.models import Arrival, PresetVersion, ResultSet, Search
 from searchui.search.service import stored
@@ -28,7 +27,6 @@ FIRST_HITS = 10
 
 
 def start(query: str, sources: Sequence[Source], limit: int, version: PresetVersion) -> Search:
-    delete_expired()
     due = timezone.now() + timedelta(seconds=settings.SEARCH_SECONDS + SPARE_SECONDS)
     ids = [source.pk for source in sources]
     search = Search.objects.create(query=query, limit=limit, source_ids=ids, due=due, preset_version=version)

@@ -10,13 +10,12 @@ from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 from django.utils.text import Truncator
 
-from searchui.search import visitors
+from searchui.search import room, visitors
 from searchui.search.marks import LETTERS, Marks, marks_of
-from searchui.search.models import Clustering, ResultSet, Saved, Undo
+from searchui.search.models import UNDO_STEPS, Clustering, ResultSet, Saved, Undo
 
 MAX_SAVED = 100
 MAX_NAME_LENGTH = 200
-UNDO_STEPS = 50
 VERBS = {"kept": "Kept", "rejected": "Rejected", "left": "Unmarked"}
 
 
@@ -35,6 +34,7 @@ def saved_or_new(request: HttpRequest, clustering: Clustering) -> Saved:
             f"You have reached the limit of {MAX_SAVED} saved searches. "
             "Delete one to save or mark this search."
         )
+    room.check_keeping(owner, 0 if result_set.upload_id else result_set.size)
     name = result_set.title[:MAX_NAME_LENGTH]
     return Saved(
         owner=owner, account_id=request.user.pk, result_set=result_set, name=name, marks=marks.letters

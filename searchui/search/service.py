@@ -9,7 +9,7 @@ from typing import Any
 from clustering import ALGORITHMS, DEFAULT_ALGORITHM, Cluster, ClusteringError, cluster
 from searchui.documents import bundled
 from searchui.documents.record import as_documents
-from searchui.search.expiry import delete_expired
+from searchui.limits import slot_for
 from searchui.search.models import Clustering, PresetVersion, ResultSet
 from searchui.sources.asking import Reply, ask_all
 from searchui.sources.models import Source
@@ -21,7 +21,6 @@ MAX_CLUSTERINGS = 200  # of one set: a link is enough to ask for another
 def run_search(
     query: str, sources: Sequence[Source], limit: int, version: PresetVersion | None = None
 ) -> ResultSet:
-    delete_expired()
     outcomes: dict[int, dict[str, Any]] = {}
     hits, _ = ask_all(sources, query, limit, lambda reply: outcomes.update({reply.source.pk: stored(reply)}))
     return ResultSet.objects.create(
@@ -36,7 +35,7 @@ def run_search(
 
 def stored(reply: Reply) -> dict[str, Any]:
     """A reply's outcome as it is kept. Only admins are shown `fix`."""
-    return asdict(reply.outcome) | {"fix": reply.fix}
+    return asdict(reply.outcome) | {"fix": reply.fix, "kind": reply.source.kind}
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,8 @@ def clustering_by(result_set: ResultSet, recipe: Recipe) -> Clustering:
     # Not get_or_create, which would hold the database's write lock while clustering.
     positions = recipe.selection or range(len(result_set.hits))
     documents = as_documents(result_set.records[position] for position in positions)
-    found = cluster(documents, query=result_set.query, algorithm=recipe.algorithm, **recipe.options)
+    with slot_for(documents):
+        found = cluster(documents, query=result_set.query, algorithm=recipe.algorithm, **recipe.options)
     found = replace(
         found,
         clusters=[renumbered(each, positions) for each in found.clusters],

@@ -1,5 +1,7 @@
 """Uploading a file, and what its owner can do with it."""
 
+from io import BytesIO
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -7,23 +9,22 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST, require_safe
 
 from searchui.documents.readers import ReadError
-from searchui.documents.uploads import MAX_BYTES
+from searchui.documents.uploads import MAX_BYTES, unzipped_bytes
+from searchui.limits import clustering_slot
+from searchui.limits.bodies import FORM_BYTES, length_of
 from searchui.search import box, links, uploads, visitors
 from searchui.search.access import for_owner, not_stored, with_result_set
-from searchui.search.expiry import delete_expired
 from searchui.search.keep_views import listing
 from searchui.search.models import ResultSet, Upload
 from searchui.search.saving import QuotaError
 from searchui.search.views import refuse
-
-FORM_BYTES = 10_000  # what a form adds to its file
 
 
 @csrf_exempt  # only put off: the check reads the whole body, and one too large should be refused unread
 def upload(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("home")
-    if int(request.META.get("CONTENT_LENGTH") or 0) > MAX_BYTES + FORM_BYTES:
+    if length_of(request) > MAX_BYTES + FORM_BYTES:
         return refuse(request, uploads.TOO_LARGE, status=413)
     return receive(request)
 
@@ -32,9 +33,9 @@ def upload(request: HttpRequest) -> HttpResponse:
 def receive(request: HttpRequest) -> HttpResponse:
     if not (files := request.FILES.getlist("file")):
         return refuse(request, "Choose a file to upload.")
-    delete_expired()
-    file = Upload(name=files[0].name or "", size=files[0].size or 0, content=files[0].read())
-    return visitors.remember_owner(request, show(request, file, visitors.owner(request)))
+    with clustering_slot(0, files[0].size or 0):  # the file waits on disk until then
+        file = Upload(name=files[0].name or "", size=files[0].size or 0, content=files[0].read())
+        return visitors.remember_owner(request, show(request, file, visitors.owner(request)))
 
 
 @require_safe
@@ -61,7 +62,8 @@ def columns(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
     # By position, since a browser may alter the line breaks in a name.
     names = {str(number): name for number, name in enumerate(result_set.reading["columns"])}
     chosen = {part: names.get(request.POST.get(part, ""), "") for part in uploads.PARTS}
-    return show(request, result_set.upload, result_set.owner, chosen, back=result_set)
+    with clustering_slot(0, result_set.upload.size):
+        return show(request, result_set.upload, result_set.owner, chosen, back=result_set)
 
 
 @require_POST
@@ -93,7 +95,8 @@ def show(
 ) -> HttpResponse:
     way_back = reverse("upload-open", args=[back.pk]) if back else ""
     try:
-        result_set = uploads.result_set_of(upload, owner, chosen)
+        with clustering_slot(0, unzipped_bytes(BytesIO(upload.content))):
+            result_set = uploads.result_set_of(upload, owner, chosen)
     except QuotaError as error:
         return listing(request, str(error), back=way_back)
     except ReadError as error:

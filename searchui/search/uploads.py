@@ -9,7 +9,7 @@ from django.db import transaction
 
 from searchui.documents.readers import FORMATS, Notes, ReadError, read
 from searchui.documents.uploads import ADVICE, MAX_BYTES, read_upload, save
-from searchui.search import presets
+from searchui.search import presets, room
 from searchui.search.forms import MAX_QUERY_LENGTH
 from searchui.search.models import ResultSet, Upload
 from searchui.search.saving import QuotaError
@@ -66,6 +66,7 @@ def notes_if_unguessed(upload: Upload) -> Notes | None:
 
 
 def check_quota(upload: Upload, owner: str) -> None:
+    room.check_keeping(owner, upload.size)
     if upload.pk is not None:
         if upload.result_sets.count() >= MAX_READINGS:
             raise QuotaError(f"This file has reached the limit of {MAX_READINGS} readings. Upload it again.")

@@ -7,7 +7,7 @@ from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HTMX_STOP_POLLING
 
 from clustering import ClusteringError
-from searchui.search import box, decoded, export, links, page, progress, regrouping, uploads, visitors
+from searchui.search import box, decoded, export, links, page, progress, regrouping, room, uploads, visitors
 from searchui.search.access import not_stored, wants_fragment, with_result_set
 from searchui.search.forms import AlgorithmForm, RegroupForm, SearchForm
 from searchui.search.marks import marks_of
@@ -37,6 +37,7 @@ def search(request: HttpRequest) -> HttpResponse:
     form = SearchForm(request.GET, request.user, visitors.last_tab(request) if as_page else "")
     if not form.is_valid():
         return refuse(request, form.problem)
+    room.check_searching(request)
     asked = form.cleaned_data
     query, sources, limit = asked["q"], asked["sources"], asked["limit"]
     version = form.preset().live
@@ -123,6 +124,7 @@ def regroup(request: HttpRequest, selection: Selection) -> HttpResponse:
     form = RegroupForm(request.GET)
     if not form.is_valid():
         return refuse(request, form.problem, back=selection.link())
+    room.check_searching(request)
     asked = form.cleaned_data
     kept = selection.parameters(folder="", by="")
     try:

@@ -6,15 +6,21 @@ from datetime import timedelta
 from urllib.parse import quote, unquote
 
 from django.conf import settings
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from searchui.search.models import Saved
 
 TAB_COOKIE = "sheaf_tab"
 OWNER_COOKIE = "sheaf_owner"
+COOKIE_LIFETIME = timedelta(days=365)
+ACCOUNT = "account "  # starts the owner of what a signed-in user stores
 
 
 def keep(response: HttpResponse, name: str, value: str) -> None:
     secure = settings.SESSION_COOKIE_SECURE
-    response.set_cookie(name, value, timedelta(days=365), secure=secure, httponly=True, samesite="Lax")
+    response.set_cookie(name, value, COOKIE_LIFETIME, secure=secure, httponly=True, samesite="Lax")
 
 
 def last_tab(request: HttpRequest) -> str:
@@ -36,7 +42,17 @@ def owner_key(request: HttpRequest) -> str:
 
 def remember_owner(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     keep(response, OWNER_COOKIE, owner_key(request))
+    note_visit(browser_owner(request))
     return response
+
+
+def note_visit(browser: str) -> None:
+    """Saves last as long as the cookie that opens them. Most pages need not even read for this."""
+    if cache.add(f"seen-{browser}", True, 3600):
+        now = timezone.now()
+        stale = Saved.objects.filter(owner=browser, seen__lt=now - timedelta(days=1))
+        if stale.exists():
+            stale.update(seen=now)
 
 
 def browser_owner(request: HttpRequest) -> str:
@@ -45,7 +61,11 @@ def browser_owner(request: HttpRequest) -> str:
 
 
 def account_owner(user_id: object) -> str:
-    return f"account {user_id}"
+    return f"{ACCOUNT}{user_id}"
+
+
+def is_account(name: str) -> bool:
+    return name.startswith(ACCOUNT)
 
 
 def owner(request: HttpRequest) -> str:

@@ -10,6 +10,7 @@ from clustering import Document, cluster
 from clustering.explanation import explain
 from searchui.documents.preset_files import Tuning
 from searchui.documents.record import as_documents
+from searchui.limits import slot_for
 from searchui.search.models import PresetVersion, ResultSet
 from searchui.tuning import inside
 from searchui.tuning.comparison import Side, moves, only_in
@@ -24,8 +25,9 @@ def documents_of(result_set: ResultSet) -> list[Document]:
 
 def side(result_set: ResultSet, tuning: Tuning) -> Side:
     documents = documents_of(result_set)
-    start = perf_counter()
-    found = cluster(documents, query=result_set.query, algorithm=tuning.algorithm, **tuning.options)
+    with slot_for(documents):
+        start = perf_counter()
+        found = cluster(documents, query=result_set.query, algorithm=tuning.algorithm, **tuning.options)
     return Side(found, len(documents), perf_counter() - start)
 
 
@@ -59,5 +61,6 @@ def compared(result_set: ResultSet, live: PresetVersion, tuning: Tuning) -> dict
 
 def seen_inside(result_set: ResultSet, tuning: Tuning) -> str:
     documents = documents_of(result_set)
-    found = explain(documents, query=result_set.query, algorithm=tuning.algorithm, **tuning.options)
+    with slot_for(documents):
+        found = explain(documents, query=result_set.query, algorithm=tuning.algorithm, **tuning.options)
     return render_to_string("tuning/_inside.html", inside.context(found))

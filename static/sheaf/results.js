@@ -19,15 +19,43 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
   const writes = requestConfig.verb === "post";
   if (!writes) newest = xhr;
   // A lost mark stays on show until the visitor acts again, whatever other replies come in.
-  if (requestConfig.triggeringEvent?.type !== "kept") markLost = false;
+  if (!requestConfig.elt.matches("#marker, #refresher")) markLost = false;
   const fail = (cause) => {
     markLost ||= writes;
     say(`${cause} ${writes ? "Your change may not be saved. " : ""}Try again.`);
   };
   xhr.timeout = TIMEOUT_MS;
   for (const silence of ["error", "timeout"]) xhr.addEventListener(silence, () => fail("The server did not answer."));
-  xhr.addEventListener("load", () => xhr.status >= 400 && fail(`The server answered with error ${xhr.status}.`));
+  xhr.addEventListener("load", () => {
+    if (xhr.status < 400) return;
+    const refusal = new DOMParser().parseFromString(xhr.responseText, "text/html").getElementById("refusal");
+    if (!refusal) return fail(`The server answered with error ${xhr.status}.`);
+    markLost ||= writes;
+    say(`${writes ? "Your change was not saved. " : ""}${refusal.textContent}`);
+  });
 });
+
+// Marks and undos go one at a time, so that the server takes them in the order in which they were made.
+let marking = Promise.resolve();
+let unsent = 0;
+
+function sendInTurn(form, button) {
+  const values = Object.fromEntries(new FormData(form, button));
+  const send = () => {
+    unsent -= 1;
+    return htmx.ajax("post", form.action, { source: "#marker", swap: "none", values });
+  };
+  markLost = false;
+  unsent += 1;
+  marking = marking.then(send).catch(() => {}); // the listener above tells of a failure
+}
+
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-in-turn]")) return;
+  event.preventDefault();
+  sendInTurn(event.target, event.submitter);
+});
+addEventListener("beforeunload", (event) => unsent && event.preventDefault());
 
 document.addEventListener("htmx:beforeSwap", (event) => {
   const { xhr, target, shouldSwap, requestConfig } = event.detail;

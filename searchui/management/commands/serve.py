@@ -9,7 +9,6 @@ from django.core.management import BaseCommand, CommandError
 
 from searchui.accounts.models import LoginLink, admins
 from searchui.data_folder import migrate
-from searchui.search.expiry import delete_expired
 from searchui.search.installation import ensure_tabs_and_presets
 from searchui.search.service import warm_up
 from searchui.server import Server
@@ -37,13 +36,13 @@ class Command(BaseCommand):
         migrate()
         ensure_sample()
         ensure_tabs_and_presets()
-        delete_expired()
         os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")  # its threads would not survive the fork
         warm_up()
 
         self.stdout.write(f"Sheaf is running at {address}/ (Ctrl+C stops it)")
         if not admins().exists():
-            self.stdout.write(f"Searching needs no account. To create the admin: {LoginLink.issue(address)}")
+            who = "Searching needs an account." if settings.SIGN_IN_ONLY else "Searching needs no account."
+            self.stdout.write(f"{who} To create the admin: {LoginLink.issue(settings.PUBLIC_URL or address)}")
         self.stdout.flush()
         Server(listener, workers).run()
 

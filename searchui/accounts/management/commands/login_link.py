@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError
 
@@ -13,7 +14,8 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--user", help="sign in this user instead")
-        parser.add_argument("--url", default="http://127.0.0.1:8000", help="Sheaf's address (%(default)s)")
+        usual = settings.PUBLIC_URL or "http://127.0.0.1:8000"
+        parser.add_argument("--url", default=usual, help="Sheaf's address (%(default)s)")
 
     def handle(self, *args: Any, user: str | None, url: str, **options: Any) -> None:
         migrate()
