@@ -152,3 +152,15 @@ def test_uploads_past_a_limit_are_refused(tmp_path):
         archive.writestr("sheet", bytes(50_000_001))
     with pytest.raises(ReadError, match="Once unzipped"):
         read_upload("a.xlsx", [(tmp_path / "a").read_bytes()])
+
+
+def test_a_markdown_fence_around_a_table_is_no_record():
+    assert upload(f"\n```csv\n{CSV}```\n\n").records == RECORDS
+    inner = 'title,text\nCode,"Run\n```\nls\n```\n\nfirst"\n'
+    for text in (inner, f"```\n{inner}```"):
+        assert upload(text).records == [Record("Code", "Run ``` ls ``` first")]
+
+
+def test_front_matter_may_have_trailing_spaces(tmp_path):
+    (tmp_path / "a.md").write_text("--- \nlast-seen: today \ntitle: Otters \n--- \nThey dive.\n")
+    assert list(read(tmp_path)) == [Record("Otters", "They dive.")]

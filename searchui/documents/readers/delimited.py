@@ -1,6 +1,7 @@
 """CSV and TSV, with whichever separator the table turns out to have."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
@@ -10,17 +11,42 @@ from searchui.documents.readers.base import Notes, ReadError, Row, open_text
 from searchui.documents.readers.table import HEAD_ROWS, named_rows, usual_names
 
 csv.field_size_limit(50_000_000)  # the default refuses a long article
+FENCE = re.compile(r"```\w*\s*")
 
 
 def rows(path: Path, notes: Notes) -> Iterator[Row]:
     with open_text(path, notes) as file:
-        head = list(islice(file, 500))
+        lines = unfenced(file)
+        head = list(islice(lines, 500))
         if any("\0" in line for line in head) or "".join(head[:1]).startswith(("PK\3\4", "%PDF")):
             raise ReadError("it is not text. If it is a spreadsheet, give it its own ending, such as .xlsx")
         if head and head[0].lower().startswith("sep="):  # a hint for Excel
             head[0] = "\n"
         separator = max("\t,;|", key=lambda each: fit(head, each))
-        yield from named_rows(cells(chain(head, file), separator), notes, ragged=False)
+        yield from named_rows(cells(chain(head, lines), separator), notes, ragged=False)
+
+
+def unfenced(lines: Iterator[str]) -> Iterator[str]:
+    """Blank the Markdown fence around a pasted table. One that opens further down is part of a text."""
+    for line in lines:
+        if FENCE.fullmatch(line):
+            break
+        yield line
+        if line.strip():
+            yield from lines
+            return
+    else:
+        return
+    yield "\n"
+    held: list[str] = []  # a fence, and the empty lines after it
+    for line in lines:
+        if line.strip() or not held:
+            yield from held
+            held = []
+        if held or FENCE.fullmatch(line):
+            held.append(line)
+        else:
+            yield line
 
 
 def fit(lines: list[str], separator: str) -> tuple[int, float]:

@@ -12,7 +12,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from searchui.documents.readers.base import Notes, Row, open_text
 
-FRONT_MATTER = re.compile(r"\A---\n(\w+:.*?)\n---\n", re.DOTALL)
+FRONT_MATTER = re.compile(r"\A\s*--- *\n\s*([\w-]+ *:.*?)\n--- *(?:\n|\Z)", re.DOTALL)
 BLOCKS = "p,div,li,td,th,dt,dd,br,h1,h2,h3,h4,h5,h6,pre,blockquote,section,article,header,figcaption"
 
 
