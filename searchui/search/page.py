@@ -124,7 +124,11 @@ def as_json(request: HttpRequest, clustering: Clustering) -> dict[str, Any]:
         "results": [result(hit) for hit in result_set.records],
         **clustering.folders,
         "sources": [
-            {key: value for key, value in outcome.items() if key != "fix" or request.user.is_staff}
+            {
+                key: value
+                for key, value in outcome.items()
+                if key not in ("fix", "kind") or request.user.is_staff
+            }
             for outcome in result_set.outcomes
         ],
     }
