@@ -1,6 +1,6 @@
 """Making, changing and publishing presets. Nothing is cached, so every worker sees a change at once.
 
-A bad value raises PresetError, and a publish or rollback that cannot be done raises PublishError.
+A bad value raises PresetError, and a publish, rollback or deletion that cannot be done raises PublishError.
 Neither changes anything. An `author` is a user's name, or empty for the program itself.
 """
 
@@ -40,6 +40,22 @@ def create(name: str, tuning: Tuning, author: str = "", note: str = "", *, defau
     except IntegrityError as error:
         raise PresetError({"name": f"There is already a preset with the name “{name}”."}) from error
     return preset
+
+
+def rename(preset: Preset, name: str) -> None:
+    try:
+        with transaction.atomic():
+            Preset.objects.filter(pk=preset.pk).update(name=checked_name(name))
+    except IntegrityError as error:
+        raise PresetError({"name": f"There is already a preset with the name “{name}”."}) from error
+
+
+@transaction.atomic
+def delete(preset: Preset) -> None:
+    """With all of its versions. Folders that were made by it stay, as they hold their own options."""
+    if preset.default or locked(preset).assignments.exists():
+        raise PublishError(f"{preset} is in use, so it cannot be deleted.")
+    preset.delete()
 
 
 def default_preset() -> Preset:

@@ -31,11 +31,17 @@ def version_field(label: str, kind: Any = forms.ModelChoiceField, **more: Any) -
     return field
 
 
+class VersionsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except OverflowError as error:  # SQLite's answer to a list that holds a huge number
+            raise ValidationError("There is no such version.") from error
+
+
 class CompareForm(Form):
     a = version_field("Baseline")
-    b = version_field(
-        "Compare with", forms.ModelMultipleChoiceField, required=False, widget=forms.CheckboxSelectMultiple
-    )
+    b = version_field("Compare with", VersionsField, required=False, widget=forms.CheckboxSelectMultiple)
 
     def clean_b(self) -> list[PresetVersion]:
         others = [version for version in self.cleaned_data["b"] if version != self.cleaned_data.get("a")]

@@ -96,6 +96,26 @@ def import_file(request: HttpRequest) -> HttpResponse:
     return page(request, NewForm(), form)
 
 
+@require_POST
+def rename(request: HttpRequest, preset_id: int) -> HttpResponse:
+    try:
+        presets.rename(get_object_or_404(Preset, pk=preset_id), request.POST.get("name", ""))
+    except PresetError as error:
+        messages.error(request, str(error))
+    return redirect("preset-history", preset_id)
+
+
+@require_POST
+def delete(request: HttpRequest, preset_id: int) -> HttpResponse:
+    preset = get_object_or_404(Preset, pk=preset_id)
+    try:
+        presets.delete(preset)
+        messages.success(request, f"Deleted {preset}.")
+    except presets.PublishError as error:
+        messages.error(request, str(error))
+    return redirect("presets")
+
+
 @require_safe
 def export(request: HttpRequest, preset_id: int, number: int) -> HttpResponse:
     version = version_of(get_object_or_404(Preset, pk=preset_id), str(number))

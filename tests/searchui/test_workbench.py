@@ -178,3 +178,29 @@ def test_a_plot_puts_values_where_its_ticks_say():
 @pytest.mark.parametrize("points", [[(1, 0.0)], [(1, 0.5), (2, 0.5)], [(0.05, -3), (1.0, 2000)]])
 def test_flat_and_single_point_plots_stay_in_their_frame(points):
     assert all(0 <= float(place) <= 100 for point in plots.line(points, title="").points for place in point)
+
+
+def test_a_preset_is_renamed_unless_the_name_is_empty_or_taken(preset, admin_client):
+    for name, kept in [("Biomedical", "Default"), (" ", "Default"), ("House style", "House style")]:
+        page = admin_client.post(f"/tuning/presets/{preset.pk}/rename", {"name": name}, follow=True).text
+        assert presets.default_preset().name == kept
+        assert ("notice error" in page) == (name != kept)
+
+
+def test_only_an_unused_preset_is_deleted_and_its_folders_stay(preset, admin_client):
+    own, tab = presets.create("Own", Tuning("lingo")), Tab.objects.get(name="sample")
+    presets.publish(presets.save_draft(own.live, "stc", {}).version, replacing=1)
+    presets.assign(tab, own)
+    url = admin_client.get("/search?q=jaguar").url
+    folders = admin_client.get(url.replace("?", "/export.json?")).json()["clusters"]
+    for used in (preset, own):
+        assert "is in use" in post(admin_client, used, "delete").text
+    presets.assign(tab, preset)
+    assert "Deleted Own" in post(admin_client, own, "delete").text
+    assert not PresetVersion.objects.filter(preset=own.pk).exists()
+    assert admin_client.get(url.replace("?", "/export.json?")).json()["clusters"] == folders
+
+
+def test_scoring_a_version_that_cannot_exist_gets_a_message(preset, admin_client):
+    reply = admin_client.get(f"/tuning/evidence/?a={preset.live.pk}&b={10**30}", follow=True)
+    assert reply.status_code == 400
