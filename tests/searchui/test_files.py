@@ -164,3 +164,36 @@ def test_a_markdown_fence_around_a_table_is_no_record():
 def test_front_matter_may_have_trailing_spaces(tmp_path):
     (tmp_path / "a.md").write_text("--- \nlast-seen: today \ntitle: Otters \n--- \nThey dive.\n")
     assert list(read(tmp_path)) == [Record("Otters", "They dive.")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"title": "My export", "by": [{"name": "Sheaf"}], "articles": [{"title": "Tea"}, {"title": "Oak"}]}',
+        '{"message": {"items": [{"title": ["Tea"]}, {"title": ["Oak"]}]}}',
+        '{"hits": {"hits": [{"_source": {"title": "Tea"}}, {"_source": {"title": "Oak"}}]}}',
+        '{"title": "Tea", "cites": [{"title": "Elm"}]} {"title": "Oak"}',
+    ],
+)
+def test_the_documents_of_a_json_file_are_found_under_any_name(text):
+    assert upload(text, "a.json").records == [Record("Tea"), Record("Oak")]
+
+
+@pytest.mark.parametrize(
+    ("body", "text"),
+    [
+        (
+            "<div class=x><a href=/a>Tea</a> &lt; oak</div><ul><li>One</li><li>Two</li></ul>",
+            "Tea < oak One Two",
+        ),
+        ("<jats:title>Aim</jats:title><jats:p>CO<jats:sub>2</jats:sub></jats:p>", "Aim CO2"),
+        ("<div> or vector<int> in a text", "<div> or vector<int> in a text"),
+    ],
+)
+def test_a_body_stored_as_html_is_read_as_its_text(body, text):
+    assert upload(f"title,body\nA,{body}\n").records == [Record("A", text)]
+
+
+def test_a_list_of_links_is_never_guessed_to_be_the_text():
+    found = upload("title,url,cites\nTea,,https://example.org/1 https://example.org/2\n")
+    assert found.records == [Record("Tea")]

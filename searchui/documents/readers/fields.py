@@ -12,6 +12,7 @@ from searchui.documents.dates import day_comes_first, iso_date
 from searchui.documents.exported import LIST_SEPARATOR, is_export
 from searchui.documents.markup import one_line, plain
 from searchui.documents.readers.base import Notes, ReadError, Row
+from searchui.documents.readers.folder import from_html
 from searchui.documents.record import Record
 
 FieldMap = dict[str, list[str]]
@@ -30,6 +31,8 @@ KNOWN = set(chain(*USUAL_NAMES.values()))
 EXPORTED: FieldMap = {"title": ["title"], "text": ["snippet"], "url": ["url"], "date": ["date"]}
 # Wordy, but not about a document's subject.
 NOT_PROSE = re.compile(r"^(?:first)?author|citation|journal|affiliation|publisher|sourcetitle")
+# As ticket systems, blogs and Crossref store a body. Text that only mentions a tag stays as it is.
+WHOLLY_HTML = re.compile(r"<(?:p|div|span|ul|ol|h[1-6]|table|html|jats:\w+)[ >]", re.IGNORECASE)
 DOI = re.compile(r"10\.\d{4,9}/\S+")
 GAPS = {"NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "-", "[No abstract available]"}
 ROWS_TO_GUESS_FROM = 1000
@@ -95,7 +98,8 @@ def guess_fields(rows: list[Row], given: FieldMap) -> FieldMap:
     fill("title", [key for key in free if "title" in key and not NOT_PROSE.search(key)])
     # Words beyond the first, where each Chinese or Japanese character counts as one.
     words = Counter({key: len(re.findall(r" \w|[\u3040-\u9fff]", "|".join(free[key]))) for key in free})
-    prose = [key for key, count in words.most_common() if count and not NOT_PROSE.search(key)]
+    links = mostly(r"https?://\S+(?:\W+https?://|$)")
+    prose = [key for key, n in words.most_common() if n and key not in links and not NOT_PROSE.search(key)]
     fill("text", prose)
     fill("title", [key for key in prose if key in free and 2 * len(set(free[key])) > len(rows)])
     return fields
@@ -121,9 +125,10 @@ def to_record(row: Row, fields: FieldMap, day_first: bool | None, notes: Notes) 
         identifiers["doi"] = doi[0]
     if pmid := re.search(r"\d+", value(row, fields["pmid"])):
         identifiers["pmid"] = pmid[0]
-    return Record(
-        plain(value(row, fields["title"])), plain(value(row, fields["text"])), url, date, identifiers
-    )
+    title, text = value(row, fields["title"]), value(row, fields["text"])
+    if text.endswith(">") and WHOLLY_HTML.match(text):
+        text = from_html(text.replace("jats:title", "h2").replace("jats:", ""))["text"]
+    return Record(plain(title), plain(text), url, date, identifiers)
 
 
 def as_exported(record: Record, row: Row, fields: FieldMap) -> Record:

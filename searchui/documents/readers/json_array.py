@@ -7,8 +7,10 @@ from typing import TextIO
 import ijson
 
 from searchui.documents.readers.base import Notes, ReadError, Row, open_text
+from searchui.documents.readers.fields import USUAL_NAMES, key_of
 
 LIST_NAMES = ("documents", "results", "items", "records", "hits", "docs", "data")
+DOCUMENT_KEYS = {*USUAL_NAMES["title"], *USUAL_NAMES["text"]} - {"name"}  # authors and tags have names too
 
 
 class Utf8:
@@ -36,16 +38,20 @@ def rows(path: Path, notes: Notes) -> Iterator[Row]:
 
 def find_rows(path: Path, notes: Notes) -> str:
     """Return ijson's prefix for the rows, and note the query, which may stand before or after them."""
-    found = ""
+    found = elsewhere = ""
     with open_text(path, notes) as file:
-        for prefix, event, value in ijson.parse(Utf8(file), multiple_values=True):
+        events = ijson.parse(Utf8(file), multiple_values=True)
+        for prefix, event, value in events:
             if (prefix, event) == ("", "start_array"):
                 return "item"
             if (prefix, event) == ("", "end_map"):
-                break
+                # If more objects follow, each is a row, and a list inside it is only a field.
+                return found or (elsewhere if next(events, None) is None else "")
             if (prefix, event) == ("query", "string"):
                 notes.query = value
             elif event == "start_map" and not found:
                 name, _, rest = prefix.partition(".")
                 found = prefix if rest == "item" and name.casefold() in LIST_NAMES else ""
+            elif event == "map_key" and not (found or elsewhere) and "item" in prefix.split(".")[1:]:
+                elsewhere = prefix if key_of(value) in DOCUMENT_KEYS else ""
     return found
