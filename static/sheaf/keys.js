@@ -4,7 +4,6 @@ const useKeys = document.getElementById("use-keys");
 const first = (selector) => document.querySelector(selector);
 const visible = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
 const focusedHit = () => document.activeElement.closest(".hit");
-// A fast typist is ahead of the server: Undo must mean the mark that is still on its way.
 const whenIdle = (action) => (first("#explorer.htmx-request") ? setTimeout(whenIdle, 20, action) : action());
 
 function goToHit(hit) {
@@ -53,7 +52,7 @@ const SHORTCUTS = {
   k: () => stepHits(-1),
   y: () => mark("keep"),
   x: () => mark("reject"),
-  u: () => whenIdle(() => first("#undo")?.click()),
+  u: () => first("#undo-ahead")?.requestSubmit(),
   f: goToFolders,
   "?": () => help.showModal(),
 };

@@ -32,8 +32,8 @@ def test_quick_marks_all_count_and_a_late_one_does_not_leave_the_open_folder(vis
         page.click(f"#keep-{position}")
     page.click("#folder-2")
     expect(page.locator("#folder-2")).to_have_attribute("aria-current", "true")
-    for route in held:
-        route.continue_()
+    assert len(held) == 1
+    page.unroute("**/mark?*")  # which lets it go
     expect(page.locator("#show-kept")).to_be_visible()
     expect(page.locator("#folder-2")).to_have_attribute("aria-current", "true")
     page.click("#folder-all")

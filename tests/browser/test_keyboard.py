@@ -60,6 +60,20 @@ def test_marks_typed_ahead_of_the_server_all_count_and_undo_takes_the_last(visit
     assert marks[3] in (None, "left")
 
 
+def test_marks_and_undos_reach_a_slow_server_in_the_order_typed(visit):
+    page = visit(JAGUAR)
+    held = []
+    page.route("**/mark?*", lambda route: route.continue_() if held else held.append(route))
+    press(page, *"jyxuyyyuu")
+    while not held:
+        page.wait_for_timeout(20)
+    press(page, "x")
+    held[0].continue_()
+    expect(page.locator("#hit-5")).to_have_attribute("data-mark", "rejected")
+    marked = page.locator(".hit:not([data-mark=left])").evaluate_all("(hits) => hits.map((hit) => hit.id)")
+    assert marked == ["hit-0", "hit-2", "hit-5"]
+
+
 def test_a_mark_leaves_the_result_where_it_was_on_the_screen(visit):
     page = visit(JAGUAR)
     page.locator("#hit-12").scroll_into_view_if_needed()
