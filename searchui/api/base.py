@@ -121,6 +121,8 @@ def describe(problem: dict[str, Any]) -> str:
     place = ".".join(str(step)[:100] for step in (path[1:] if origin == "body" else path)) or "The body"
     if problem["type"] == "extra_forbidden":
         return f"{place} is unknown."
+    if problem["type"] == "missing":
+        return f"{place} is missing."
     if problem["type"] == "too_long":
         return f"{place} has more than the limit of {problem['ctx']['max_length']:,} entries."
     if problem["type"] in {"model_type", "model_attributes_type"}:

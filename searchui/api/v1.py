@@ -69,7 +69,7 @@ def cluster(request: HttpRequest, asked: schemas.ClusterRequest) -> Any:
     if tuning is None:
         raise Refused(f"There is no preset named “{asked.preset}”.")
     algorithm = asked.algorithm or tuning.algorithm
-    given = {name: value for name, value in dict(asked.options or {}).items() if value is not None}
+    given = asked.model_dump(include={"options"}, exclude_none=True).get("options", {})
     documents = [clustering.Document(each.title, each.snippet) for each in asked.documents]
     with slot_for(documents):
         options = tuning.options_for(algorithm) | given

@@ -70,9 +70,9 @@ def allowed(clusters: Sequence[Cluster], labels: Matcher) -> list[Cluster]:
     return kept
 
 
-def ordered(clusters: list[Cluster], weight: float | None) -> list[Cluster]:
+def ordered(clusters: Sequence[Cluster], weight: float | None) -> list[Cluster]:
     """By size at a weight of 0, by score at 1, and by their geometric mean in between."""
     if weight is None:
-        return clusters
+        return list(clusters)
     ranked = sorted(clusters, key=lambda c: -(len(c.documents) ** (1 - weight)) * max(c.score, 0) ** weight)
     return [replace(each, children=ordered(each.children, weight)) for each in ranked]

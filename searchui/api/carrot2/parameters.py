@@ -91,7 +91,7 @@ def model_of(name: str, prefix: str = "") -> type[BaseModel]:
     for path, kind in KNOWN.items():
         step, dot, _ = path.removeprefix(prefix).partition(".")
         if path.startswith(prefix) and step not in fields:
-            inner = model_of(step[0].upper() + step[1:], f"{prefix}{step}.") if dot else kind
+            inner: Any = model_of(step[0].upper() + step[1:], f"{prefix}{step}.") if dot else kind
             note = None if dot or path in HONOURED else "Accepted and ignored."
             fields[step] = (inner | None, Field(None, description=note))
     return create_model(name, __base__=Typed, **fields)

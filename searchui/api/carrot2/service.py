@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal, TypeVar
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, WithJsonSchema
+from pydantic_core import PydanticCustomError
 
 import clustering
 from searchui.api.base import ERROR_STATUSES, Api
@@ -19,7 +20,16 @@ from searchui.documents.uploads import MAX_DOCUMENTS
 from searchui.limits import Refused
 
 T = TypeVar("T")
-Texts = Annotated[list[str], Field(fail_fast=True)]
+
+
+def texts(value: Any) -> Any:
+    """One message for a bad field, where a union would give one for each of its types."""
+    if all(isinstance(each, str) for each in (value if isinstance(value, list) else [value])):
+        return value
+    raise PydanticCustomError("texts", "A field must be a string or an array of strings")
+
+
+Texts = Annotated[str | list[str], PlainValidator(texts, json_schema_input_type=str | list[str])]
 
 NEEDED = "Needed unless a template is named."
 # Carrot2's own templates.
@@ -32,7 +42,7 @@ class ClusterRequest(Strict):
         None, description=NEEDED
     )
     parameters: Parameters | None = None  # type: ignore[valid-type]
-    documents: list[dict[str, str | Texts | None]] = Field([], max_length=MAX_DOCUMENTS, fail_fast=True)
+    documents: list[dict[str, Texts | None]] = Field([], max_length=MAX_DOCUMENTS, fail_fast=True)
 
     model_config = ConfigDict(
         json_schema_extra={
