@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run setup test test-servers lint bench
+.PHONY: run setup test test-servers test-postgresql lint bench
 
 # Options go in ARGS: make run ARGS="--port 8001"
 run: .venv/.installed
@@ -12,9 +12,15 @@ setup: .venv/.installed-dev
 test: .venv/.installed-dev
 	$(BIN)/pytest $(ARGS)
 
-# Starts real OpenSearch, Solr and searx. Without them, `make test` skips these tests.
+# Starts real OpenSearch, Solr, searx and PostgreSQL. Without them, `make test` skips these tests.
 test-servers: .venv/.installed-dev
-	.ci/with-servers $(BIN)/pytest tests/servers $(ARGS)
+	.ci/with-postgresql .ci/with-servers $(BIN)/pytest tests/servers $(ARGS)
+
+# The app's tests again, on a scratch PostgreSQL. Those of the library and of the pages' looks are left out.
+test-postgresql: .venv/.installed-dev
+	TEST_DATABASE=postgresql .ci/with-postgresql $(BIN)/pytest tests/searchui tests/releases \
+		tests/browser/test_searching.py tests/browser/test_uses.py tests/browser/test_taking_part.py \
+		-k 'not on_ambient' $(ARGS)
 
 # Names and flags go in ARGS: make bench ARGS="speed --quick"
 bench: .venv/.installed

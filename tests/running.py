@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -24,9 +25,15 @@ def sheaf(data, *arguments, **variables):
     return subprocess.run(command, env=variables, capture_output=True, text=True, timeout=120)
 
 
+def kill(server):
+    """End a server and its workers with no chance to tidy up."""
+    for pid in [server, *map(int, subprocess.check_output(["pgrep", "-P", str(server)]).split())]:
+        os.kill(pid, signal.SIGKILL)
+
+
 @contextmanager
-def serving(data, cwd=None, workers=2, **variables):
-    """A first start on a free port. Yields its address, admin link, data folder and log file."""
+def serving(data, cwd=None, workers=2, first=True, **variables):
+    """A server on a free port. Yields its address, data folder, log file and, if `first`, its admin link."""
     log = data / "server.log"
     command = [*SHEAF, "serve", "--port", "0", "--workers", str(workers)]
     with (
@@ -41,10 +48,15 @@ def serving(data, cwd=None, workers=2, **variables):
         ) as process,
     ):
         try:
-            links = re.findall(r"http://\S+", process.stdout.readline() + process.stdout.readline())
-            assert len(links) == 2, log.read_text()
+            links = re.findall(r"https?://\S+", "".join(process.stdout.readline() for _ in range(1 + first)))
+            assert len(links) == 1 + first, log.read_text()
             yield SimpleNamespace(
-                url=links[0].rstrip("/"), admin_link=links[1], data=data, log=log, pid=process.pid
+                url=links[0].rstrip("/"),
+                admin_link=links[1] if first else None,
+                data=data,
+                log=log,
+                pid=process.pid,
+                kill=lambda: kill(process.pid),
             )
         finally:
             process.terminate()

@@ -39,7 +39,7 @@ def copy(source: str, target: str) -> None:
         if into.vendor == "postgresql":  # a running server may go on reading
             cursor.execute(f"LOCK {', '.join(map(quote, tables()))} IN EXCLUSIVE MODE")
         for table, model in tables().items():
-            fields = [field for field in model._meta.fields if field.concrete]
+            fields = model._meta.local_fields
             columns = ", ".join(quote(str(field.column)) for field in fields)
             rows = model._base_manager.using(source).order_by("pk")
             cursor.execute(f"DELETE FROM {quote(table)}")
