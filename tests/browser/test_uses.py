@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pubmed import serving_pubmed
 from tests.databases import sql
+from tests.running import sheaf
 
 
 def open_folder(page, label):
@@ -46,7 +47,9 @@ def test_300_pubmed_hits_are_sorted_over_two_days(visit, server):
         cookies = [cookie for cookie in page.context.cookies() if cookie["expires"] > 0]
 
         sql(server.data, "UPDATE search_resultset SET created = '2020-01-01 00:00:00'")
-        page = visit("/search?q=python")  # someone's search sweeps out what has expired
+        sweep = "from searchui.search.expiry import delete_expired; delete_expired()"
+        assert sheaf(server.data, "shell", "-c", sweep).returncode == 0
+        page = visit("/search?q=python")
         page.goto(unsaved)
         expect(page.locator("h1")).to_have_text("These results have expired")
 

@@ -57,6 +57,12 @@ def test_costly_views_are_limited_and_folder_clicks_are_not(strict, client, cost
     assert client.get(f"{url}&folder=1").status_code == 200
 
 
+def test_joining_a_study_is_limited_and_answering_is_not(strict, client):
+    assert [client.post("/studies/none/").status_code for _ in range(2)] == [404, 429]
+    assert {client.post(f"/studies/none/{path}").status_code for path in ["step", "events"] * 3} == {404}
+    assert Tally.objects.count() == 1
+
+
 def test_uploads_are_limited(strict, client):
     assert [client.post("/upload").status_code for _ in range(2)] == [400, 429]
 
