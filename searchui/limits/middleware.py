@@ -1,9 +1,11 @@
 """Applies the limits to the site's pages, before a view or the CSRF check reads the body."""
 
+import threading
 import unicodedata
 from collections.abc import Callable
 from typing import Any
 
+from django.db import connection
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 
@@ -16,12 +18,20 @@ SIGN_INS = {"sign-in", "admin:login"}
 UPLOADS = {"upload", "upload-columns"}
 COSTLY_PARAMETERS = {"regroup", "related", "like"}
 
+# SQLite's waiting writers poll, so among dozens one can lose for longer than its timeout. Participants
+# write on nearly every request, so they queue here, and only one in each worker asks for the database.
+participants_turn = threading.Lock()
+
 
 class Limits:
     def __init__(self, respond: Callable[[HttpRequest], HttpResponse]) -> None:
         self.respond = respond
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if is_participants_post(request) and connection.vendor == "sqlite":
+            _ = request.body  # first, so that a slow sender holds nobody up
+            with participants_turn:
+                return self.respond(request)
         response = self.respond(request)
         # A sign-in is counted before its password is checked, so that guesses sent at once all count.
         if (attempt := request.META.get("sheaf.attempt")) and response.status_code == 302:
@@ -54,6 +64,12 @@ def apply(request: HttpRequest, view: str) -> None:
         count("enrol", address_of(request))
     elif posted and view in SIGN_INS:
         request.META["sheaf.attempt"] = count_sign_in(request)
+
+
+def is_participants_post(request: HttpRequest) -> bool:
+    path = request.path_info
+    taking_part = path.startswith("/studies/") and not path.startswith("/studies/manage/")
+    return taking_part and request.method == "POST" and bodies.length_of(request) <= bodies.SMALL_BYTES
 
 
 def is_costly(request: HttpRequest, view: str) -> bool:

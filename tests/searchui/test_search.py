@@ -8,6 +8,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from clustering import ALGORITHMS
 from searchui.documents.record import Record
+from searchui.search.expiry import delete_expired
 from searchui.search.highlighting import mark
 from searchui.search.models import Clustering, ResultSet, Search
 
@@ -77,6 +78,7 @@ def test_an_expired_search_offers_to_run_again(client, sample):
     ResultSet.objects.update(created=timezone.now() - timedelta(hours=24, seconds=1))
     assert client.get(url).status_code == 410
     search(client, "apple")
+    delete_expired()
     assert [stored.query for stored in ResultSet.objects.all()] == ["apple"]
     assertContains(client.get(url), "/search?q=jaguar&amp;source=sample", status_code=410)
 
