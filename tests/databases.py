@@ -33,3 +33,15 @@ def sql(data, statement, values=()):
     with psycopg.connect(database_url(data)) as database:
         cursor = database.execute(statement.replace("?", "%s"), values or None)
         return cursor.fetchall() if cursor.description else []
+
+
+def is_locked(data):
+    """Whether a transaction is under way."""
+    if ON_POSTGRESQL:
+        return sql(data, "SELECT pg_try_advisory_xact_lock(hashtext('sheaf transaction'))") == [(False,)]
+    try:
+        with closing(sqlite3.connect(data / "sheaf.sqlite3", timeout=0.1)) as database:
+            database.execute("BEGIN IMMEDIATE")
+    except sqlite3.OperationalError:
+        return True
+    return False

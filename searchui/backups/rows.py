@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
@@ -17,7 +18,7 @@ ROWS_AT_ONCE = 20  # one row can be an upload of 50 MB
 @contextmanager
 def archived(folder: Path) -> Iterator[None]:
     """Open the SQLite file in this folder as the database ARCHIVED."""
-    settings = database.sqlite(folder) | {"OPTIONS": {}}
+    settings: dict[str, Any] = database.sqlite(folder) | {"OPTIONS": {}}
     connections.settings[ARCHIVED] = connections.configure_settings({LIVE: settings})[LIVE]
     try:
         yield

@@ -2,11 +2,9 @@
 
 import os
 import signal
-import sqlite3
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 import requests
@@ -16,6 +14,7 @@ from searchui.documents.preset_files import PresetError, Tuning
 from searchui.search import presets
 from searchui.search.models import Preset
 from searchui.search.preset_changes import Conflict
+from tests.databases import is_locked
 from tests.running import serving, sheaf
 
 
@@ -97,17 +96,14 @@ def test_each_rollback_goes_one_publish_further_back(first):
         presets.roll_back(first.preset, replacing=1)
 
 
-def pause(worker, database):
-    """A worker closes the database after it replies, and must not be paused while it holds the lock."""
+def pause(worker, data):
+    """A worker also writes between requests, and must not be paused while it holds the database's lock."""
     for _ in range(50):
         os.kill(worker, signal.SIGSTOP)
-        try:
-            with closing(sqlite3.connect(database, timeout=0.1)) as connection:
-                connection.execute("BEGIN IMMEDIATE")
+        if not is_locked(data):
             return
-        except sqlite3.OperationalError:
-            os.kill(worker, signal.SIGCONT)
-            time.sleep(0.1)
+        os.kill(worker, signal.SIGCONT)
+        time.sleep(0.1)
     pytest.fail("The database stayed locked.")
 
 
@@ -125,7 +121,7 @@ def test_a_publish_and_a_rollback_reach_both_workers_without_a_restart(tmp_path)
         def by_each_worker():
             for other in map(int, subprocess.check_output(["pgrep", "-P", str(server.pid)]).split()):
                 try:
-                    pause(other, tmp_path / "sheaf.sqlite3")
+                    pause(other, tmp_path)
                     yield algorithm()
                 finally:
                     os.kill(other, signal.SIGCONT)
