@@ -77,7 +77,11 @@ class Filler:
         # Guests must not turn a topic into a folder of everything.
         room = max(int(MAX_SHARE * len(documents)), 3)
         for full in np.flatnonzero(joins.sum(axis=0) > room):
-            joins[np.lexsort((-strength[:, full], ~founded[:, full], ~joins[:, full]))[room:], full] = False
+            guests = joins[:, full] & ~founded[:, full]
+            places = max(room - int((joins[:, full] & ~guests).sum()), 0)
+            if places < guests.sum():  # Equal guests go together, so that copies never part.
+                best_left_out = np.sort(strength[guests, full])[-places - 1]
+                joins[guests & (strength[:, full] <= best_left_out + 1e-6), full] = False
 
         sibling, rows = np.nonzero(joins.T)
         members, strengths = documents[rows], strength[rows, sibling]

@@ -85,6 +85,13 @@ def test_any_text_gives_sound_folders_in_any_order(algorithm, data):
     assert by_content(documents) == by_content(data.draw(st.permutations(documents)))
 
 
+@pytest.mark.parametrize("copies", [5, 8, 40])
+def test_copies_of_a_document_stay_together(run, copies):
+    found = run(["red fox den"] * copies + ["oak bark"])
+    for positions in [found.other, *folders(found).values()]:
+        assert len(set(positions) & set(range(copies))) in (0, copies)
+
+
 def test_each_membership_has_a_strength_and_its_matching_words(run):
     found = run("bike lock review | best bike lock | tea pot | tea cup")
     assert folders(found) == {"Bike Lock": [0, 1], "Tea": [2, 3]}
