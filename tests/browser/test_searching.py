@@ -167,8 +167,3 @@ def test_a_query_from_the_browsers_address_bar_stays_here_until_the_web_is_picke
     expect(page.locator(".report")).to_contain_text("Mwmbl")
     page.goto(address)
     expect(page.locator(".report")).to_contain_text("Mwmbl")
-
-
-def test_arxiv_is_thanked_where_its_hits_show(visit):
-    expect(visit("/search?q=jaguar&source=arxiv").locator("footer")).to_contain_text("Thank you to arXiv")
-    expect(visit("/search?q=jaguar&source=mwmbl").locator("footer")).to_have_count(0)

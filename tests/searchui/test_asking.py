@@ -76,3 +76,4 @@ def test_arxiv_is_thanked_once_whatever_its_sources_are_named(sample, source, cl
         Source.objects.create(name=name, title=name, kind="arxiv", public=True)
     page = client.get("/search?q=tea&source=physics&source=maths", follow=True).text
     assert page.count("Thank you to arXiv") == 1
+    assert "Thank you to arXiv" not in client.get("/search?q=jaguar&source=sample", follow=True).text
