@@ -4,7 +4,7 @@ import subprocess
 import sys
 from argparse import ArgumentParser
 
-from benchmarks import alignment, collection, page, quality, related, sources, speed, topologies
+from benchmarks import alignment, collection, load, page, quality, related, sources, speed, topologies
 from benchmarks.inputs import SHARED
 
 BENCHMARKS = {
@@ -13,6 +13,7 @@ BENCHMARKS = {
     "sources": sources.run,
     "collection": collection.run,
     "page": page.run,
+    "load": load.run,
     "topologies": topologies.run,
     "alignment": alignment.run,
     "related": related.run,
