@@ -164,6 +164,7 @@ def test_a_folder_click_takes_as_many_queries_for_1000_results_as_for_4(client, 
     clusters = [Cluster(f"Topic {n}", 1.0, list(range(n, 1000, 40)), words=[[]] * 25) for n in range(40)]
     counts = []
     for each in (url, stored(RECORDS * 250, clusters)):
+        client.cookies.clear()  # a visitor's first page takes one more query
         with CaptureQueriesContext(connection) as queries:
             assertContains(client.get(f"{each}&folder=1", headers={"HX-Request": "true"}), "Tram map")
         counts.append(len(queries))
