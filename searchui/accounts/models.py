@@ -30,9 +30,7 @@ class LoginLink(models.Model):
 
     @classmethod
     def issue(cls, address: str, user: User | None = None) -> str:
-        """Return a new link, which replaces any earlier one for the same user."""
         token = secrets.token_urlsafe(24)
-        cls.objects.filter(user=user).delete()
         cls.objects.create(digest=digest_of(token), user=user)
         return f"{address.rstrip('/')}{reverse('login-link')}?token={token}"
 

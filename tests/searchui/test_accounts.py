@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from django.contrib.auth import get_user
+from django.core.management import call_command
 from django.utils import timezone
 
 from searchui.accounts.models import LoginLink, admins
@@ -16,6 +17,14 @@ def test_the_first_link_creates_the_admin_once(client, db):
     client.post(link, ACCOUNT)
     assert get_user(client).is_superuser
     assert client.post(link, ACCOUNT | {"username": "second"}).status_code == 410
+
+
+def test_each_servers_first_link_works_until_the_command_replaces_them(client, db, capsys):
+    links = [LoginLink.issue(""), LoginLink.issue("")]
+    assert [client.get(link).status_code for link in links] == [200, 200]
+    call_command("login_link", url="")
+    links.append(capsys.readouterr().out.strip())
+    assert [client.get(link).status_code for link in links] == [410, 410, 200]
 
 
 def test_a_link_for_the_first_admin_dies_once_there_is_one(client, admin_user):

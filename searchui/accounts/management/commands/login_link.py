@@ -22,4 +22,5 @@ class Command(BaseCommand):
         account = (User.objects.filter(username=user, is_active=True) if user else admins()).first()
         if user and account is None:
             raise CommandError(f"There is no active user named {user}.")
+        LoginLink.objects.filter(user=account).delete()
         self.stdout.write(LoginLink.issue(url, account))
