@@ -133,10 +133,8 @@ def run(quick: bool) -> str:
             == RESULTS
         ]
         progress("Searching")
-        start, turns = perf_counter(), range(SEARCHES // CLIENTS // scale)
-        times = together(
-            clients, lambda client: [client.search(client.random.choice(queries)) for _ in turns]
-        )
+        start, to_do = perf_counter(), iter(random.Random(0).choices(queries, k=SEARCHES // scale))
+        times = together(clients, lambda client: [client.search(query) for query in to_do])
         rate = len(times) / (perf_counter() - start)
 
         def mixed(client: Client) -> list[float]:

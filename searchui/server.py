@@ -2,6 +2,7 @@
 
 import gc
 import socket
+import time
 from wsgiref.types import WSGIApplication
 
 import gunicorn.http.message
@@ -23,6 +24,11 @@ THREADS = 10  # of a worker. Large jobs can hold six: see limits/slots.py.
 class Worker(ThreadWorker):  # type: ignore[misc]
     def get_thread_pool(self) -> TimedPool:
         return TimedPool(THREADS)
+
+    def accept(self, listener: socket.socket) -> None:
+        """Let a worker with fewer connections go first. A connection stays with the one that takes it."""
+        time.sleep(0.002 * min(self.nr_conns, 5))
+        super().accept(listener)
 
 
 class Server(BaseApplication):  # type: ignore[misc]
