@@ -7,6 +7,7 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import rjieba
@@ -38,6 +39,7 @@ def polish_stems(text: str) -> str:
     return FLEETING_E.sub("", " ".join(stems))
 
 
+@cache
 def analyzer() -> tantivy.TextAnalyzer:
     builder = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.regex(TOKEN))
     for step in (Filter.remove_long(100), Filter.lowercase(), Filter.ascii_fold(), Filter.stemmer("english")):
@@ -94,14 +96,14 @@ class Index:
         snippets.set_max_num_chars(SNIPPET_LENGTH)
         records = [self.load(address) for _, address in found.hits]
         total: int = found.count  # type: ignore[attr-defined]
-        return [replace(record, text=snippet(record.text, snippets)) for record in records], total
+        return [cut_to_snippet(record, snippets) for record in records], total
 
     def get(self, key: str) -> Record | None:
         hits = self.searcher.search(Query.term_query(self.schema, "key", key, "basic"), 1).hits
         return self.load(hits[0][1]) if hits else None
 
     def load(self, address: tantivy.DocAddress) -> Record:
-        return Record(**json.loads(self.searcher.doc(address)["record"][0]))
+        return Record(**json.loads(self.searcher.doc(address)["record"][0].decode()))
 
     def parse(self, text: str) -> Query:
         """Every word or "quoted phrase" must occur, and none after a minus. No other sign is syntax."""
@@ -124,13 +126,13 @@ class Index:
         return Query.boost_query(query, FIELD_BOOSTS[field])
 
 
-def snippet(text: str, snippets: tantivy.SnippetGenerator) -> str:
-    """The passage around the query's words, or the start of a text that lacks them."""
-    if len(text) <= SNIPPET_LENGTH:
-        return text
+def cut_to_snippet(record: Record, snippets: tantivy.SnippetGenerator) -> Record:
+    """Keep the passage around the query's words, or the start of a text that lacks them."""
+    if len(text := record.text) <= SNIPPET_LENGTH:
+        return record
     passage = snippets.snippet_from_doc(tantivy.Document(text=text)).fragment().strip()
     passage = passage or textwrap.wrap(text[: 2 * SNIPPET_LENGTH], SNIPPET_LENGTH)[0]
     before, _, after = text.partition(passage)
     if len(after) <= 2:  # closing punctuation
         passage, after = passage + after, ""
-    return f"{'… ' if before else ''}{passage}{' …' if after else ''}"
+    return replace(record, text=f"{'… ' if before else ''}{passage}{' …' if after else ''}")

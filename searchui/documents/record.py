@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from clustering import Document
 
+WEB_URL = re.compile(r"https?://[^\s/]", re.IGNORECASE)
+
 
 @dataclass(frozen=True)
 class Record:
@@ -20,7 +22,11 @@ class Record:
     @property
     def web_url(self) -> str:
         """The URL if it is safe as a link, or else nothing."""
-        return self.url if re.match(r"https?://[^\s/]", self.url, re.IGNORECASE) else ""
+        return self.url if WEB_URL.match(self.url) else ""
+
+    def found_by(self, source: str) -> "Record":
+        # Every hit of every search passes here, and `dataclasses.replace` takes three times as long.
+        return self if self.sources == [source] else Record(**vars(self) | {"sources": [source]})
 
 
 def as_documents(records: Iterable[Record]) -> list[Document]:

@@ -7,7 +7,8 @@ import threading
 from typing import Any
 
 from cachetools import LRUCache
-from django.db import models
+
+from searchui.search.models import Clustering, ResultSet
 
 MAX_CHARACTERS = 8_000_000  # in each process; decoded, they take several times as many bytes
 LEAST_CHARACTERS = 50_000  # what a small value counts for, which bounds the number of entries
@@ -18,15 +19,18 @@ cache: "LRUCache[tuple[str, str], tuple[Any, int]]" = LRUCache(
 lock = threading.Lock()
 
 
-def load(row: models.Model, column: str) -> None:
+def load(row: ResultSet | Clustering, column: str) -> None:
     """Fill in a deferred column."""
-    key = (row.pk, column)
     with lock:
-        entry = cache.get(key)
+        entry = cache.get((row.pk, column))
     if entry:
         setattr(row, column, entry[0])
-        return
-    value = getattr(row, column)
-    if (size := max(len(repr(value)), LEAST_CHARACTERS)) <= MAX_CHARACTERS:
+    else:
+        remember(row, column)
+
+
+def remember(row: ResultSet | Clustering, column: str) -> None:
+    if (size := max(row.size, LEAST_CHARACTERS)) <= MAX_CHARACTERS:
+        entry = getattr(row, column), size
         with lock:
-            cache[key] = value, size
+            cache[row.pk, column] = entry

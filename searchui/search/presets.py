@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 
 from searchui.documents.preset_files import PresetError, Tuning, checked_name, is_text
 from searchui.search.models import MAX_NOTE_LENGTH, Preset, PresetVersion, Publication, TabPreset
@@ -69,8 +70,8 @@ def default_preset() -> Preset:
 
 
 def preset_of(tab_name: str) -> Preset:
-    assigned = Preset.objects.select_related("published").filter(assignments__tab__name=tab_name)
-    return assigned.first() or default_preset()
+    own_or_default = Preset.objects.filter(Q(assignments__tab__name=tab_name) | Q(default=True))
+    return own_or_default.select_related("published").order_by("default").first() or default_preset()
 
 
 def assign(tab: Tab, preset: Preset) -> None:

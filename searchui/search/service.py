@@ -10,6 +10,7 @@ from clustering import ALGORITHMS, DEFAULT_ALGORITHM, Cluster, ClusteringError, 
 from searchui.documents import bundled
 from searchui.documents.record import as_documents
 from searchui.limits import slot_for
+from searchui.search import decoded
 from searchui.search.models import Clustering, PresetVersion, ResultSet
 from searchui.sources.asking import Reply, ask_all
 from searchui.sources.models import Source
@@ -23,7 +24,7 @@ def run_search(
 ) -> ResultSet:
     outcomes: dict[int, dict[str, Any]] = {}
     hits, _ = ask_all(sources, query, limit, lambda reply: outcomes.update({reply.source.pk: stored(reply)}))
-    return ResultSet.objects.create(
+    result_set = ResultSet.objects.create(
         query=query,
         limit=limit,
         preset_version=version,
@@ -31,6 +32,8 @@ def run_search(
         outcomes=[outcomes[source.pk] for source in sources],
         source_ids=[source.pk for source in sources],
     )
+    decoded.remember(result_set, "hits")  # the page is asked for next
+    return result_set
 
 
 def stored(reply: Reply) -> dict[str, Any]:
@@ -85,7 +88,9 @@ def clustering_by(result_set: ResultSet, recipe: Recipe) -> Clustering:
         clusters=[renumbered(each, positions) for each in found.clusters],
         other=[positions[number] for number in found.other],
     )
-    return result_set.clusterings.create(folders=found.as_dict(), version=VERSION, **asdict(recipe))
+    made = result_set.clusterings.create(folders=found.as_dict(), version=VERSION, **asdict(recipe))
+    decoded.remember(made, "folders")
+    return made
 
 
 def renumbered(found: Cluster, positions: Sequence[int]) -> Cluster:

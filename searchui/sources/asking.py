@@ -90,7 +90,7 @@ def ask(source: Source, query: str, limit: int, deadline: float) -> Reply:
     """Whatever goes wrong in a backend becomes this source's failure, and spares the others."""
     try:
         answer = backend_for(source).search(query, limit, deadline)
-        hits = [replace(hit, sources=[source.name]) for hit in answer.hits[:limit]]
+        hits = [hit.found_by(source.name) for hit in answer.hits[:limit]]
         if answer.notice and not hits:
             raise SourceError(answer.notice, answer.fix)
     except SourceError as error:

@@ -8,6 +8,9 @@ from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 from searchui.documents.record import Record
 
 TRACKING = re.compile(r"utm_\w+|fbclid|gclid|msclkid|mc_cid|mc_eid", re.IGNORECASE)
+DOI, DOI_LINK = re.compile(r"10\.\d+/\S+"), re.compile(r"(?:dx\.)?doi\.org/([^?]+)")
+PMID = re.compile(r"[1-9]\d*")
+PMID_LINK = re.compile(r"(?:pubmed\.ncbi\.nlm\.nih\.gov|ncbi\.nlm\.nih\.gov/pubmed)/(\d+)")
 # Rows of one file can all share a URL. Comparing with only this many keeps the work linear.
 MOST_RIVALS = 20
 
@@ -16,7 +19,7 @@ def url_key(url: str) -> str:
     """What two addresses of one page have in common. It is for comparing, never for linking."""
     try:
         parts = urlsplit(url.strip())
-        port = "" if parts.port in (None, 80, 443) else f":{parts.port}"
+        port = f":{parts.port}" if ":" in parts.netloc and parts.port not in (None, 80, 443) else ""
     except ValueError:
         return url
     host = (parts.hostname or "").removeprefix("www.").replace(".m.wikipedia.org", ".wikipedia.org")
@@ -38,10 +41,9 @@ def query_key(query: str) -> str:
 def keys_of(hit: Record) -> dict[str, str]:
     """The hit's DOI, PMID and URL, as far as it has them."""
     url = url_key(hit.url) if hit.web_url else ""
-    linked_doi = re.match(r"(?:dx\.)?doi\.org/([^?]+)", url)
-    linked_pmid = re.fullmatch(r"(?:pubmed\.ncbi\.nlm\.nih\.gov|ncbi\.nlm\.nih\.gov/pubmed)/(\d+)", url)
-    doi = re.search(r"10\.\d+/\S+", hit.identifiers.get("doi") or (linked_doi[1] if linked_doi else ""))
-    pmid = re.search(r"[1-9]\d*", hit.identifiers.get("pmid") or (linked_pmid[1] if linked_pmid else ""))
+    linked_doi, linked_pmid = DOI_LINK.match(url), PMID_LINK.fullmatch(url)
+    doi = DOI.search(hit.identifiers.get("doi") or (linked_doi[1] if linked_doi else ""))
+    pmid = PMID.search(hit.identifiers.get("pmid") or (linked_pmid[1] if linked_pmid else ""))
     keys = {"doi": doi[0].lower() if doi else "", "pmid": pmid[0] if pmid else "", "url": url}
     if keys["doi"].startswith("10.48550/arxiv."):
         keys["url"] = "arxiv.org/abs/" + keys["doi"].removeprefix("10.48550/arxiv.")

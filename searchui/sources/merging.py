@@ -19,7 +19,7 @@ class Ranking(NamedTuple):
 def merge(rankings: Iterable[Ranking]) -> list[Record]:
     """A document scores weight / (K + rank) in each source that has it. Ties go to the earlier source."""
     rankings = list(rankings)
-    hits = [replace(hit, sources=[ranking.source]) for ranking in rankings for hit in ranking.hits]
+    hits = [hit.found_by(ranking.source) for ranking in rankings for hit in ranking.hits]
     weights = {ranking.source: ranking.weight for ranking in rankings}
     groups = group_duplicates(hits)
     group_of = {position: number for number, group in enumerate(groups) for position in group}
