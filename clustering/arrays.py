@@ -75,7 +75,7 @@ def unit_sparse_rows(values: Floats, rows: Ints, columns: Ints, shape: tuple[int
 
 
 def unit_rows(matrix: Floats) -> Floats:
-    """Scale each row to length 1. Rows of zeros stay as they are."""
+    """Scale each row to length 1, in place. Rows of zeros stay as they are."""
     lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
-    scaled: Floats = matrix / np.maximum(lengths, 1e-12)[:, None]
-    return scaled
+    matrix /= np.maximum(lengths, 1e-12)[:, None]
+    return matrix

@@ -1,6 +1,8 @@
 """Remember what is known about a word from one query to the next."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import compress, islice, repeat
+from operator import not_
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -28,6 +30,22 @@ class Memo(dict[K, V], Generic[K, V]):
         return value
 
 
-def packed_rows(memo: Memo[K, bytes], keys: Iterable[K], dtype: DTypeLike) -> NDArray[Any]:
-    """Read the keys' packed values as one array, with no Python object for any field."""
-    return np.frombuffer(b"".join(map(memo.__getitem__, keys)), dtype)
+class PackedMemo:
+    """Like a Memo of words, read as one array with no Python object for any field.
+
+    `compute` takes all the new words at once, which spares each of them several calls.
+    """
+
+    def __init__(self, compute: Callable[[list[str]], Iterable[bytes]], dtype: DTypeLike) -> None:
+        self.compute, self.dtype = compute, dtype
+        self.known: dict[str, bytes] = {}
+
+    def read(self, keys: Sequence[str]) -> NDArray[Any]:
+        rows = list(map(self.known.get, keys, repeat(b"")))
+        if missing := list(compress(keys, map(not_, rows))):
+            new = dict(zip(missing, self.compute(missing), strict=True))
+            rows = list(map(new.get, keys, rows))
+            if len(self.known) + len(new) > MAX_ENTRIES:
+                self.known.clear()
+            self.known.update(islice(new.items(), MAX_ENTRIES))
+        return np.frombuffer(b"".join(rows), self.dtype)

@@ -29,8 +29,8 @@ def assign_documents(
     means = groups / groups.sum(axis=0)
     closeness, twin = graph.closeness(means)
     labels = np.zeros((len(graph.space.idf) + 1, len(every)), np.float32)
-    for column, topic in enumerate(every):
-        labels[graph.space.column[labeller.candidates.terms[topic.candidate]], column] = 1
+    label_terms = labeller.candidates.terms[[topic.candidate for topic in every]]
+    labels[graph.space.column[label_terms], np.arange(len(every))[:, None]] = 1
     filler = Filler(
         corpus,
         labeller,
@@ -64,7 +64,7 @@ class Filler:
         if not siblings or not len(documents):
             return []
         columns = np.array([self.column[topic] for topic in siblings])
-        cells = np.ix_(documents, columns)
+        cells = documents[:, None], columns
         holds_label, founded = self.holds_label[cells], self.founded[cells]
         strength = self.closeness[cells] + LABEL_BONUS * holds_label
         # On a single subject a result is close to every topic, so what counts is the excess.

@@ -1,8 +1,10 @@
 """Text that describes a site and not the result."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from clustering.arrays import Flags, distinct, spans
+from clustering.arrays import Flags, distinct, flag, spans
 from clustering.text.corpus import Corpus
 from clustering.text.lexicon import is_english
 from clustering.text.tokens import DASH_ID, END_ID
@@ -11,6 +13,17 @@ from clustering.text.vocabulary import DOMAIN
 PASSAGE_LENGTH = 8
 MIN_REPEATS = 6
 MIN_REPEAT_SHARE = 0.015
+
+
+class Boilerplate(NamedTuple):
+    """Each has a flag for every token."""
+
+    in_site_name: Flags
+    in_stock_passage: Flags
+
+
+def find_boilerplate(corpus: Corpus) -> Boilerplate:
+    return Boilerplate(in_site_name(corpus), in_stock_passage(corpus))
 
 
 def in_site_name(corpus: Corpus) -> Flags:
@@ -37,15 +50,16 @@ def in_stock_passage(corpus: Corpus) -> Flags:
     count = len(flags) - PASSAGE_LENGTH
     if count <= 0:
         return flags
-    tokens, hashes = corpus.tokens.astype(np.uint64), np.zeros(count, np.uint64)
+    tokens, hashes = corpus.tokens.astype(np.uint32), np.zeros(count, np.uint32)
     for step in range(PASSAGE_LENGTH):
-        hashes *= np.uint64(0x9E3779B97F4A7C15)
+        hashes *= np.uint32(0x9E3779B1)
         hashes += tokens[step : step + count]
     # A value that fills a run of `least` places in sorted order occurs that often.
     least, ordered = max(MIN_REPEATS, int(MIN_REPEAT_SHARE * corpus.size)), np.sort(hashes)
     repeated = ordered[least - 1 :][ordered[least - 1 :] == ordered[: max(count - least + 1, 0)]]
     if len(repeated):
         stock = distinct(repeated)
-        starts = np.flatnonzero(stock.take(stock.searchsorted(hashes), mode="clip") == hashes)
+        starts = np.flatnonzero(flag(stock >> 16, 1 << 16)[hashes >> 16])  # Few get past their first half.
+        starts = starts[stock.take(stock.searchsorted(hashes[starts]), mode="clip") == hashes[starts]]
         flags[starts[:, None] + np.arange(PASSAGE_LENGTH)] = True
     return flags & ~corpus.in_title

@@ -6,6 +6,7 @@ import numpy as np
 
 from clustering.arrays import Flags, Floats, Ints, Sparse, distinct, flag, offsets, sparse_rows, unit_rows
 from clustering.options import Options
+from clustering.semantic.boilerplate import Boilerplate
 from clustering.semantic.grammar import judge_uses
 from clustering.semantic.graph import Graph
 from clustering.text.corpus import Corpus
@@ -44,18 +45,25 @@ class Candidates:
     def substance(self, candidate: int) -> set[int]:
         """Return a candidate's terms but for stop words and the query's."""
         if candidate not in self._substance:
-            terms = self.terms[candidate]
-            self._substance[candidate] = set(terms[self.corpus.is_topical[terms]].tolist())
+            terms = self.terms[candidate].tolist()
+            self._substance[candidate] = set(filter(self.corpus.is_topical.item, terms))
         return self._substance[candidate]
 
 
 def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidates:
+    boilerplate = graph.space.boilerplate
     if len(graph.documents) < corpus.size:
+        kept = flag(graph.documents, corpus.size)[corpus.token_document]
+        boilerplate = Boilerplate(*(flags[kept] for flags in boilerplate))
         corpus = corpus.subset(graph.documents)
     phrases = find_phrases(corpus.terms, options.term_frequency_threshold, MAX_LABEL_WORDS)
     phrase_of_use = np.repeat(np.arange(len(phrases.count)), phrases.count)
     use_fit = judge_uses(
-        corpus, phrases.positions, phrases.length[phrase_of_use], options.term_frequency_threshold
+        corpus,
+        boilerplate,
+        phrases.positions,
+        phrases.length[phrase_of_use],
+        options.term_frequency_threshold,
     )
     fit = np.bincount(phrase_of_use, use_fit) / phrases.count * LENGTH_FIT[phrases.length]
     fit[unfinished(corpus, phrases)] *= FRAGMENT_FIT

@@ -1,21 +1,20 @@
 """How much a phrase reads like a heading, judged by its words' classes and by how the texts use it."""
 
 import re
-from struct import pack
 from typing import NamedTuple
 
 import numpy as np
 
 from clustering.arrays import Flags, Floats, Ints, flag
-from clustering.memo import Memo, packed_rows
-from clustering.semantic.boilerplate import in_site_name, in_stock_passage, site_names
+from clustering.memo import Memo, PackedMemo
+from clustering.semantic.boilerplate import Boilerplate, site_names
 from clustering.semantic.wordlists import ADJECTIVE_ENDINGS, EMPTY, NON_NOUN_ENDINGS, VAGUE
 from clustering.text import cjk
 from clustering.text.corpus import Corpus
 from clustering.text.languages import CODES, ENGLISH
-from clustering.text.lexicon import word_class
+from clustering.text.lexicon import CLASSES
 from clustering.text.tokens import ELLIPSIS_ID, word_key
-from clustering.text.vocabulary import CAPITALISED, DOMAIN, LOWER_CASE, NUMBER_OR_LETTER
+from clustering.text.vocabulary import CAPITALISED, DOMAIN, LOWER_CASE, NUMBER_OR_LETTER, Vocabulary
 
 # The stop words that may stand inside a label, as in "Chamber of Commerce".
 JOINERS = frozenset(
@@ -32,8 +31,8 @@ CLASS_FIT = {
     "JJ": (0.2, 1, 0.2),
     "VBN": (0.1, 0.6, 0.1),
     "VB": (0.3, 0.4, 0.6),
+    "other": (0.1, 0.2, 0.15),
 }
-OTHER_CLASS_FIT = (0.1, 0.2, 0.15)
 NON_NOUN_FIT = 0.35
 VAGUE_FIT = 0.25
 STOCK_PASSAGE_FIT = 0.3
@@ -66,32 +65,56 @@ NUMBER_IN_NAME = Fit(0, 0, 0.7, 0.9, 0)
 DOMAIN_NAME = Fit(0.1, 0.1, 0.1, 0.1, 0)
 EMPTY_WORD = Fit(0.1, 0.3, 0.3, 0.2, VAGUE_FIT)
 NAME = (0.7, 1, 1, 0.8)
+IS_TELLING, IS_VAGUE, IS_EMPTY = b"t", b"v", b"e"
 
 
-def word_fit(form: str, language: int) -> Fit:
+ENGLISH_FITS = np.array(
+    [Fit(alone, earlier, earlier, last, 1) for alone, earlier, last in map(CLASS_FIT.__getitem__, CLASSES)],
+    np.float32,
+)
+
+
+def word_fits(vocabulary: Vocabulary, forms: Ints) -> Floats:
+    """Return shape (forms, 5): the parts of each form's Fit."""
+    worth = WORTH.read(vocabulary.written(forms))
+    vague = worth == IS_VAGUE
+    fits: Floats = ENGLISH_FITS[vocabulary.word_classes(forms)]
+    fits[vague, -2] *= VAGUE_FIT**0.25
+    languages = vocabulary.term_language[vocabulary.form_term[forms]]
+    for row in (languages != ENGLISH).nonzero()[0].tolist():
+        fits[row] = FOREIGN_FITS[vocabulary.word(forms[row]), CODES[languages[row]]]
+    fits[vague, -1] = VAGUE_FIT
+    fits[worth == IS_EMPTY] = EMPTY_WORD
+    return fits
+
+
+def worth_of(form: str) -> bytes:
     word = word_key(form)
-    singulars = {word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y"}
-    if singulars & EMPTY:
-        return EMPTY_WORD
-    too_short = len(word) == 1 if cjk.RUN.match(word) else len(word) <= 2 and not form.isupper()
-    substance = VAGUE_FIT if too_short or singulars & VAGUE else 1
-    if language == ENGLISH:
-        alone, earlier, last = CLASS_FIT.get(word_class(word), OTHER_CLASS_FIT)
-        return Fit(alone, earlier, earlier, last * substance**0.25, substance)
-    code = CODES[language]
+    if word in EMPTY:
+        return IS_EMPTY
+    too_short = len(word) <= 2 and (len(word) == 1 if cjk.RUN.match(word) else not form.isupper())
+    return IS_VAGUE if too_short or word in VAGUE else IS_TELLING
+
+
+WORTH = PackedMemo(lambda forms: map(worth_of, forms), "S1")
+
+
+def foreign_fit(word: str, code: str) -> Fit:
     noun = NON_NOUN_FIT if has_ending(word, NON_NOUN_ENDINGS.get(code)) else 1
     alone = NON_NOUN_FIT if has_ending(word, ADJECTIVE_ENDINGS.get(code)) else noun
-    return Fit(alone, 1, 1, noun, substance) if code in HEAD_LAST else Fit(alone, noun, 1, 1, substance)
+    return Fit(alone, 1, 1, noun, 1) if code in HEAD_LAST else Fit(alone, noun, 1, 1, 1)
 
 
-FITS = Memo[tuple[str, int], bytes](lambda key: pack("5f", *word_fit(*key)))
+FOREIGN_FITS = Memo[tuple[str, str], Fit](lambda key: foreign_fit(*key))
 
 
 def has_ending(word: str, endings: str | None) -> bool:
     return bool(endings and re.search(f"...(?:{endings})$", word))
 
 
-def judge_uses(corpus: Corpus, starts: Ints, lengths: Ints, min_count: int) -> Floats:
+def judge_uses(
+    corpus: Corpus, boilerplate: Boilerplate, starts: Ints, lengths: Ints, min_count: int
+) -> Floats:
     """Return from 0 to about 1 how good a label each stretch of tokens would make."""
     alone, first, inner, last, substance = token_fits(corpus, min_count)
     ends = starts + lengths - 1
@@ -110,8 +133,8 @@ def judge_uses(corpus: Corpus, starts: Ints, lengths: Ints, min_count: int) -> F
     # Where nouns have cases, one in mid-sentence is seldom in a heading's case.
     declined = flag(DECLINING, len(CODES))[corpus.vocabulary.term_language[corpus.terms[starts]]]
     fit[declined & (corpus.terms[starts - 1] >= 0)] *= MID_SENTENCE_FIT
-    fit[in_site_name(corpus)[starts]] *= SITE_NAME_FIT
-    fit[in_stock_passage(corpus)[starts]] *= STOCK_PASSAGE_FIT
+    fit[boilerplate.in_site_name[starts]] *= SITE_NAME_FIT
+    fit[boilerplate.in_stock_passage[starts]] *= STOCK_PASSAGE_FIT
     of_query = flag(corpus.query_terms, corpus.term_count + 1)[corpus.terms]
     fit[of_query[starts] & of_query[starts - 1] | of_query[ends] & of_query[ends + 1]] *= CUTS_QUERY_FIT
     # What follows a number is mostly a unit: "12 mln", "300 miles".
@@ -129,21 +152,17 @@ def token_fits(corpus: Corpus, min_count: int) -> Floats:
     # Only a repeated term can be in a label. The others matter just as its neighbours, and pass for nouns.
     used = (np.bincount(corpus.terms + 1, minlength=corpus.term_count + 1) >= min_count)[form_term + 1]
     topical = np.flatnonzero(used & corpus.is_topical[form_term])
-    forms = [vocabulary.forms[form] for form in topical.tolist()]
-    languages = vocabulary.term_language[form_term[topical]].tolist()
     fits = np.zeros((len(traits), len(Fit._fields)), np.float32)
     fits[corpus.is_topical[form_term]] = UNKNOWN_WORD
-    fits[topical] = packed_rows(FITS, zip(forms, languages, strict=True), np.float32).reshape(
-        -1, fits.shape[1]
-    )
+    fits[topical] = word_fits(vocabulary, topical)
 
     named = names(corpus)[form_term] & (traits & CAPITALISED > 0) & (fits[:, -1] > 0)
     named &= vocabulary.term_language[form_term] == ENGLISH
     fits[named, :-1] = np.maximum(fits[named, :-1], NAME)
     fits[corpus.is_content[form_term] & ~corpus.is_topical[form_term]] = QUERY_WORD
     fits[traits & DOMAIN > 0] = DOMAIN_NAME
-    sites = site_names(corpus)
-    fits[topical[[index for index, form in enumerate(forms) if form.lower() in sites]], -1] *= SITE_NAME_FIT
+    if sites := site_names(corpus):
+        fits[[f for f in topical.tolist() if vocabulary.forms[f].lower() in sites], -1] *= SITE_NAME_FIT
     stop = np.flatnonzero(used & ~corpus.is_content[form_term]).tolist()
     fits[[form for form in stop if vocabulary.forms[form].lower() in JOINERS]] = JOINER
     of_tokens = fits[tokens]
@@ -161,10 +180,10 @@ def token_fits(corpus: Corpus, min_count: int) -> Floats:
 def names(corpus: Corpus) -> Flags:
     """Flag the terms that snippets write with a capital in mid-sentence, and seldom without."""
     traits = corpus.vocabulary.form_traits[corpus.tokens]
-    mid_sentence = ~corpus.in_title & (np.roll(corpus.terms, 1) >= 0)
-    # Counting from 1 and rolling back puts the boundaries' -1 last.
+    mid_sentence = ~corpus.in_title
+    mid_sentence[1:] &= corpus.terms[:-1] >= 0
     capitals, lower = (
-        np.roll(np.bincount(corpus.terms[chosen] + 1, minlength=corpus.term_count + 1), -1)
+        np.bincount(corpus.terms[chosen & (corpus.terms >= 0)], minlength=corpus.term_count + 1)
         for chosen in (mid_sentence & (traits & CAPITALISED > 0), traits & LOWER_CASE > 0)
     )
     return np.greater(capitals, 1 + 3 * lower)

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from clustering.arrays import Floats, Ints, flag, unit_rows
+from clustering.arrays import Floats, Ints, unit_rows
 from clustering.semantic.candidates import Candidates
 from clustering.semantic.graph import Graph, nearest
 from clustering.semantic.space import MEANING_SHARE
@@ -143,7 +143,7 @@ class Labeller:
     def twin(self, candidate: int, topics: list[Topic]) -> Topic | None:
         """Return the first topic whose label means the same as the candidate."""
         meanings = self.candidates.meanings
-        cosines = meanings[[topic.candidate for topic in topics]] @ meanings[candidate]
+        cosines = meanings.take([topic.candidate for topic in topics], axis=0).dot(meanings[candidate])
         for topic, cosine in zip(topics, cosines.tolist(), strict=True):
             if cosine > self.similarity_threshold or self.adds_nothing(candidate, topic.candidate):
                 return topic
@@ -157,7 +157,7 @@ class Labeller:
         candidates = self.candidates
         span = slice(candidates.bounds[topic.candidate], candidates.bounds[topic.candidate + 1])
         uses = candidates.uses[span]
-        is_member = flag(topic.nodes, candidates.corpus.size)
+        is_member = np.bincount(topic.nodes, minlength=candidates.corpus.size)
         fit = candidates.use_fit[span] * is_member[candidates.corpus.token_document[uses]]
         terms = tuple(term for term in candidates.terms[topic.candidate].tolist() if term >= 0)
         return write_label(candidates.corpus, uses[fit >= 0.55 * fit.max()], len(terms)), terms

@@ -2,19 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cache
-from struct import pack
 
 import numpy as np
 
 from clustering.arrays import Floats, Ints, Sparse, sparse_rows, unit_rows, unit_sparse_rows
-from clustering.memo import Memo, packed_rows
 from clustering.options import Options
-from clustering.semantic.boilerplate import in_site_name, in_stock_passage
+from clustering.semantic.boilerplate import Boilerplate, find_boilerplate
 from clustering.semantic.vectors import word_vectors
 from clustering.semantic.wordlists import PAGE_FURNITURE
 from clustering.text.corpus import Corpus
-from clustering.text.lexicon import word_class
-from clustering.text.tokens import word_key
+from clustering.text.lexicon import CLASSES
 
 MAX_TERMS = 30_000
 
@@ -27,8 +24,8 @@ LONE_WORD_WEIGHT = 0.4
 SITE_NAME_WEIGHT = 0.5
 STOCK_PASSAGE_WEIGHT = 0.15
 QUERY_NEIGHBOUR_WEIGHT = 1.7
-NAME_WEIGHT = 1.15
-NON_NOUN_WEIGHT = 0.6
+# Names and nouns say more about a subject than verbs and adjectives do.
+CLASS_WEIGHTS = np.array([{"NNP": 1.15, "NN": 1}.get(tag.rstrip("S"), 0.6) for tag in CLASSES], np.float32)
 FADE_START, FADE_END = 0.3, 0.7
 
 # Long texts drift towards one average meaning. Between these numbers of terms, ever more of it is removed.
@@ -52,6 +49,7 @@ class Space:
     """Shape (documents, columns): how much of each word vector a document takes."""
     centre: Floats
     meaning_share: float
+    boilerplate: Boilerplate
 
     def embed(self, documents: Ints) -> tuple[Sparse, Floats]:
         """Return the documents' two unit vectors: of words, and of meaning."""
@@ -77,13 +75,13 @@ def build_space(corpus: Corpus, sample: Ints, options: Options) -> Space:
     column[terms] = np.arange(len(terms))
 
     english = corpus.languages[0] == "en"
-    forms = [corpus.vocabulary.forms[form] for form in corpus.vocabulary.term_form[terms].tolist()]
-    vectors = word_vectors(forms)
+    forms = corpus.vocabulary.term_form[terms]
+    vectors = word_vectors(corpus.vocabulary.written(forms))
     length = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
     vectors /= np.maximum(length, 1e-12)[:, None]
     furniture = (furniture_vectors() @ vectors.T).max(axis=0)
     fade = np.clip((FADE_END - furniture) / (FADE_END - FADE_START), 0.02, 1)
-    class_weight = packed_rows(CLASS_WEIGHTS, forms, np.float32)
+    class_weight = CLASS_WEIGHTS[corpus.vocabulary.word_classes(forms)]
     term_weight = fade * class_weight * np.where(frequency[terms] == 1, LONE_WORD_WEIGHT, 1)
     usual_length = np.sort(length)[len(length) * 7 // 10]
     length = np.sqrt(np.minimum(length / usual_length, 1)) if english else np.ones_like(length)
@@ -92,7 +90,8 @@ def build_space(corpus: Corpus, sample: Ints, options: Options) -> Space:
     columns = column[corpus.postings.term]
     kept = columns >= 0
     rows, columns = corpus.postings.document[kept], columns[kept]
-    weights = (use_weights(corpus, options)[kept] * term_weight[columns]).astype(np.float32)
+    boilerplate = find_boilerplate(corpus)
+    weights = (use_weights(corpus, boilerplate, options)[kept] * term_weight[columns]).astype(np.float32)
     shape = (corpus.size, len(terms))
     meanings = sparse_rows(weights * length[columns], rows, columns, shape)
 
@@ -111,29 +110,22 @@ def build_space(corpus: Corpus, sample: Ints, options: Options) -> Space:
         meanings,
         centre,
         MEANING_SHARE if english else FOREIGN_MEANING_SHARE,
+        boilerplate,
     )
 
 
-def weigh_class(form: str) -> bytes:
-    """Names and nouns say more about a subject than verbs and adjectives do."""
-    tag = word_class(word_key(form))
-    return pack("f", NAME_WEIGHT if tag.startswith("NNP") else 1 if tag.startswith("NN") else NON_NOUN_WEIGHT)
-
-
-CLASS_WEIGHTS = Memo(weigh_class)
-
-
-def use_weights(corpus: Corpus, options: Options) -> Floats:
+def use_weights(corpus: Corpus, boilerplate: Boilerplate, options: Options) -> Floats:
     """Weigh each posting by how often and where its document uses the term."""
     postings = corpus.postings
     first = postings.first_token
     weights: Floats = 1 + np.log(postings.frequency, dtype=np.float32)
     weights[corpus.in_title[first]] *= options.title_boost
-    weights[in_site_name(corpus)[first]] *= SITE_NAME_WEIGHT
-    weights[in_stock_passage(corpus)[first]] *= STOCK_PASSAGE_WEIGHT
+    weights[boilerplate.in_site_name[first]] *= SITE_NAME_WEIGHT
+    weights[boilerplate.in_stock_passage[first]] *= STOCK_PASSAGE_WEIGHT
     # A word beside the query's often tells its sense: "Atari Jaguar", "Jaguar guitar".
     is_query = (corpus.is_content & ~corpus.is_topical)[corpus.terms]
-    beside = np.flatnonzero((np.roll(is_query, 1) | np.roll(is_query, -1)) & corpus.is_topical[corpus.terms])
+    beside = np.add.outer(is_query.nonzero()[0], (-1, 1)).ravel()
+    beside = beside[corpus.is_topical[corpus.terms[beside]]]
     keys = postings.document.astype(np.int64) * corpus.term_count + postings.term
     wanted = corpus.token_document[beside].astype(np.int64) * corpus.term_count + corpus.terms[beside]
     weights[np.searchsorted(keys, wanted)] *= QUERY_NEIGHBOUR_WEIGHT

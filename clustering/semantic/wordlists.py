@@ -1,5 +1,12 @@
 """General knowledge about words that make poor labels."""
 
+
+def with_plurals(words: list[str]) -> frozenset[str]:
+    return frozenset(
+        form for word in words for form in (word, f"{word}s", f"{word}es", f"{word.removesuffix('y')}ies")
+    )
+
+
 # Words near these in meaning describe a web page, not its subject, and fade out of the space.
 PAGE_FURNITURE = """
 welcome login official photos homepage website click online free wikipedia encyclopedia information news
@@ -7,7 +14,7 @@ reviews contact search download page links copyright browse latest find best blo
 """.split()
 
 # They say nothing alone, but can be part of a label: "Solar System".
-VAGUE = frozenset(
+VAGUE = with_plurals(
     """
 ability access account activity addition advantage amount analysis answer application approach area article
 aspect author background base basis beginning benefit bit body case category center centre change choice
@@ -27,7 +34,7 @@ real right simple small special top various company corp corporation inc ltd llc
 )
 
 # No label holds these, unless they are part of a name.
-EMPTY = frozenset(
+EMPTY = with_plurals(
     """
 today yesterday tomorrow tonight hour minute day week month year time january february april june july
 august september october november december jan feb mar apr jun jul aug sep sept oct nov dec monday tuesday

@@ -67,26 +67,28 @@ def readings(label: list[int], spellings: dict[int, list[str]]) -> list[str]:
 def write_label(corpus: Corpus, uses: Ints, length: int) -> str:
     """Write the phrase that starts at `uses` as the documents most naturally do."""
     vocabulary = corpus.vocabulary
-    uses = uses[:: 1 + len(uses) // MAX_USES_READ]
-    rows = corpus.tokens[uses[:, None] + np.arange(length)]
-    terms = vocabulary.form_term[rows[0]].tolist()
-    english = all(vocabulary.term_language[term] == ENGLISH for term in terms)
+    # On so few numbers, memory views are several times as fast as numpy.
+    tokens, form_word, form_term = corpus.tokens.data, vocabulary.form_word.data, vocabulary.form_term.data
+    starts = uses[:: 1 + len(uses) // MAX_USES_READ].tolist()
+    terms = [form_term[form] for form in tokens[starts[0] : starts[0] + length]]
+    english = all(vocabulary.term_language.item(term) == ENGLISH for term in terms)
     votes: dict[tuple[int, ...], float] = defaultdict(float)
     spellings_of = defaultdict(list)
-    inflections = map(tuple, vocabulary.form_word[rows].tolist())
-    for row, inflection, before in zip(
-        rows.tolist(), inflections, corpus.terms[uses - 1].tolist(), strict=True
-    ):
-        plural = english and vocabulary.forms[row[-1]][-1] in "sS" and "'" not in vocabulary.forms[row[-1]]
-        votes[inflection] += (OPENING_WEIGHT if before < 0 else 1) * (PLURAL_WEIGHT if plural else 1)
+    for start in starts:
+        row = tokens[start : start + length].tolist()
+        inflection, last = tuple(map(form_word.__getitem__, row)), vocabulary.forms[row[-1]]
+        opens = form_term[tokens[start - 1]] < 0
+        plural = english and last[-1] in "sS" and "'" not in last
+        votes[inflection] += (OPENING_WEIGHT if opens else 1) * (PLURAL_WEIGHT if plural else 1)
         spellings_of[inflection].append(row)
     spellings = spellings_of[max(votes, key=votes.__getitem__)]
 
-    words, shouted = [], only_shouted(corpus, uses, length)
+    words = []
     for place, term in enumerate(terms):
-        word = corpus.preferred_names.get(term) or usual_case(
-            [vocabulary.forms[s[place]] for s in spellings], shouted
-        )
+        if not (word := corpus.preferred_names.get(term)):
+            word = usual_case([vocabulary.forms[spelling[place]] for spelling in spellings])
+            if is_word_in_capitals(word) and only_shouted(corpus, starts, length):
+                word = word.capitalize()
         if english and (place == 0 or corpus.is_content[term]):
             word = " ".join(map(capitalise, word.split()))
         elif place == 0:
@@ -97,19 +99,22 @@ def write_label(corpus: Corpus, uses: Ints, length: int) -> str:
     return POSSESSIVE.sub("", join_words(words).rstrip("-"))
 
 
-def usual_case(forms: list[str], in_headlines: bool) -> str:
-    """Pick among spellings of one word. In headlines that shout, capitals stay only on acronyms."""
-    form = max(sorted(set(forms)), key=lambda form: forms.count(form) * (0.4 if form.isupper() else 1))
-    if form.isupper() and form.isalpha():
-        is_word = len(form) > 5 or (len(form) > 3 and is_english(form.lower()))
-        return form.capitalize() if is_word and in_headlines else form
-    return form
+def usual_case(forms: list[str]) -> str:
+    """Pick among spellings of one word."""
+    return max(sorted(set(forms)), key=lambda form: forms.count(form) * (0.4 if form.isupper() else 1))
 
 
-def only_shouted(corpus: Corpus, uses: Ints, length: int) -> bool:
+def is_word_in_capitals(form: str) -> bool:
+    """Whether it is in capitals and seems to be no acronym."""
+    return (
+        form.isupper() and form.isalpha() and (len(form) > 5 or (len(form) > 3 and is_english(form.lower())))
+    )
+
+
+def only_shouted(corpus: Corpus, starts: list[int], length: int) -> bool:
     """Whether no use has a word with a small letter beside it, as "AIDS" has in "died of AIDS"."""
     forms = corpus.vocabulary.forms
-    beside = (forms[form] for form in corpus.tokens[np.append(uses - 1, uses + length)].tolist())
+    beside = (forms[form] for form in corpus.tokens[np.add.outer(starts, (-1, length))].flat)
     return all(form == form.upper() for form in beside)
 
 

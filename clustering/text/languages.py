@@ -128,11 +128,14 @@ class Stemmers(threading.local):
 STEMMERS = Stemmers()
 
 
-def stem(word: str, code: str) -> str:
-    name = LANGUAGES[code].stemmer
+def stems(words: list[str], code: str) -> list[str]:
+    if (name := LANGUAGES[code].stemmer) is None:
+        return words
+    found = STEMMERS.by_name[name].stemWords(words)
+    if code == "pl":  # Snowball leaves "zamek" apart from "zamku".
+        found = [FLEETING_E.sub("", stem) for stem in found]
     # Short words are mostly acronyms, and one with signs is a name: "OS" is no plural, nor is "Node.js".
-    if name is None or len(word) <= 2 or "." in word:
-        return word
-    found: str = STEMMERS.by_name[name].stemWord(word) or word
-    # Snowball leaves "zamek" apart from "zamku".
-    return FLEETING_E.sub("", found) if code == "pl" else found
+    return [
+        stem if stem and len(word) > 2 and "." not in word else word
+        for word, stem in zip(words, found, strict=True)
+    ]

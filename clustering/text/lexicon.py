@@ -5,6 +5,11 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 ADJECTIVE_ENDINGS = ("ional", "ical", "ious", "ative", "able", "ful", "less", "ally", "ated", "ized")
+# The Penn Treebank tags that matter for labels.
+CLASSES = ("NNP", "NNPS", "NN", "NNS", "VBG", "JJ", "VBN", "VB", "other")
+CLASS_OF_TAG = {tag: index for index, tag in enumerate(CLASSES)}
+OTHER = CLASS_OF_TAG["other"]
+FOREIGN_TAGS = frozenset([None, "FW"])
 
 
 @cache
@@ -16,10 +21,10 @@ def english_tags() -> dict[str, str]:
     return {row[0]: row[1] for row in rows if len(row) > 1}
 
 
-def word_class(word: str) -> str:
-    """Return a lower-case word's tag. An unknown word is a name, unless it ends like an adjective."""
-    return english_tags().get(word) or ("JJ" if word.endswith(ADJECTIVE_ENDINGS) else "NNP")
+def word_class(word: str, tag: str | None) -> int:
+    """Return an index into CLASSES. A word with no tag is a name, unless it ends like an adjective."""
+    return CLASS_OF_TAG.get(tag or ("JJ" if word.endswith(ADJECTIVE_ENDINGS) else "NNP"), OTHER)
 
 
 def is_english(word: str) -> bool:
-    return english_tags().get(word, "FW") != "FW"
+    return english_tags().get(word) not in FOREIGN_TAGS

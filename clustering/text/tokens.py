@@ -19,7 +19,7 @@ END_ID, STOP_ID, DASH_ID, ELLIPSIS_ID = range(len(BOUNDARIES))
 
 # Python's \w leaves out the combining marks of Indic, Hebrew and Arabic scripts.
 MARKS = "\u0300-\u036f\u05b0-\u05bd\u05bf\u05c1\u05c2\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u200c"
-LETTERS = f"(?:[^\\W_]|[{MARKS}])+"
+LETTERS = f"(?:[^\\W_]+|[{MARKS}])+"
 # Signs inside a word keep names whole: IL-6, Node.js, AT&T, C++, C#.
 WORD = re.compile(f"{LETTERS}(?:(?:[-.'’&]|(?<=\\d),(?=\\d)){LETTERS})*(?:\\+\\+|#(?!\\w))?")
 PIECE = re.compile(f"({WORD.pattern})|(\\.{{2,}})|[^\\w\"'’‘“”„«»*®©\\\\]")
@@ -27,7 +27,8 @@ PIECE = re.compile(f"({WORD.pattern})|(\\.{{2,}})|[^\\w\"'’‘“”„«»*®
 COMPOUND_PART = re.compile(r"(?<=[^\W\d]{3}-)(?=[^\W\d]{3})")
 RUN_ON_SENTENCE = re.compile(r"(?<=[a-z]{3})\.(?=[A-Z][a-z]{2})")
 ELISION = re.compile(r"^(?:[cdjlmnst]|qu|dell|all|nell|dall|sull)['’](?=\w{2})", re.IGNORECASE)
-INITIALS = re.compile(r"(?:[A-Z]\.)+|(?:Mr|Mrs|Ms|Dr|St|Mt|Prof|vs)\.")
+INITIALS = re.compile(r"(?:[A-Z]\.)+")
+TITLES = frozenset(["Mr.", "Mrs.", "Ms.", "Dr.", "St.", "Mt.", "Prof.", "vs."])
 SEPARATORS = frozenset(["-", "--", "–", "—", "|", "::", "»", "·", "•", "~", ">"])
 
 MAX_WORD_LENGTH = 40
@@ -47,18 +48,16 @@ def split_chunk(chunk: str) -> tuple[str, ...]:
     """Cut a run of text that holds no white space."""
     if chunk in (END, "&"):
         return (chunk,)
-    if chunk[-1] == "." and INITIALS.fullmatch(chunk):
+    if chunk[-1] == "." and (chunk in TITLES or INITIALS.fullmatch(chunk)):
         return (chunk,)
     if chunk in SEPARATORS:
         return (DASH,)
-    if chunk[-1] in ",.:" and chunk[:-1].isalpha() and len(chunk) <= MAX_WORD_LENGTH:  # the usual case
-        return chunk[:-1], STOP
     if "://" in chunk or "@" in chunk:
         return (STOP,)
     tokens: list[str] = []
-    for word, ellipsis in PIECE.findall(RUN_ON_SENTENCE.sub(". ", chunk)):
+    for word, ellipsis in PIECE.findall(RUN_ON_SENTENCE.sub(". ", chunk) if "." in chunk else chunk):
         if 0 < len(word) <= MAX_WORD_LENGTH:
-            tokens += COMPOUND_PART.split(ELISION.sub("", word))
+            tokens += [word] if word.isalnum() else COMPOUND_PART.split(ELISION.sub("", word))
         elif ellipsis or not tokens or tokens[-1] != STOP:
             tokens.append(ELLIPSIS if ellipsis else STOP)
     return tuple(tokens)
@@ -72,6 +71,21 @@ def spaced(chunk: str) -> str:
 SPACED = Memo(spaced)
 
 
+def spaced_all(chunks: list[str]) -> list[str]:
+    """Most chunks are a word, alone or before one sign, and are not worth remembering."""
+    pieces = []
+    for chunk in chunks:
+        if len(chunk) > MAX_WORD_LENGTH:
+            pieces.append(spaced(chunk))
+        elif chunk.isalpha():
+            pieces.append(chunk)
+        elif chunk[-1] in ",.:" and (word := chunk[:-1]).isalpha() and len(word) > 1 and chunk not in TITLES:
+            pieces.append(f"{word} {STOP}")
+        else:
+            pieces.append(SPACED[chunk])
+    return pieces
+
+
 def tokenize(texts: Sequence[str], language: str = "") -> tuple[list[str], Ints]:
     """Return the distinct written forms, and all tokens as indexes into them.
 
@@ -82,7 +96,7 @@ def tokenize(texts: Sequence[str], language: str = "") -> tuple[list[str], Ints]
     for batch in prepared_batches(texts, language):
         # Most chunks repeat, so each distinct one is cut once and numpy lays out the rest.
         chunks, order = number(batch.split())
-        pieces = [spaced(c) if len(c) > MAX_WORD_LENGTH else c if c.isalpha() else SPACED[c] for c in chunks]
+        pieces = spaced_all(chunks)
         ids = np.fromiter(map(forms.__getitem__, " ".join(pieces).split(" ")), np.int32)
         sizes = np.fromiter(map(str.count, pieces, repeat(" ")), np.int32, len(pieces)) + 1
         parts.append(ids[spans(offsets(sizes)[order], sizes[order])])

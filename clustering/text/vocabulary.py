@@ -1,16 +1,18 @@
 """From written forms to words, stop words and stems: the rest of the paper's step 1."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import repeat
 from struct import Struct
 
 import numpy as np
 
 from clustering.arrays import Flags, Ints, number_values, offsets, sparse_rows
-from clustering.memo import Memo, packed_rows
+from clustering.memo import PackedMemo
 from clustering.text import cjk, languages
 from clustering.text.languages import CODES, ENGLISH
-from clustering.text.lexicon import is_english
+from clustering.text.lexicon import FOREIGN_TAGS, english_tags, word_class
 from clustering.text.stopwords import UNIVERSAL
 from clustering.text.tokens import BOUNDARIES, word_key
 
@@ -21,6 +23,7 @@ ENGLISH_WORD = 4
 NEVER_A_TERM = 8
 NUMBER_OR_LETTER = 16
 DOMAIN = 32
+CLASS_SHIFT = 6  # The bits above those hold the English word class.
 
 NUMBER = re.compile(r"[\d.,-]+(?:st|nd|rd|th)?")
 DOMAIN_NAME = re.compile(r"www\..+|.{2,}\.(?:com|org|net|edu|gov|info|biz|html?|php|pdf|(?!js)[a-z]{2})")
@@ -43,38 +46,57 @@ class Vocabulary:
     def word(self, form: int) -> str:
         return word_key(self.forms[form])
 
+    def written(self, forms: Ints) -> list[str]:
+        return list(map(self.forms.__getitem__, forms.tolist()))
+
+    def word_classes(self, forms: Ints) -> Ints:
+        """Return indexes into the lexicon's CLASSES."""
+        return self.form_traits[forms] >> CLASS_SHIFT
+
 
 PACKING = Struct("<5q")
 
 
-def describe(form: str) -> bytes:
-    """Pack a form's traits, the languages that it is a stop word of and that its letters suggest, and
+def describe(forms: list[str]) -> Iterator[bytes]:
+    """Pack each form's traits, the languages that it is a stop word of and that its letters suggest, and
     hashes of its word and its English stem. Equal 64-bit hashes stand for equal texts."""
-    word = word_key(form)
-    traits = CAPITALISED if form[0].isupper() else LOWER_CASE * form.islower()
-    if len(word) > 2 and is_english(word):
-        traits |= ENGLISH_WORD
-    if word in UNIVERSAL or form in BOUNDARIES or (word >= "ぁ" and cjk.ONLY_HIRAGANA.fullmatch(word)):
-        traits |= NEVER_A_TERM
+    words = list(map(word_key, forms))
+    tags = list(map(english_tags().get, words))
+    stop_masks = list(map(languages.stop_word_masks().get, words, repeat(0)))
+    stems = languages.stems(words, "en")
+    for form, word, tag, stop_in, stem in zip(forms, words, tags, stop_masks, stems, strict=True):
+        traits, letters = word_class(word, tag) << CLASS_SHIFT, 0
+        traits |= CAPITALISED if form[0].isupper() else LOWER_CASE * form.islower()
+        if len(word) > 2 and tag not in FOREIGN_TAGS:
+            traits |= ENGLISH_WORD
+        if word in UNIVERSAL:
+            traits |= NEVER_A_TERM
+        if len(word) == 1 or not (word.isascii() and word.isalpha()):
+            traits |= unusual_traits(form, word)
+            letters = languages.letter_mask(word)
+            if not word[0].isalpha() or (len(word) == 1 and form.isupper()):  # An initial is no stop word.
+                stop_in = 0
+        yield PACKING.pack(traits, stop_in, letters, hash(word), hash(stem))
+
+
+def unusual_traits(form: str, word: str) -> int:
+    """Return the traits that no word of plain letters has."""
+    if form in BOUNDARIES or cjk.ONLY_HIRAGANA.fullmatch(word):
+        return NEVER_A_TERM
     lone_letter = len(word) == 1 and word.isalpha() and not cjk.RUN.match(word)
     if lone_letter or (word[0].isdigit() and NUMBER.fullmatch(word)):
-        traits |= NUMBER_OR_LETTER
-    if "." in word and DOMAIN_NAME.fullmatch(word):
-        traits |= DOMAIN
-    is_initial = lone_letter and form.isupper()
-    stop_in = languages.stop_word_masks().get(word, 0) if word[0].isalpha() and not is_initial else 0
-    stem = languages.stem(word, "en")
-    return PACKING.pack(traits, stop_in, languages.letter_mask(word), hash(word), hash(stem))
+        return NUMBER_OR_LETTER
+    return DOMAIN if "." in word and DOMAIN_NAME.fullmatch(word) else 0
 
 
-DESCRIPTIONS = Memo(describe)
+DESCRIPTIONS = PackedMemo(describe, "<i8")
 
 
 def build_vocabulary(
     forms: list[str], tokens: Ints, token_document: Ints, documents: int, language: str
 ) -> tuple[Vocabulary, Ints]:
     """Return the vocabulary and each document's language. `tokens` need not use every form."""
-    descriptions = packed_rows(DESCRIPTIONS, forms, "<i8").reshape(len(forms), -1)
+    descriptions = DESCRIPTIONS.read(forms).reshape(len(forms), -1)
     traits, stop_in, letters, word_hash, english_stem = descriptions.T.copy()
     first_form, form_word = number_values(word_hash)
     if language:
@@ -99,8 +121,10 @@ def build_vocabulary(
 
     # Leaving stop words unstemmed, and flipping their bits, keeps "on" apart from the stem of "ones".
     stems = np.where(is_stop, ~word_hash[first_form], english_stem[first_form])
-    for word in np.flatnonzero((word_language != ENGLISH) & ~is_stop).tolist():
-        stems[word] = hash(languages.stem(word_key(forms[first_form[word]]), CODES[word_language[word]]))
+    for index in set(document_language.tolist()) - {ENGLISH}:
+        own = (word_language == index) & ~is_stop
+        words = [word_key(forms[form]) for form in first_form[own].tolist()]
+        stems[own] = list(map(hash, languages.stems(words, CODES[index])))
     _, word_term = number_values(stems)
     by_use = np.lexsort((-word_uses, word_term))
     term_word = by_use[offsets(np.bincount(word_term))[:-1]]

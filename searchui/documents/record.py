@@ -1,6 +1,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 from clustering import Document
 
@@ -26,7 +27,8 @@ class Record:
 
     def found_by(self, source: str) -> "Record":
         # Every hit of every search passes here, and `dataclasses.replace` takes three times as long.
-        return self if self.sources == [source] else Record(**vars(self) | {"sources": [source]})
+        fields: dict[str, Any] = {**vars(self), "sources": [source]}
+        return self if self.sources == [source] else Record(**fields)
 
 
 def as_documents(records: Iterable[Record]) -> list[Document]:

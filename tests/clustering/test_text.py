@@ -2,9 +2,9 @@ import pytest
 import Stemmer
 from nltk.stem.porter import PorterStemmer
 
-from clustering import Options, find_words
+from clustering import Options, find_words, memo
 from clustering.text.corpus import preprocess
-from clustering.text.languages import CODES, LANGUAGES, stem
+from clustering.text.languages import CODES, LANGUAGES, stems
 from clustering.text.tokens import tokenize
 
 SENTENCES = {
@@ -97,11 +97,19 @@ def test_every_stemmer_of_pystemmer_has_a_language():
 def test_english_stems_are_porters():
     sample = ["caresses", "ponies", "relational", "generalizations", "dying", "news", "hopefulness", "sky"]
     porter = PorterStemmer(PorterStemmer.ORIGINAL_ALGORITHM)
-    assert [stem(word, "en") for word in sample] == [porter.stem(word) for word in sample]
+    assert stems(sample, "en") == [porter.stem(word) for word in sample]
+
+
+def test_remembered_words_are_bounded_and_read_alike(monkeypatch):
+    monkeypatch.setattr(memo, "MAX_ENTRIES", 3)
+    lengths = memo.PackedMemo(lambda words: [bytes([len(word)]) for word in words], "u1")
+    for text in ["a bb a", "bb ccc", "dddd a", "a bb ccc dddd eeeee", ""]:
+        assert lengths.read(text.split()).tolist() == [len(word) for word in text.split()]
+        assert len(lengths.known) <= 3
 
 
 def test_polish_inflections_share_a_stem():
-    assert len({stem(word, "pl") for word in ["zamek", "zamku", "zamki", "zamkiem"]}) == 1
+    assert len(set(stems(["zamek", "zamku", "zamki", "zamkiem"], "pl"))) == 1
 
 
 @pytest.mark.parametrize(
