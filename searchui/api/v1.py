@@ -50,8 +50,7 @@ def search(request: HttpRequest, asked: Query[schemas.SearchRequest]) -> Any:
 @api.get("/results/{set_id}", response={200: schemas.ResultSet, 404: schemas.Error, **ERRORS})
 def results(request: HttpRequest, set_id: str, algorithm: schemas.AlgorithmName | None = None) -> Any:
     """Fetch a search or an upload by its id. No source is asked again."""
-    stored = ResultSet.objects.exclude(ResultSet.expired()).defer("hits")
-    found = stored.filter(pk=set_id).first() if is_text(set_id) else None
+    found = ResultSet.find(set_id) if is_text(set_id) else None
     if found is None or not may_read(request, found):
         raise NotFound("There are no such results. They may have expired, or need a token.")
     return as_json(request, clustering_of(found, algorithm or ""))

@@ -24,7 +24,7 @@ def with_result_set(view: View) -> View:
 
     @wraps(view)
     def checked(request: HttpRequest, set_id: str, **kwargs: Any) -> HttpResponse:
-        result_set = ResultSet.objects.exclude(ResultSet.expired()).defer("hits").filter(pk=set_id).first()
+        result_set = ResultSet.find(set_id)
         if result_set and may_read(request, result_set):
             # A set too large to stay decoded makes a job of every click, though never of the largest kind.
             with clustering_slot(LARGE.above if result_set.size > decoded.MAX_CHARACTERS else 0):

@@ -40,7 +40,7 @@ def draw(selection: Selection, page_size: int) -> dict[str, Any]:
     layout = lay_out(nodes)
     deepest = max(x for x, _ in layout.places.values())
     width = max(WIDTH, deepest + LEAST_LABEL_EMS * TYPE_SIZE)
-    symbols = symbols_of(selection)
+    symbols, memberships = symbols_of(selection), selection.memberships(positions)
     pages = {position: at // page_size + 1 for at, position in enumerate(selection.positions[:MOST_NODES])}
 
     def row(number: int, x: int, y: int) -> dict[str, Any]:
@@ -50,7 +50,7 @@ def draw(selection: Selection, page_size: int) -> dict[str, Any]:
             return {"x": x, "y": y, "title": title, "words": fitted(node.words, room - ems(title))}
         position = positions[node.position]
         whole = " ".join(selection.result_set.hits[position]["title"][:300].split()) or "Untitled"
-        title, folder = shortened(whole, TITLE_EMS), folder_of(selection, position)
+        title, folder = shortened(whole, TITLE_EMS), folder_of(selection, memberships.get(position))
         adds = listed(node.words, WORDS_IN_TOOLTIP) or "nothing"
         page = pages[position] if pages[position] > 1 else ""
         return {
@@ -87,9 +87,9 @@ def symbols_of(selection: Selection) -> dict[Folder, dict[str, str]]:
     return symbols | {selection.tree.other: {"colour": GREY, "path": SMALL_DOT}}
 
 
-def folder_of(selection: Selection, position: int) -> Folder:
+def folder_of(selection: Selection, folders: list[Folder] | None) -> Folder:
     """The top-level folder that colours a result: a selected one before the others."""
-    folders = selection.memberships.get(position, [selection.tree.other])
+    folders = folders or [selection.tree.other]
     return selection.tree.trail(next((each for each in folders if each.selected), folders[0]))[0]
 
 

@@ -2,38 +2,40 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from html import escape
+from itertools import compress, count
 
-from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from clustering import find_words
+from clustering.memo import Memo
 from clustering.text.tokens import word_key
 
-
-def mark(text: str, words: Sequence[str]) -> SafeString:
-    """Escape the text, and put each of the words in <mark>. Neighbours share one."""
-    spans: list[tuple[int, int]] = []
-    for start, end in sorted(find_words(blank_the_rest(text, words), words)) if words else []:
-        if spans and not text[spans[-1][1] : start].strip():
-            start, earlier_end = spans.pop()
-            end = max(end, earlier_end)
-        spans.append((start, end))
-    parts, done = [], 0
-    for start, end in spans:
-        parts.append(format_html("{}<mark>{}</mark>", text[done:start], text[start:end]))
-        done = end
-    return mark_safe("".join([*parts, escape(text[done:])]))
+BETWEEN_MARKS = re.compile(r"</mark>(\s*)<mark>")
 
 
-def blank_the_rest(text: str, words: Sequence[str]) -> str:
-    """Put spaces for the plain words that cannot match. Tokenising them took much of a folder click."""
-    may_match = key_pattern(" ".join(words)).search
-    return " ".join(
-        [" " * len(run) if run.isascii() and not may_match(run.lower()) else run for run in text.split(" ")]
-    )
+class Marker:
+    """Serves one page, whose results spell the words in the same few ways."""
 
+    def __init__(self, words: Sequence[str]) -> None:
+        self.words = words
+        keys = sorted({re.escape(word_key(part)) for word in words for part in word.split()})
+        self.may_match = re.compile("|".join([*keys, r"[^\0-\x7f]"])).search
+        self.runs = Memo(self.mark_run)
 
-@lru_cache(maxsize=64)
-def key_pattern(words: str) -> re.Pattern[str]:
-    return re.compile("|".join(re.escape(word_key(word)) for word in words.split()))
+    def __call__(self, text: str) -> SafeString:
+        """Escape the text, and put each of the words in <mark>. Neighbours share one."""
+        if not self.words:
+            return mark_safe(escape(text))
+        # Tokenising every run of text between spaces would take much of a folder click.
+        runs, html = text.split(" "), escape(text).split(" ")
+        for place in compress(count(), map(self.may_match, map(str.lower, runs))):
+            html[place] = self.runs[runs[place]]
+        return mark_safe(BETWEEN_MARKS.sub(r"\1", " ".join(html)))
+
+    def mark_run(self, run: str) -> str:
+        parts, done = [], 0
+        for start, end in find_words(run, self.words):
+            parts.append(f"{escape(run[done:start])}<mark>{escape(run[start:end])}</mark>")
+            done = end
+        return "".join([*parts, escape(run[done:])])

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import unquote
 
@@ -29,8 +30,12 @@ def row(position: int, hit: Record, source_titles: dict[str, str]) -> dict[str, 
     }
 
 
-def row_in(selection: Selection, position: int) -> dict[str, Any]:
-    folders = selection.memberships.get(position, [])
+def rows_in(selection: Selection, positions: Sequence[int]) -> list[dict[str, Any]]:
+    folders = selection.memberships(positions)
+    return [row_in(selection, position, folders.get(position, [])) for position in positions]
+
+
+def row_in(selection: Selection, position: int, folders: list[Folder]) -> dict[str, Any]:
     return row(position, Record(**selection.result_set.hits[position]), selection.source_titles) | {
         "folders": folders,
         "reason": next((reason(folder, position) for folder in folders if folder.selected), ""),

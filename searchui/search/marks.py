@@ -24,7 +24,8 @@ class Marks(dict[int, str]):
         return self.get(position, "left")
 
     def only(self, state: str, positions: Iterable[int]) -> list[int]:
-        return [position for position in positions if self.state(position) == state]
+        letters, wanted = self.letters, LETTERS[state]
+        return [position for position in positions if letters[position] == wanted]
 
     def changed(self, positions: Iterable[int], state: str) -> str:
         letters = list(self.letters)
@@ -35,5 +36,5 @@ class Marks(dict[int, str]):
 
 def marks_of(request: HttpRequest, result_set: ResultSet) -> Marks:
     """This visitor's marks, in one query."""
-    saved = result_set.saves.filter(owner=visitors.owner(request)).first()
+    saved = next(iter(result_set.saves.filter(owner=visitors.owner(request))), None)
     return Marks(saved.marks if saved else LETTERS["left"] * len(result_set.hits), saved)

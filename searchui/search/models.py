@@ -195,6 +195,13 @@ class ResultSet(Asked):
         saved = models.Exists(Saved.objects.filter(result_set=models.OuterRef("pk")))
         return Asked.expired() & ~models.Q(saved) & ~models.Q(owner=STUDY_OWNER)
 
+    @classmethod
+    def find(cls, set_id: str) -> "ResultSet | None":
+        """The set without its hits, unless it has expired. Only an old one needs the costlier question."""
+        found = next(iter(cls.objects.filter(pk=set_id).defer("hits")), None)
+        is_old = found and found.created <= timezone.now() - LIFETIME
+        return None if is_old and not cls.objects.filter(~cls.expired(), pk=set_id).exists() else found
+
     @cached_property
     def records(self) -> list[Record]:
         return [Record(**hit) for hit in self.hits]

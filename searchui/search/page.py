@@ -60,7 +60,7 @@ def explorer(
         "page_links": [(number, page_url(number)) for number in numbers],
         "previous_url": page_url(page.number - 1) if page.has_previous() else "",
         "next_url": page_url(page.number + 1) if page.has_next() else "",
-        "rows": [hits.row_in(selection, position) for position in page],
+        "rows": hits.rows_in(selection, list(page)),
     }
 
 

@@ -1,6 +1,6 @@
 """What a URL picks from a clustering, and the links that change one thing about it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
@@ -95,7 +95,7 @@ class Selection:
         return set(self.scope).intersection(*(each for name, each in self.filters.items() if name != but))
 
     def count_left(self, positions: Sequence[int]) -> int | None:
-        return len(self.marks.only("left", positions)) if self.has_marks else None
+        return len(positions) - len(self.marks.keys() & positions) if self.has_marks else None
 
     def find(self, words: Sequence[str]) -> set[int]:
         """The results that hold all the words, and those of a folder whose label does."""
@@ -135,12 +135,12 @@ class Selection:
         """Names the folders and the filters. Empty when all results are selected."""
         return ", ".join(filter(None, [self.label, *self.filter_labels.values()]))
 
-    @cached_property
-    def memberships(self) -> dict[int, list[Folder]]:
-        """Each result's folders in the sidebar's order. A result in Other topics has no entry."""
+    def memberships(self, positions: Iterable[int]) -> dict[int, list[Folder]]:
+        """These results' folders in the sidebar's order. A result in Other topics has no entry."""
         folders: dict[int, list[Folder]] = {}
+        wanted = set(positions)
         for folder in walk(self.tree.top):
-            for position in folder.positions:
+            for position in wanted.intersection(folder.positions):
                 folders.setdefault(position, []).append(folder)
         return folders
 

@@ -9,7 +9,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from clustering import ALGORITHMS
 from searchui.documents.record import Record
 from searchui.search.expiry import delete_expired
-from searchui.search.highlighting import mark
+from searchui.search.highlighting import Marker
 from searchui.search.models import Clustering, ResultSet, Search
 
 
@@ -147,7 +147,7 @@ def test_a_sources_text_stays_text(client, collect):
 
 
 def test_label_words_are_marked_in_any_case():
-    assert mark("ŁÓDŹ tram map, 3 < 5", ["Łódź", "tram"]) == "<mark>ŁÓDŹ tram</mark> map, 3 &lt; 5"
+    assert Marker(["Łódź", "tram"])("ŁÓDŹ tram map, 3 < 5") == "<mark>ŁÓDŹ tram</mark> map, 3 &lt; 5"
 
 
 @pytest.mark.parametrize("ending", ["csv", "ris", "xml"])

@@ -1,5 +1,3 @@
-from collections import Counter
-
 from django import template
 
 from searchui.search.access import wants_fragment
@@ -20,6 +18,12 @@ def action(selection: Selection, name: str) -> str:
 def tally(selection: Selection) -> list[tuple[str, int, str]]:
     """Each state, its count in the selection, and the link that shows only it, or all again."""
     positions = selection.passing(but="show") & selection.in_folders
-    counts = Counter(selection.marks.get(position, "left") for position in positions)
     shown = selection.state.get("show")
-    return [(state, counts[state], selection.link(show="" if state == shown else state)) for state in LETTERS]
+    return [
+        (
+            state,
+            len(selection.marks.only(state, positions)),
+            selection.link(show="" if state == shown else state),
+        )
+        for state in LETTERS
+    ]

@@ -8,13 +8,13 @@ from django.conf import settings
 from django.utils.safestring import SafeString, mark_safe
 from jinja2 import Environment, FileSystemLoader
 
-from searchui.search.highlighting import mark
+from searchui.search.highlighting import Marker
 from searchui.search.templatetags.keeping import action
 
 register = template.Library()
 
 jinja = Environment(loader=FileSystemLoader(Path(settings.ASSETS_DIR, "templates")), autoescape=True)
-jinja.filters |= {"mark": mark, "action": action}
+jinja.filters |= {"marker": Marker, "action": action}
 
 
 @register.simple_tag(takes_context=True)
