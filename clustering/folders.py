@@ -104,5 +104,5 @@ class Presenter:
             return [folder.label.lower().split() for _ in members]
         # Most members match in the same few ways.
         ways = list(zip(*columns, strict=True))
-        words = {way: dict.fromkeys(self.words[f] for f in way if f is not None) for way in set(ways)}
-        return [list(words[way]) for way in ways]
+        words = {way: dict.fromkeys(map(self.words.__getitem__, filter(None, way))) for way in set(ways)}
+        return list(map(list, map(words.__getitem__, ways)))

@@ -14,6 +14,8 @@ from clustering.text.corpus import Corpus
 from clustering.text.lexicon import CLASSES
 
 MAX_TERMS = 30_000
+# Past both of these, the words of just one document cost much and add little.
+MANY_DOCUMENTS, ENOUGH_TERMS = 500, 1_000
 
 # The share of the cosine that comes from meaning, the rest from shared words. The vectors are English.
 MEANING_SHARE = 0.6
@@ -70,6 +72,9 @@ def build_space(corpus: Corpus, sample: Ints, options: Options) -> Space:
     """Leave out stop words and the query's words, which all results share whatever they are about."""
     frequency = corpus.document_frequency
     terms = np.flatnonzero(corpus.is_topical[:-1] & (frequency > 0))
+    shared = terms[frequency[terms] > 1]
+    if corpus.size > MANY_DOCUMENTS and len(shared) >= ENOUGH_TERMS:
+        terms = shared
     terms = np.sort(terms[np.argsort(-frequency[terms], kind="stable")[:MAX_TERMS]])
     column = np.full(corpus.term_count + 1, -1, np.int32)
     column[terms] = np.arange(len(terms))

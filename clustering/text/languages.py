@@ -6,7 +6,8 @@ As in the paper, stop words point to a language. Its special letters do too.
 import re
 import threading
 from collections import defaultdict
-from functools import cache
+from functools import cache, reduce
+from operator import and_
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -70,7 +71,10 @@ LANGUAGES = {
 }
 CODES = list(LANGUAGES)
 ENGLISH = CODES.index("en")
-ALPHABETS = [re.compile(f"[\\x00-\\x7f{language.letters}]+") for language in LANGUAGES.values()]
+ALPHABETS = [re.compile(f"[\\x00-\\x7f{language.letters}]") for language in LANGUAGES.values()]
+LETTER_MASKS = Memo[str, int](
+    lambda letter: sum(1 << bit for bit, alphabet in enumerate(ALPHABETS) if alphabet.match(letter))
+)
 
 # Votes, where a stop word or letter that only one language has gives 1.
 ENGLISH_WORD_VOTE = 0.25
@@ -91,9 +95,7 @@ def stop_word_masks() -> dict[str, int]:
 
 def letter_mask(word: str) -> int:
     """Return the languages whose special letters spell the word; none for an ASCII word."""
-    if word.isascii():
-        return 0
-    return sum(1 << bit for bit, alphabet in enumerate(ALPHABETS) if alphabet.fullmatch(word))
+    return 0 if word.isascii() else reduce(and_, map(LETTER_MASKS.__getitem__, word))
 
 
 def share_votes(masks: Ints) -> Floats:

@@ -24,6 +24,17 @@ def test_it_is_the_default():
     assert cluster([]).algorithm == "semantic-lingo"
 
 
+def test_in_a_long_list_a_result_that_shares_no_word_stays_out_of_the_folders():
+    codes = [f"w{number}x" for number in range(1_201)]
+    documents = [Document(["red fox", "oak bark"][n % 2], f"{codes[n]} {codes[n + 1]}") for n in range(1_200)]
+    found = cluster([*documents, Document("zither")])
+    assert {folder.label: len(folder.documents) for folder in found.clusters} == {
+        "Red Fox": 600,
+        "Oak Bark": 600,
+    }
+    assert found.other == [1_200]
+
+
 def test_chinese_is_cut_into_words():
     assert folders("北京天气预报 | 今天天气预报 | 上海地铁线路 | 广州地铁线路") == {
         "天气预报": [0, 1],
