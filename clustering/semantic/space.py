@@ -19,7 +19,7 @@ MANY_DOCUMENTS, ENOUGH_TERMS = 500, 1_000
 
 # The share of the cosine that comes from meaning, the rest from shared words. The vectors are English.
 MEANING_SHARE = 0.6
-FOREIGN_MEANING_SHARE = 0.2
+FOREIGN_MEANING_SHARE = 0.15
 
 IDF_POWER = 0.5
 LONE_WORD_WEIGHT = 0.4
