@@ -1,4 +1,4 @@
-"""Command-line flags for the clustering options, and for reading a file."""
+"""Command-line flags that several commands share."""
 
 import codecs
 from argparse import ArgumentParser, ArgumentTypeError
@@ -6,9 +6,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
+
 from clustering import OPTIONS, Option
 from searchui.documents.preset_files import PresetError, Tuning, read_preset
 from searchui.documents.readers import PARTS
+from searchui.variables import SITE
 
 
 def add_option_flags(parser: ArgumentParser) -> None:
@@ -76,3 +79,14 @@ def given_columns(flags: Mapping[str, Any]) -> dict[str, str]:
 
 def given_options(flags: Mapping[str, Any]) -> dict[str, Any]:
     return {name: flags[name] for name in OPTIONS if flags[name] is not None}
+
+
+def add_url_flag(parser: ArgumentParser) -> None:
+    usual = settings.PUBLIC_URL or "http://127.0.0.1:8000"
+    parser.add_argument("--url", type=site, default=usual, help="Sheaf's address (%(default)s)")
+
+
+def site(url: str) -> str:
+    if not SITE.fullmatch(url.lower()):
+        raise ArgumentTypeError("it must be like https://search.example.org, without a path")
+    return url.rstrip("/")

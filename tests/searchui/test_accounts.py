@@ -1,7 +1,8 @@
 from datetime import timedelta
 
+import pytest
 from django.contrib.auth import get_user
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from searchui.accounts.models import LoginLink, admins
@@ -25,6 +26,15 @@ def test_each_servers_first_link_works_until_the_command_replaces_them(client, d
     call_command("login_link", url="")
     links.append(capsys.readouterr().out.strip())
     assert [client.get(link).status_code for link in links] == [410, 410, 200]
+
+
+@pytest.mark.parametrize("command", ["login_link", "demo_study"])
+def test_printed_links_lead_to_the_public_address(command, sample, settings, capsys):
+    settings.PUBLIC_URL = "https://search.example.org"
+    call_command(command)
+    assert "https://search.example.org/" in capsys.readouterr().out
+    with pytest.raises(CommandError, match="must be like https://"):
+        call_command(command, "--url", "search.example.org")
 
 
 def test_a_link_for_the_first_admin_dies_once_there_is_one(client, admin_user):

@@ -1,12 +1,12 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError
 
 from searchui.accounts.models import LoginLink, admins
 from searchui.data_folder import migrate
+from searchui.documents.flags import add_url_flag
 
 
 class Command(BaseCommand):
@@ -14,8 +14,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--user", help="sign in this user instead")
-        usual = settings.PUBLIC_URL or "http://127.0.0.1:8000"
-        parser.add_argument("--url", default=usual, help="Sheaf's address (%(default)s)")
+        add_url_flag(parser)
 
     def handle(self, *args: Any, user: str | None, url: str, **options: Any) -> None:
         migrate()

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from searchui.data_folder import migrate
+from searchui.documents.flags import add_url_flag
 from searchui.search.installation import ensure_tabs_and_presets
 from searchui.sources.collections import ensure_sample
 from searchui.studies.demo import demo_studies
@@ -14,7 +15,7 @@ class Command(BaseCommand):
     help = "Set up a user study of each kind on the sample, and print their links."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--url", default="http://127.0.0.1:8000", help="Sheaf's address (%(default)s)")
+        add_url_flag(parser)
 
     def handle(self, *args: Any, url: str, **options: Any) -> None:
         migrate()
@@ -24,7 +25,6 @@ class Command(BaseCommand):
             studies = demo_studies()
         except DesignError as error:
             raise CommandError(error) from error
-        address = url.rstrip("/")
         for study in studies:
-            self.stdout.write(f"{study.get_kind_display()}: {address}{study.get_absolute_url()}")
+            self.stdout.write(f"{study.get_kind_display()}: {url}{study.get_absolute_url()}")
         self.stdout.write("They work while `sheaf serve` runs. Their results are under Admin, User studies.")
