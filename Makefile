@@ -16,11 +16,11 @@ test: .venv/.installed-dev
 test-servers: .venv/.installed-dev
 	.ci/with-postgresql .ci/with-servers $(BIN)/pytest tests/servers $(ARGS)
 
-# The app's tests again, on a scratch PostgreSQL. Those of the library and of the pages' looks are left out.
+# The app's tests again, on a scratch PostgreSQL. Those of the library, the services and the pages' looks are left out.
 test-postgresql: .venv/.installed-dev
 	TEST_DATABASE=postgresql .ci/with-postgresql $(BIN)/pytest tests/searchui tests/releases \
 		tests/browser/test_searching.py tests/browser/test_uses.py tests/browser/test_taking_part.py \
-		-k 'not on_ambient' $(ARGS)
+		--ignore tests/searchui/services -k 'not on_ambient' $(ARGS)
 
 # Names and flags go in ARGS: make bench ARGS="speed --quick"
 bench: .venv/.installed
