@@ -12,15 +12,15 @@ from searchui.search.forms import LIMITS, SearchForm, usual_tab
 from searchui.search.models import DEFAULT_LIMIT
 from searchui.sources.defaults import WEB
 from searchui.sources.models import SAMPLE, Source
-from searchui.sources.tabs import tabs_for
+from searchui.sources.tabs import tabs_over
 
 
 def search_box(
     request: HttpRequest, query: str, names: Sequence[str], limit: int = DEFAULT_LIMIT
 ) -> dict[str, Any]:
     """`chosen` are the sources that the next query goes to, and `tab` is the tab of just those, if any."""
-    tabs = tabs_for(request.user)
     visible = {source.name: source for source in Source.visible_to(request.user)}
+    tabs = tabs_over(visible.values())
     chosen = [visible[name] for name in dict.fromkeys(names) if name in visible]
     named = [tab for tab in tabs if tab.name == request.GET.get("tab")]
     tab = named[0] if named else usual_tab(tabs, visitors.last_tab(request))

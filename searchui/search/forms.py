@@ -9,7 +9,7 @@ from searchui.search import presets
 from searchui.search.models import DEFAULT_LIMIT, Preset
 from searchui.search.regrouping import CHOICES, STEPS
 from searchui.sources.models import Source, Visitor
-from searchui.sources.tabs import VisibleTab, default_tab, tabs_for
+from searchui.sources.tabs import VisibleTab, default_tab, tabs_over
 
 MAX_QUERY_LENGTH = 1000
 LIMITS = (50, 100, 200, 500, 1000)
@@ -72,6 +72,7 @@ class SearchForm(AlgorithmForm):
     def __init__(self, data: QueryDict, visitor: Visitor, last_tab: str) -> None:
         super().__init__(data)
         self.visitor = visitor
+        self.visible = Source.visible_to(visitor)
         self.last_tab = last_tab
         self.searched_tab: VisibleTab | None = None
 
@@ -83,13 +84,13 @@ class SearchForm(AlgorithmForm):
         asked = self.cleaned_data
         names = dict.fromkeys(name.lower() for name in asked.get("source", []) if name)
         if asked.get("tab"):
-            tabs = {tab.name: tab for tab in tabs_for(self.visitor)}
+            tabs = {tab.name: tab for tab in tabs_over(self.visible)}
             self.searched_tab = self.find("tab", asked["tab"], tabs)
             asked["sources"] = self.searched_tab.sources
         elif names:
-            visible = {source.name: source for source in Source.visible_to(self.visitor)}
+            visible = {source.name: source for source in self.visible}
             asked["sources"] = [self.find("source", name, visible) for name in names]
-        elif tab := usual_tab(tabs_for(self.visitor), self.last_tab):
+        elif tab := usual_tab(tabs_over(self.visible), self.last_tab):
             self.searched_tab = tab
             asked["sources"] = tab.sources
         else:
@@ -98,7 +99,7 @@ class SearchForm(AlgorithmForm):
     def preset(self) -> Preset:
         if self.searched_tab:
             return presets.preset_of(self.searched_tab.name)
-        return presets.for_sources(self.cleaned_data["sources"], self.visitor, self.last_tab)
+        return presets.for_sources(self.cleaned_data["sources"], self.visible, self.last_tab)
 
     def find(self, kind: str, name: str, visible: Mapping[str, T]) -> T:
         # One message for both cases, so that a private source's name is not given away.

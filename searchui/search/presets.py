@@ -4,7 +4,7 @@ A bad value raises PresetError, and a publish, rollback or deletion that cannot 
 Neither changes anything. An `author` is a user's name, or empty for the program itself.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -14,8 +14,8 @@ from django.db.models import Q
 from searchui.documents.preset_files import PresetError, Tuning, checked_name, is_text
 from searchui.search.models import MAX_NOTE_LENGTH, Preset, PresetVersion, Publication, TabPreset
 from searchui.search.preset_changes import Change, Conflict, changes, merge
-from searchui.sources.models import Source, Tab, Visitor
-from searchui.sources.tabs import tabs_for
+from searchui.sources.models import Source, Tab
+from searchui.sources.tabs import tabs_over
 
 DEFAULT_NAME = "Default"
 
@@ -82,9 +82,9 @@ def tabs_of(preset: Preset) -> list[Tab]:
     return [tab for tab in Tab.objects.all() if preset_of(tab.name) == preset]
 
 
-def for_sources(sources: Sequence[Source], visitor: Visitor, last_tab: str = "") -> Preset:
+def for_sources(sources: Sequence[Source], visible: Iterable[Source], last_tab: str = "") -> Preset:
     """For a search that names no tab: the preset of the smallest tab that has all of its sources."""
-    tabs = [tab for tab in tabs_for(visitor) if set(sources) <= set(tab.sources)]
+    tabs = [tab for tab in tabs_over(visible) if set(sources) <= set(tab.sources)]
     best = min(tabs, key=lambda tab: (len(tab.sources), tab.name != last_tab), default=None)
     return preset_of(best.name) if best else default_preset()
 

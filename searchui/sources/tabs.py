@@ -1,6 +1,6 @@
 """The tabs that a visitor sees."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from searchui.sources.models import Source, Tab, Visitor
@@ -19,8 +19,12 @@ class VisibleTab:
 
 
 def tabs_for(visitor: Visitor) -> list[VisibleTab]:
+    return tabs_over(Source.visible_to(visitor))
+
+
+def tabs_over(visible: Iterable[Source]) -> list[VisibleTab]:
     """The admin's tabs, then one for each local collection that is in none."""
-    sources = list(Source.visible_to(visitor))
+    sources = list(visible)
     stored: dict[tuple[str, str, bool], set[int | None]] = {}
     for name, title, default, source_id in Tab.objects.values_list("name", "title", "default", "sources"):
         stored.setdefault((name, title, default), set()).add(source_id)
