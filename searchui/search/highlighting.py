@@ -1,6 +1,7 @@
 """Marks a folder's words in a result's text."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from html import escape
 from itertools import compress, count
@@ -19,8 +20,8 @@ class Marker:
 
     def __init__(self, words: Sequence[str]) -> None:
         self.words = words
-        keys = sorted({re.escape(word_key(part)) for word in words for part in word.split()})
-        self.may_match = re.compile("|".join([*keys, r"[^\0-\x7f]"])).search
+        keys = {re.escape(folded(word_key(part))) for word in words for part in word.split()}
+        self.holds_a_word = re.compile("|".join(sorted(keys))).search
         self.runs = Memo(self.mark_run)
 
     def __call__(self, text: str) -> SafeString:
@@ -29,7 +30,8 @@ class Marker:
             return mark_safe(escape(text))
         # Tokenising every run of text between spaces would take much of a folder click.
         runs, html = text.split(" "), escape(text).split(" ")
-        for place in compress(count(), map(self.may_match, map(str.lower, runs))):
+        plain = text.lower().split(" ") if text.isascii() else map(folded, runs)
+        for place in compress(count(), map(self.holds_a_word, plain)):
             html[place] = self.runs[runs[place]]
         return mark_safe(BETWEEN_MARKS.sub(r"\1", " ".join(html)))
 
@@ -39,3 +41,8 @@ class Marker:
             parts.append(f"{escape(run[done:start])}<mark>{escape(run[start:end])}</mark>")
             done = end
         return "".join([*parts, escape(run[done:])])
+
+
+def folded(text: str) -> str:
+    """Drop at least the differences of spelling that `find_words` ignores."""
+    return unicodedata.normalize("NFKC", text).replace("İ", "i").casefold().replace("’", "'")

@@ -9,7 +9,7 @@ from searchui.search.highlighting import Marker
 
 WORDS = st.sampled_from(
     ["cat", "Cats", "cat's", "l'eau", "eau", "open-", "Open", "C++", "ŁÓDŹ", "ﬁn", "天气"]
-)
+) | st.sampled_from(["İzmir", "izmir", "ΟΔΟΣ", "οδος", "don’t", "don't", "ＣＡＴ", "fin", "<", "&"])
 TEXTS = st.lists(WORDS | st.sampled_from([" ", " ", "\n", "-", ".", "'", "(", "dog"])).map("".join)
 
 
