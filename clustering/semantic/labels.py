@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from clustering.arrays import Floats, Ints, unit_rows
+from clustering.arrays import Floats, Ints, flag, unit_rows
 from clustering.semantic.candidates import Candidates
 from clustering.semantic.graph import Graph, nearest
 from clustering.semantic.space import MEANING_SHARE
@@ -157,7 +157,7 @@ class Labeller:
         candidates = self.candidates
         span = slice(candidates.bounds[topic.candidate], candidates.bounds[topic.candidate + 1])
         uses = candidates.uses[span]
-        is_member = np.bincount(topic.nodes, minlength=candidates.corpus.size)
+        is_member = flag(topic.nodes, candidates.corpus.size)
         fit = candidates.use_fit[span] * is_member[candidates.corpus.token_document[uses]]
         terms = tuple(term for term in candidates.terms[topic.candidate].tolist() if term >= 0)
         return write_label(candidates.corpus, uses[fit >= 0.55 * fit.max()], len(terms)), terms

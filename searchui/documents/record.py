@@ -26,9 +26,11 @@ class Record:
         return self.url if WEB_URL.match(self.url) else ""
 
     def found_by(self, source: str) -> "Record":
+        if self.sources == [source]:
+            return self
         # Every hit of every search passes here, and `dataclasses.replace` takes three times as long.
         fields: dict[str, Any] = {**vars(self), "sources": [source]}
-        return self if self.sources == [source] else Record(**fields)
+        return Record(**fields)
 
 
 def as_documents(records: Iterable[Record]) -> list[Document]:
