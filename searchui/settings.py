@@ -102,6 +102,12 @@ TEMPLATES = [
     },
 ]
 
+# Each is a function that takes a Job. The names are stored, so they stay when the code moves.
+JOB_TASKS = {
+    "index-upload": "searchui.sources.indexing.index_upload",
+    "test-set-run": "searchui.tuning.runs.work",
+}
+
 DATABASES = {"default": database.configuration(env.str("SHEAF_DATABASE_URL", "").strip(), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"

@@ -65,7 +65,7 @@ def run(job: Job) -> None:
     heart = threading.Thread(target=beat, args=(job, ended), daemon=True)
     heart.start()
     try:
-        message, status = import_string(job.task)(job), Job.Status.DONE
+        message, status = import_string(settings.JOB_TASKS[job.task])(job), Job.Status.DONE
         job.progress = 1
     except Cancelled:
         message, status = "It was cancelled.", Job.Status.CANCELLED

@@ -9,7 +9,7 @@ SILENCE = timedelta(seconds=60)  # a job whose heart has not beaten for this lon
 
 
 class Job(models.Model):
-    """Long work in a process of its own. `task` is the dotted path of a function that takes the job."""
+    """Long work in a process of its own. `task` is a name in the setting JOB_TASKS."""
 
     class Status(models.TextChoices):
         RUNNING = "running"

@@ -8,7 +8,7 @@ from searchui.documents.readers import Notes, ReadError, read
 from searchui.documents.record import Record
 from searchui.sources.collections import CollectionError, index_collection
 
-TASK = f"{__name__}.index_upload"
+TASK = "index-upload"
 
 
 def index_upload(job: Job) -> str:

@@ -21,6 +21,7 @@ from searchui.tuning import optimiser
 from searchui.tuning.models import Run, TestSet
 from searchui.tuning.quality import changed, gain, measure, qualities, ticker
 
+TASK = "test-set-run"
 MAX_RUNNING = 3
 PLOT_POINTS = 13
 LABELS_SHOWN = 6
@@ -46,7 +47,7 @@ def start(test_set: TestSet, title: str, kind: str, **arguments: Any) -> Run:
         if Run.objects.filter(status=Job.Status.RUNNING, cancelling=False).count() >= MAX_RUNNING:
             raise BusyError(f"{MAX_RUNNING} runs are under way, which is the limit. Wait, or cancel one.")
         run = test_set.runs.create(
-            title=title[:200], task=f"{__name__}.work", arguments=arguments, key=key.hexdigest()
+            title=title[:200], task=TASK, arguments=arguments, key=key.hexdigest()
         )
     jobs.start(run)
     return run
