@@ -20,7 +20,7 @@ test-servers: .venv/.installed-dev
 test-postgresql: .venv/.installed-dev
 	TEST_DATABASE=postgresql .ci/with-postgresql $(BIN)/pytest tests/searchui tests/releases \
 		tests/browser/test_searching.py tests/browser/test_uses.py tests/browser/test_taking_part.py \
-		--ignore tests/searchui/services -k 'not on_ambient' $(ARGS)
+		--ignore tests/searchui/sources/services -k 'not on_ambient' $(ARGS)
 
 # Names and flags go in ARGS: make bench ARGS="speed --quick"
 bench: .venv/.installed

@@ -6,7 +6,7 @@ from benchmarks.inputs import CHECKOUT, DATA
 from benchmarks.report import table
 from clustering.smallworld import DISTANCES, PATHS, TOPOLOGIES
 from clustering.smallworld.experiment import Row
-from searchui.documents.labelled import read_labelled
+from searchui.documents.labelled.categories import read_labelled
 from searchui.documents.management.commands.alignment import measure
 
 # Leskovec and Shawe-Taylor's means on RCV1, in the order of TOPOLOGIES, PATHS and DISTANCES.

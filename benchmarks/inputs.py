@@ -5,7 +5,7 @@ from pathlib import Path
 
 from clustering import Document
 from clustering.evaluation import LabelledQuery
-from searchui.documents.judgments import read_collection
+from searchui.documents.labelled.judgments import read_collection
 from searchui.documents.readers import Notes, read
 from searchui.documents.record import as_documents
 

@@ -20,7 +20,7 @@ from urllib.parse import urlencode
 
 from benchmarks.inputs import DATA
 from benchmarks.report import hardware, progress, table
-from searchui.documents.judgments import read_collection
+from searchui.documents.labelled.judgments import read_collection
 
 CLIENTS = 8
 WORKERS = 2

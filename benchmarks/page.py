@@ -37,9 +37,9 @@ def measure(rounds: int) -> str:
     from django.urls import reverse
 
     from clustering import DEFAULT_ALGORITHM
-    from searchui.search import links
     from searchui.search.models import ResultSet
-    from searchui.search.service import clustering_of
+    from searchui.search.sets import links
+    from searchui.search.sets.clusterings import clustering_of
 
     def clicks(client: Client, urls: list[str]) -> list[str]:
         client.get(urls[0])  # the page that the clicks are made on
@@ -74,7 +74,10 @@ def measure(rounds: int) -> str:
 def run(quick: bool) -> str:
     with tempfile.TemporaryDirectory() as data:
         command = [sys.executable, "-m", "benchmarks.page", "1" if quick else "10"]
-        environment = os.environ | {"SHEAF_DATA_DIR": data, "DJANGO_SETTINGS_MODULE": "searchui.settings"}
+        environment = os.environ | {
+            "SHEAF_DATA_DIR": data,
+            "DJANGO_SETTINGS_MODULE": "searchui.config.settings",
+        }
         return subprocess.check_output(command, cwd=CHECKOUT, env=environment, text=True).strip()
 
 

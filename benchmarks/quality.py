@@ -11,7 +11,7 @@ from benchmarks.inputs import DATA, SHARED
 from benchmarks.report import progress, table
 from clustering import ALGORITHMS
 from clustering.evaluation import as_json_lines, run_queries
-from searchui.documents.judgments import read_collection
+from searchui.documents.labelled.judgments import read_collection
 
 COLLECTIONS = {"ambient": "AMBIENT", "semeval-odd": "SemEval-odd", "odp-tr30": "ODP-TR30"}
 DECIMALS = {

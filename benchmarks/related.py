@@ -18,7 +18,7 @@ from clustering.semantic.space import build_space
 from clustering.smallworld import DISTANCES, PATHS, TOPOLOGIES, build_topology, kernel, node_distances
 from clustering.smallworld.folders import topical_units
 from clustering.smallworld.kernels import averaging, unit_diagonal, word_similarity
-from searchui.documents.judgments import read_collection
+from searchui.documents.labelled.judgments import read_collection
 
 NEAREST = 5
 MIN_HOLDERS = 3

@@ -46,7 +46,11 @@ def run(quick: bool) -> str:
     with ThreadingHTTPServer(("127.0.0.1", 0), SlowService) as server, tempfile.TemporaryDirectory() as data:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         command = [sys.executable, "-m", "benchmarks.sources", str(server.server_port), str(repeats)]
-        scratch = {"SHEAF_DATA_DIR": data, "DJANGO_SETTINGS_MODULE": "searchui.settings", "no_proxy": "*"}
+        scratch = {
+            "SHEAF_DATA_DIR": data,
+            "DJANGO_SETTINGS_MODULE": "searchui.config.settings",
+            "no_proxy": "*",
+        }
         one, four = json.loads(subprocess.check_output(command, cwd=CHECKOUT, env=os.environ | scratch))
         server.shutdown()
     row = [f"{one * 1000:.0f} ms", f"{four * 1000:.0f} ms", f"{four / one:.2f}", "under 1.3"]
@@ -59,7 +63,7 @@ def run(quick: bool) -> str:
 
 def measure(port: int, repeats: int) -> list[float]:
     django.setup()
-    from searchui.data_folder import migrate
+    from searchui.config.data_folder import migrate
     from searchui.sources.asking import ask_all
     from searchui.sources.models import Source
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from benchmarks.inputs import CHECKOUT, DATA, queries_of_size
 from clustering import cluster
 from clustering.evaluation import run_queries
-from searchui.documents.judgments import read_collection
+from searchui.documents.labelled.judgments import read_collection
 
 
 class Timing(NamedTuple):

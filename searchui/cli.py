@@ -32,7 +32,7 @@ def usage() -> str:
 
 
 def main() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "searchui.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = "searchui.config.settings"
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # labels come in any script, whatever the locale
     command, *arguments = sys.argv[1:] or ["--help"]

@@ -7,8 +7,8 @@ from pathlib import Path
 import django
 import pytest
 
-import tests.loopback  # noqa: F401
-from tests.databases import database_url
+import tests.support.loopback  # noqa: F401
+from tests.support.databases import database_url
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
@@ -18,7 +18,7 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 for name in [name for name in os.environ if name.startswith("SHEAF_") or name.lower().endswith("_proxy")]:
     del os.environ[name]
 os.environ["NO_PROXY"] = "*"
-os.environ.update(SHEAF_DATA_DIR=tempfile.mkdtemp(), DJANGO_SETTINGS_MODULE="searchui.settings")
+os.environ.update(SHEAF_DATA_DIR=tempfile.mkdtemp(), DJANGO_SETTINGS_MODULE="searchui.config.settings")
 os.environ["SHEAF_DATABASE_URL"] = database_url(os.environ["SHEAF_DATA_DIR"])
 atexit.register(shutil.rmtree, os.environ["SHEAF_DATA_DIR"])
 django.setup()

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.running import SHEAF
+from tests.support.running import SHEAF
 
 
 @pytest.mark.parametrize(

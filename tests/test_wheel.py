@@ -5,7 +5,7 @@ from pathlib import Path
 
 import requests
 
-from tests.running import serving
+from tests.support.running import serving
 
 ROOT = Path(__file__).resolve().parents[1]
 

@@ -18,7 +18,7 @@ from searchui.api import bodies
 from searchui.api.docs import DocsPage
 from searchui.api.models import Token
 from searchui.limits import Refused, clustering_slot, rate_limit
-from searchui.search.service import VERSION
+from searchui.search.sets.clusterings import VERSION
 
 MAX_PROBLEMS = 5
 MAX_MESSAGE_LENGTH = 1000

@@ -9,7 +9,7 @@ from typing import Any
 from django.http import HttpRequest
 from ninja.parser import Parser
 
-from searchui.documents.uploads import MAX_BYTES, SIZE_LIMIT
+from searchui.documents.readers.uploads import MAX_BYTES, SIZE_LIMIT
 from searchui.limits.refusals import Refused, TooLarge
 
 MAX_VALUES = 1_000_000

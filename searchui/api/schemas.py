@@ -7,9 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 from clustering import ALGORITHMS, OPTIONS, Option
 from clustering.options import MAX_ENTRY_LENGTH, MAX_LIST_ENTRIES
 from clustering.text.languages import LANGUAGES
-from searchui.documents.uploads import MAX_DOCUMENTS
-from searchui.search.forms import LIMITS, MAX_QUERY_LENGTH
-from searchui.search.models import DEFAULT_LIMIT
+from searchui.documents.readers.uploads import MAX_DOCUMENTS
+from searchui.search.models import DEFAULT_LIMIT, LIMITS, MAX_QUERY_LENGTH
 
 if TYPE_CHECKING:
     AlgorithmName = str

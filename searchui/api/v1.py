@@ -11,14 +11,16 @@ from searchui.api import schemas
 from searchui.api.base import ERROR_STATUSES, Api, NotFound
 from searchui.api.presets import published
 from searchui.documents.preset_files import Tuning, is_text
-from searchui.documents.uploads import MAX_DOCUMENTS
+from searchui.documents.readers.uploads import MAX_DOCUMENTS
 from searchui.limits import Refused, rate_limit, slot_for
-from searchui.search import links, page, room
-from searchui.search.access import may_read
-from searchui.search.forms import SearchForm
 from searchui.search.models import Clustering, ResultSet
+from searchui.search.page import json_reply
 from searchui.search.presets import default_preset
-from searchui.search.service import clustering_of, run_search
+from searchui.search.sets import links, storage_limit
+from searchui.search.sets.clusterings import clustering_of
+from searchui.search.sets.searching import run_search
+from searchui.search.sets.sharing import may_read
+from searchui.search.views.forms import SearchForm
 from searchui.sources.models import Source
 from searchui.sources.tabs import tabs_for
 
@@ -42,7 +44,7 @@ def search(request: HttpRequest, asked: Query[schemas.SearchRequest]) -> Any:
     if not form.is_valid():
         raise Refused(form.problem.replace("sign in first", "send a token"))
     rate_limit(request, "search")
-    room.check_searching(request)
+    storage_limit.check_searching(request)
     found = run_search(form.cleaned_data["q"], form.cleaned_data["sources"], asked.limit, form.preset().live)
     return Status(502 if found.failed else 200, as_json(request, clustering_of(found, asked.algorithm or "")))
 
@@ -58,7 +60,7 @@ def results(request: HttpRequest, set_id: str, algorithm: schemas.AlgorithmName 
 
 def as_json(request: HttpRequest, folders: Clustering) -> dict[str, Any]:
     address = request.build_absolute_uri(links.results_url(folders))
-    return page.as_json(request, folders) | {"id": folders.result_set.pk, "page": address}
+    return json_reply.as_json(request, folders) | {"id": folders.result_set.pk, "page": address}
 
 
 @api.post("/cluster", response={200: schemas.Clustering, **ERRORS})

@@ -16,8 +16,8 @@ from filelock import FileLock
 
 from searchui.backups import BackupError, rows
 from searchui.backups.writing import DATABASE, KEY, builds
-from searchui.data_folder import migrate
-from searchui.sources.collections import delete_unused_builds
+from searchui.config.data_folder import migrate
+from searchui.sources.collections.builds import delete_unused_builds
 
 
 @contextmanager

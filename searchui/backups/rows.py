@@ -9,7 +9,7 @@ from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.models import Model
 
-from searchui import database
+from searchui.config import database
 
 LIVE, ARCHIVED = DEFAULT_DB_ALIAS, "archived"
 ROWS_AT_ONCE = 20  # one row can be an upload of 50 MB

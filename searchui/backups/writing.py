@@ -13,7 +13,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from searchui.backups import BackupError, rows
-from searchui.sources import local
+from searchui.sources.collections import local
 from searchui.sources.models import Source
 
 DATABASE, KEY = "sheaf.sqlite3", "secret-key"

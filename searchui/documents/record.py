@@ -1,11 +1,22 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypedDict
 
 from clustering import Document
 
 WEB_URL = re.compile(r"https?://[^\s/]", re.IGNORECASE)
+
+
+class RecordFields(TypedDict):
+    """A Record as JSON holds it."""
+
+    title: str
+    text: str
+    url: str
+    date: str
+    identifiers: dict[str, str]
+    sources: list[str]
 
 
 @dataclass(frozen=True)

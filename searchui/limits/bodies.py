@@ -6,7 +6,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.http import HttpRequest
 
-from searchui.documents.uploads import MAX_BYTES
+from searchui.documents.readers.uploads import MAX_BYTES
 from searchui.limits.refusals import API_PATHS, TooLarge
 
 FORM_BYTES = 10_000  # what a form adds to its file

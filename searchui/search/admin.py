@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from searchui.search.presets import preset_of
-from searchui.sources.admin import TabAdmin
+from searchui.sources.admin.tabs import TabAdmin
 from searchui.sources.models import Tab
 
 admin.site.unregister(Tab)

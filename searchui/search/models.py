@@ -14,6 +14,8 @@ from searchui.documents.record import Record
 from searchui.sources.models import Source, Tab, Visitor
 
 LIFETIME = timedelta(hours=24)
+MAX_QUERY_LENGTH = 1000
+LIMITS = (50, 100, 200, 500, 1000)  # hits a source, as the search box offers them
 DEFAULT_LIMIT = 100
 MAX_NOTE_LENGTH = 500
 UNDO_STEPS = 50
@@ -25,7 +27,7 @@ def new_id() -> str:
 
 
 class Preset(models.Model):
-    """A named way to sort results into folders. Only presets.py changes it."""
+    """A named way to sort results into folders. Only search/presets/ changes it."""
 
     name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
     default = models.BooleanField(default=False)
@@ -178,7 +180,7 @@ class ResultSet(Asked):
     outcomes = models.JSONField(default=list)
     upload = models.ForeignKey(Upload, null=True, on_delete=models.CASCADE, related_name="result_sets")
     reading = models.JSONField(default=dict)  # how the upload was read: its name, columns and notes
-    owner = models.CharField(max_length=64, blank=True, db_index=True)  # see visitors.py
+    owner = models.CharField(max_length=64, blank=True, db_index=True)  # see sets/visitors.py
     private = models.BooleanField(default=False)  # for its owner alone
     size = models.PositiveBigIntegerField(default=0)  # of the hits, in bytes
 
@@ -256,12 +258,12 @@ class Saved(models.Model):
     """One visitor's name and marks for a set. A set that anyone has saved does not expire."""
 
     id = models.CharField(primary_key=True, max_length=22, default=new_id)
-    owner = models.CharField(max_length=64)  # see visitors.py
+    owner = models.CharField(max_length=64)  # see sets/visitors.py
     account = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.CASCADE)
     result_set = models.ForeignKey(ResultSet, on_delete=models.CASCADE, related_name="saves")
     clustering = models.ForeignKey(Clustering, on_delete=models.RESTRICT, related_name="saves")
     name = models.CharField(max_length=200)
-    marks = models.TextField()  # a letter for each hit: see marks.py
+    marks = models.TextField()  # a letter for each hit: see sets/marks.py
     last_change = models.TextField(blank=True)  # what Undo would take back, in words
     updated = models.DateTimeField(auto_now=True)
     seen = models.DateTimeField(default=timezone.now)  # when its owner's cookie was last renewed, to a day

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from searchui.documents.duplicates.grouping import group_duplicates
 from searchui.documents.record import Record
-from searchui.sources.duplicates import group_duplicates
 
 K = 60  # the method's usual constant: the higher, the more agreement between sources outweighs rank
 

@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 GROUP = "sheaf.sources"
 BUILT_IN = {
-    "local": "searchui.sources.local:LocalCollection",
+    "local": "searchui.sources.collections.local:LocalCollection",
     "wikipedia": "searchui.sources.services.wikipedia:Wikipedia",
     "mwmbl": "searchui.sources.services.mwmbl:Mwmbl",
     "searxng": "searchui.sources.services.searxng:Searxng",

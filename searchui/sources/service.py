@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 
 from searchui.documents.record import Record
 from searchui.sources.backend import Answer, Setting, SourceError
-from searchui.sources.client import Client, status_error
 from searchui.sources.credentials import Credentials
-from searchui.sources.transport import Reply, Request
+from searchui.sources.http.client import Client, status_error
+from searchui.sources.http.transport import Reply, Request
 
 if TYPE_CHECKING:
     from searchui.sources.models import Source

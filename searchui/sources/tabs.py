@@ -44,3 +44,7 @@ def tabs_over(visible: Iterable[Source]) -> list[VisibleTab]:
 def default_tab(tabs: Sequence[VisibleTab]) -> VisibleTab | None:
     """The admin's choice, or else a local tab: a query never leaves the machine by a fallback."""
     return next(iter([tab for tab in tabs if tab.default] or [tab for tab in tabs if not tab.remote]), None)
+
+
+def usual_tab(tabs: Sequence[VisibleTab], last: str) -> VisibleTab | None:
+    return next((tab for tab in tabs if tab.name == last), None) or default_tab(tabs)

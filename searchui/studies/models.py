@@ -1,6 +1,6 @@
 """A study's design, and what its participants did.
 
-Only design.py and launching.py change the design.
+Only design/editing.py and design/launching.py change the design.
 Deleting a participant deletes all that is known of them.
 A result is named by its position in the task's result set, from 0; ranks count from 1.
 A folder is named by its key, as in the results page's URLs: "3", "3-1" or "other".
@@ -149,7 +149,7 @@ class Task(models.Model):
 
 
 class Stimulus(models.Model):
-    """A task under a condition, as participants see it. launching.py makes one for every pair."""
+    """A task under a condition, as participants see it. Launching makes one for every pair."""
 
     task = models.ForeignKey(Task, on_delete=models.CASCADE, related_name="stimuli")
     condition = models.ForeignKey(Condition, on_delete=models.CASCADE, related_name="stimuli")

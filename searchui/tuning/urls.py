@@ -1,7 +1,19 @@
 from django.urls import include, path
 
-from searchui.tuning import editor_views, preset_views
+from searchui.tuning.editor import preset_views
+from searchui.tuning.editor import views as editor_views
+from searchui.tuning.evidence import views as evidence_views
 
+evidence = [
+    path("", evidence_views.index, name="evidence"),
+    path("correct/<slug:saved_id>", evidence_views.correct, name="evidence-correct"),
+    path("sets/<int:set_id>", evidence_views.show_set, name="evidence-set"),
+    path("sets/<int:set_id>/delete", evidence_views.delete_set, name="evidence-delete"),
+    path("sets/<int:set_id>/compare", evidence_views.compare, name="evidence-compare"),
+    path("sets/<int:set_id>/plot", evidence_views.sweep, name="evidence-sweep"),
+    path("sets/<int:set_id>/tune", evidence_views.tune, name="evidence-tune"),
+    path("runs/<int:run_id>", evidence_views.show_run, name="evidence-run"),
+]
 urlpatterns = [
     path("", preset_views.listing, name="presets"),
     path("presets/new", preset_views.create, name="preset-new"),
@@ -18,5 +30,5 @@ urlpatterns = [
     path("tabs/<int:tab_id>", preset_views.assign, name="preset-assign"),
     path("search", editor_views.search, name="tuning-search"),
     path("results/<slug:set_id>", editor_views.tune_results, name="tune-results"),
-    path("evidence/", include("searchui.tuning.evidence_urls")),
+    path("evidence/", include(evidence)),
 ]

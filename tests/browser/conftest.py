@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.running import serving
+from tests.support.running import serving
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs
 
-from tests.databases import sql
+from tests.support.databases import sql
 
 TOPICS = {
     "acute kidney injury": ["serum creatinine", "renal replacement therapy", "urine output"],

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from clustering import ALGORITHMS
-from tests.running import sheaf
+from tests.support.running import sheaf
 
 
 def ranks(page):

@@ -13,12 +13,12 @@ import pytest
 from defusedxml.ElementTree import fromstring
 from playwright.sync_api import expect
 
-from searchui.documents import bundled
-from tests.databases import sql
+from searchui.documents import bundled_sample
+from tests.support.databases import sql
 
 HITS = [
     {"title": record.title, "content": record.text, "url": f"https://example.org/{number}"}
-    for number, record in enumerate(record for record in bundled.records() if "Jaguar" in record.title)
+    for number, record in enumerate(record for record in bundled_sample.records() if "Jaguar" in record.title)
 ]
 
 

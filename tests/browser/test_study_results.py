@@ -3,7 +3,7 @@ from zipfile import ZipFile
 from playwright.sync_api import expect
 
 from tests.browser.test_study_design import check
-from tests.running import sheaf
+from tests.support.running import sheaf
 
 FILL = """
 from searchui.studies.demo import demo_studies

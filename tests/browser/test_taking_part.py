@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import RULES
-from tests.participants import demo_paths, stored
+from tests.support.participants import demo_paths, stored
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 SET_HIDDEN = """(value) => {

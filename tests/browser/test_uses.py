@@ -7,8 +7,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.pubmed import serving_pubmed
-from tests.databases import sql
-from tests.running import sheaf
+from tests.support.databases import sql
+from tests.support.running import sheaf
 
 
 def open_folder(page, label):
@@ -47,7 +47,7 @@ def test_300_pubmed_hits_are_sorted_over_two_days(visit, server):
         cookies = [cookie for cookie in page.context.cookies() if cookie["expires"] > 0]
 
         sql(server.data, "UPDATE search_resultset SET created = '2020-01-01 00:00:00'")
-        sweep = "from searchui.search.expiry import delete_expired; delete_expired()"
+        sweep = "from searchui.search.sets.expiry import delete_expired; delete_expired()"
         assert sheaf(server.data, "shell", "-c", sweep).returncode == 0
         page = visit("/search?q=python")
         page.goto(unsaved)

@@ -4,7 +4,7 @@ import pytest
 
 from clustering import Cluster
 from clustering.evaluation import Scores, average, score, score_run
-from searchui.documents.judgments import read_collection
+from searchui.documents.labelled.judgments import read_collection
 
 JUDGED = dict(enumerate("aaabbb"))
 

@@ -2,7 +2,7 @@ import pytest
 
 from clustering import ALGORITHMS, Document, cluster
 from clustering.explanation import explain
-from searchui.documents.judgments import read_sample
+from searchui.documents.labelled.judgments import read_sample
 from tests.clustering.test_lingo import TITLES
 
 

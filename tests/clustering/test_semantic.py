@@ -6,7 +6,7 @@ import pytest
 
 from clustering import Document, cluster, memo
 from clustering.evaluation import run_queries, score_run
-from searchui.documents.judgments import read_collection, read_sample
+from searchui.documents.labelled.judgments import read_collection, read_sample
 from searchui.documents.readers import read
 
 

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from tests.people import Person
+from tests.support.people import Person
 
 RELEASES = sorted(Path(__file__).parent.glob("*.zip"), key=lambda file: [*map(int, file.stem.split("."))])
 

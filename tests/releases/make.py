@@ -10,10 +10,10 @@ import time
 from importlib.metadata import version
 from pathlib import Path
 
-from tests.databases import sql
-from tests.participants import Scripted, demo_paths
-from tests.people import PASSWORD, Person, path_of, remove_services
-from tests.running import serving, sheaf
+from tests.support.databases import sql
+from tests.support.participants import Scripted, demo_paths
+from tests.support.people import PASSWORD, Person, path_of, remove_services
+from tests.support.running import serving, sheaf
 
 NOTES = "title,text\n" + "".join(
     f"{topic} {number},The zanzibar memo on {topic.lower()} for week {number}\n"

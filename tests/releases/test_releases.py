@@ -2,9 +2,9 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.databases import ON_POSTGRESQL
 from tests.releases import RELEASES, assert_whole
-from tests.running import serving, sheaf
+from tests.support.databases import ON_POSTGRESQL
+from tests.support.running import serving, sheaf
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda file: file.stem)

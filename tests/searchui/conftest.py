@@ -1,8 +1,8 @@
 import pytest
 
 from searchui.documents.record import Record
-from searchui.search.installation import ensure_tabs_and_presets
-from searchui.sources.collections import ensure_sample, index_collection
+from searchui.search.presets.installation import ensure_tabs_and_presets
+from searchui.sources.collections.builds import ensure_sample, index_collection
 
 
 @pytest.fixture

@@ -18,9 +18,9 @@ from searchui.api.models import Token
 from searchui.documents.record import Record
 from searchui.search.models import Clustering, Saved, Search
 from searchui.sources.models import Source, Tab
-from searchui.studies.demo import demo_study
+from searchui.studies.design.demo import demo_study
 from searchui.studies.models import Study
-from tests.participants import Page
+from tests.support.participants import Page
 
 EVERYONE = {"visitor", "participant", "user", "staff"}
 SIGNED_IN = {"user", "staff"}

@@ -11,8 +11,8 @@ from uuid import uuid4
 import pytest
 import requests
 
-from searchui.documents import bundled
-from tests.running import serving, sheaf
+from searchui.documents import bundled_sample
+from tests.support.running import serving, sheaf
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +27,7 @@ def documents():
     """60 texts with one word in common. OpenSearch holds 0-39, Solr 20-59 and searx 30-54."""
     return [
         {"title": record.title, "text": f"{record.text} See jaguar", "url": f"https://example.org/{number}"}
-        for number, record in enumerate(islice(bundled.records(), 60))
+        for number, record in enumerate(islice(bundled_sample.records(), 60))
     ]
 
 

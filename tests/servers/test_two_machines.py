@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from uuid import uuid4
 
-from tests.databases import postgresql_url
-from tests.people import Person, path_of
-from tests.running import serving, sheaf
+from tests.support.databases import postgresql_url
+from tests.support.people import Person, path_of
+from tests.support.running import serving, sheaf
 
 ONLY_OPENSEARCH = """
 from searchui.sources.models import Source

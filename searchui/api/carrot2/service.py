@@ -16,7 +16,7 @@ from searchui.api.carrot2.parameters import HONOURED, Parameters, given
 from searchui.api.presets import published
 from searchui.api.schemas import Strict
 from searchui.documents.preset_files import Tuning
-from searchui.documents.uploads import MAX_DOCUMENTS
+from searchui.documents.readers.uploads import MAX_DOCUMENTS
 from searchui.limits import Refused
 
 T = TypeVar("T")

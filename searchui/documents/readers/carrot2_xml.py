@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
-from searchui.documents.exported import is_export
 from searchui.documents.readers.base import Notes, ReadError, Row
+from searchui.documents.writers.columns import is_export
 
 # Some engines left quotes escaped twice, as in: the Internet\\\'s best
 ESCAPED_QUOTE = re.compile(r"""\\\\\\(?=['"])""")

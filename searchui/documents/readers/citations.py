@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from searchui.documents.exported import PROVIDER
 from searchui.documents.readers.base import Notes, ReadError, Row, open_text
+from searchui.documents.writers.columns import PROVIDER
 
 TAGGED = re.compile(r"([A-Z][A-Z0-9]  ?|[A-Z]{3} |[A-Z]{4})[-–](?: |$)")
 FIRST_TAGS = ("TY", "PMID")

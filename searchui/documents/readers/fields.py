@@ -8,12 +8,12 @@ from functools import lru_cache
 from itertools import chain, islice
 from urllib.parse import unquote
 
-from searchui.documents.dates import day_comes_first, iso_date
-from searchui.documents.exported import LIST_SEPARATOR, is_export
 from searchui.documents.markup import one_line, plain
 from searchui.documents.readers.base import Notes, ReadError, Row
+from searchui.documents.readers.dates import day_comes_first, iso_date
 from searchui.documents.readers.folder import from_html
 from searchui.documents.record import Record
+from searchui.documents.writers.columns import LIST_SEPARATOR, is_export
 
 FieldMap = dict[str, list[str]]
 

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from searchui.documents.exported import is_export, unguarded
 from searchui.documents.readers.base import Notes, ReadError, Row
 from searchui.documents.readers.fields import KNOWN, as_text, key_of
+from searchui.documents.writers.columns import is_export, unguarded
 
 Cells = Sequence[object]
 HEAD_ROWS = 50

@@ -8,11 +8,11 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from searchui.accounts.models import LoginLink, admins
-from searchui.data_folder import migrate
-from searchui.search.installation import ensure_tabs_and_presets
-from searchui.search.service import warm_up
-from searchui.server import Server
-from searchui.sources.collections import ensure_sample
+from searchui.config.data_folder import migrate
+from searchui.search.presets.installation import ensure_tabs_and_presets
+from searchui.serving.server import Server
+from searchui.serving.warm_up import warm_up
+from searchui.sources.collections.builds import ensure_sample
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 

@@ -6,8 +6,9 @@ from django import template
 from django.urls import reverse
 
 from searchui.documents.writers import FORMATS
-from searchui.search import links, treemap
-from searchui.search.selection import Selection
+from searchui.search.explore.selection import Selection
+from searchui.search.page import treemap
+from searchui.search.sets import links
 
 register = template.Library()
 

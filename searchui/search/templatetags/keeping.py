@@ -1,8 +1,8 @@
 from django import template
 
-from searchui.search.access import wants_fragment
-from searchui.search.marks import LETTERS
-from searchui.search.selection import Selection
+from searchui.search.explore.selection import Selection
+from searchui.search.sets.marks import LETTERS
+from searchui.search.views.access import wants_fragment
 
 register = template.Library()
 register.filter("in_fragment", wants_fragment)

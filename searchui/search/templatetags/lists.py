@@ -8,7 +8,7 @@ from django.conf import settings
 from django.utils.safestring import SafeString, mark_safe
 from jinja2 import Environment, FileSystemLoader
 
-from searchui.search.highlighting import Marker
+from searchui.search.page.marked_words import Marker
 from searchui.search.templatetags.keeping import action
 
 register = template.Library()

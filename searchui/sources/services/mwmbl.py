@@ -3,8 +3,8 @@
 import json
 
 from searchui.sources.credentials import KEY
-from searchui.sources.mapping import listed
 from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, address
+from searchui.sources.services.field_mapping import listed
 from searchui.sources.services.searxng import web_record
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from searchui.documents.markup import plain
 from searchui.documents.record import Record
 from searchui.sources.credentials import KEY
-from searchui.sources.mapping import listed, scalar
 from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
+from searchui.sources.services.field_mapping import listed, scalar
 
 SELECT = "id,doi,ids,title,publication_date,primary_location,abstract_inverted_index"
 TYPOGRAPHY = re.compile(

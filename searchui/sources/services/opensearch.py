@@ -4,12 +4,12 @@ import json
 from dataclasses import replace
 from urllib.parse import quote
 
-from searchui.sources import mapping
 from searchui.sources.backend import SourceError
 from searchui.sources.credentials import LOGIN, not_set_up
-from searchui.sources.mapping import listed
+from searchui.sources.http.transport import ReplyTooLarge
 from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
-from searchui.sources.transport import ReplyTooLarge
+from searchui.sources.services import field_mapping
+from searchui.sources.services.field_mapping import listed
 
 
 class OpenSearch(Service):
@@ -17,7 +17,7 @@ class OpenSearch(Service):
     settings = (
         address("The server, such as http://localhost:9200."),
         Setting("index", "The name of an index or an alias.", required=True, pattern=r"[^\s/?#]+"),
-        *mapping.SETTINGS,
+        *field_mapping.SETTINGS,
         Setting("filter", "Applied to every query: a query string such as status:public, or a JSON clause."),
         PAUSE,
         *LOGIN,
@@ -26,7 +26,7 @@ class OpenSearch(Service):
     with_text = True
 
     def configure(self) -> None:
-        self.mapping = mapping.FieldMapping(self.config)
+        self.mapping = field_mapping.FieldMapping(self.config)
         fixed = self.config["filter"]
         try:
             clause = json.loads(fixed) if fixed.startswith(("{", "[")) else {"query_string": {"query": fixed}}
@@ -46,7 +46,7 @@ class OpenSearch(Service):
                 "fields": {path: {} for path in self.mapping.paths["text"]},
                 "fragment_size": 200,
                 "number_of_fragments": 3,
-                "no_match_size": 0 if self.with_text else mapping.SNIPPET_LENGTH,
+                "no_match_size": 0 if self.with_text else field_mapping.SNIPPET_LENGTH,
             }
         return Request(
             f"{self.url}/{quote(self.config['index'], safe=',*:')}/_search", method="POST", json=body

@@ -7,8 +7,8 @@ from typing import Any
 from searchui.documents.markup import plain
 from searchui.documents.record import Record
 from searchui.sources.credentials import LOGIN
-from searchui.sources.mapping import listed, scalar
 from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
+from searchui.sources.services.field_mapping import listed, scalar
 
 # At the start of a word, these pick engines, a language or a timeout, or redirect to another site.
 COMMANDS = re.compile(r"(?<!\S)[!:<?]+")

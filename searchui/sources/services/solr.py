@@ -3,12 +3,12 @@
 import json
 from dataclasses import replace
 
-from searchui.sources import mapping
 from searchui.sources.backend import SourceError
 from searchui.sources.credentials import LOGIN
-from searchui.sources.mapping import listed
+from searchui.sources.http.transport import ReplyTooLarge
 from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
-from searchui.sources.transport import ReplyTooLarge
+from searchui.sources.services import field_mapping
+from searchui.sources.services.field_mapping import listed
 
 
 class Solr(Service):
@@ -17,7 +17,7 @@ class Solr(Service):
         address("The server, such as http://localhost:8983."),
         Setting("collection", "The name of a collection or a core.", required=True, pattern=r"[\w.,-]+"),
         Setting("id_field", "The schema's unique key.", "id"),
-        *mapping.SETTINGS,
+        *field_mapping.SETTINGS,
         Setting("filter", "Applied to every query, such as status:public."),
         PAUSE,
         *LOGIN,
@@ -27,7 +27,7 @@ class Solr(Service):
     with_text = True
 
     def configure(self) -> None:
-        self.mapping = mapping.FieldMapping(self.config)
+        self.mapping = field_mapping.FieldMapping(self.config)
 
     def translate(self, query: str) -> str:
         return query.replace("${", "$ {").replace("{!", "{ !")  # a macro, and another parser

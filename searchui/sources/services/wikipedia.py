@@ -9,8 +9,8 @@ from urllib.parse import quote, urljoin
 from searchui.documents.record import Record
 from searchui.sources.backend import SourceError
 from searchui.sources.credentials import LOGIN, contact
-from searchui.sources.mapping import listed, scalar
 from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
+from searchui.sources.services.field_mapping import listed, scalar
 
 LONGEST_QUERY = 300
 

@@ -9,15 +9,15 @@ from datetime import UTC, datetime
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from searchui.documents.exported import guarded
 from searchui.documents.markup import one_line
-from searchui.search.folders import Folder, Tree
-from searchui.studies.design import values_of
+from searchui.documents.writers.columns import guarded
+from searchui.search.explore.folders import Folder, Tree
+from searchui.studies.design.editing import values_of
 from searchui.studies.models import Stimulus, Study
 from searchui.studies.results.data import Data
 from searchui.studies.results.tables import TABLES, Row
 from searchui.studies.statistics.scores import SUS_ITEMS
-from searchui.studies.sus import STATEMENTS
+from searchui.studies.usability_scale import STATEMENTS
 
 PREFACE = """# Codebook
 

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from clustering.evaluation import LabelledQuery
 from searchui.documents.record import as_documents
-from searchui.studies.design import locked
+from searchui.studies.design.editing import locked
 from searchui.studies.models import Judgment, Stimulus, Study
 from searchui.studies.results.analysis import belonging
 from searchui.studies.results.data import Data

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django_htmx.http import HttpResponseClientRedirect
 
-from searchui.search.access import View, not_stored, wants_fragment
+from searchui.search.views.access import View, not_stored, wants_fragment
 from searchui.studies.models import Participant, Study
 
 COOKIE = "sheaf_participant"

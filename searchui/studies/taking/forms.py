@@ -6,10 +6,10 @@ from django import forms
 from django.http import QueryDict
 
 from searchui.documents.record import Record
-from searchui.search import hits
+from searchui.search.page import hits
 from searchui.studies.models import Judgment, Question
-from searchui.studies.sus import STATEMENTS
 from searchui.studies.taking.steps import Questionnaire, Step, TrialStep
+from searchui.studies.usability_scale import STATEMENTS
 
 MAX_ANSWER_LENGTH = 5000
 AGREEMENT = list(enumerate(["Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree"], 1))

@@ -9,10 +9,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from searchui.documents.record import Record
-from searchui.search import decoded, facets, page
-from searchui.search.access import View, wants_fragment
+from searchui.search.explore import facets
+from searchui.search.explore.selection import Selection
 from searchui.search.models import Clustering
-from searchui.search.selection import Selection
+from searchui.search.page import explorer
+from searchui.search.sets import json_cache
+from searchui.search.views.access import View, wants_fragment
 from searchui.studies.models import Study, Trial
 from searchui.studies.taking import access, steps
 
@@ -37,8 +39,8 @@ def with_task(view: View) -> View:
 def selection_in(request: HttpRequest, study: Study, trial: Trial) -> Selection:
     clusterings = Clustering.objects.select_related("result_set").defer("folders", "result_set__hits")
     clustering = clusterings.get(pk=trial.stimulus.clustering_id)
-    decoded.load(clustering, "folders")
-    decoded.load(clustering.result_set, "hits")
+    json_cache.load(clustering, "folders")
+    json_cache.load(clustering.result_set, "hits")
     allowed = QueryDict(mutable=True)
     for name in FOLDER_PARAMETERS if trial.stimulus.condition.has_folders else LIST_PARAMETERS:
         if name in request.GET:
@@ -49,7 +51,7 @@ def selection_in(request: HttpRequest, study: Study, trial: Trial) -> Selection:
 
 @with_task
 def task(request: HttpRequest, trial: Trial, selection: Selection, context: dict[str, Any]) -> HttpResponse:
-    context |= page.explorer(selection, folders=trial.stimulus.condition.has_folders, controls=False)
+    context |= explorer.context_of(selection, folders=trial.stimulus.condition.has_folders, controls=False)
     for shown_rank, row in enumerate(context["rows"], context["page"].start_index()):
         path = reverse("study-result", args=[context["study"].pk, trial.number, row["position"]])
         row["url"] = f"{path}?{selection.query_string}"

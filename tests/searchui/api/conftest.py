@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from searchui.api.models import Token
-from searchui.documents import bundled
+from searchui.documents import bundled_sample
 from searchui.sources.models import Source
 
 
@@ -21,5 +21,5 @@ def bearer(data):
 
 @pytest.fixture(scope="session")
 def jaguars():
-    records = [each for each in bundled.records() if "jaguar" in f"{each.title} {each.text}".lower()]
+    records = [each for each in bundled_sample.records() if "jaguar" in f"{each.title} {each.text}".lower()]
     return [{"title": each.title, "snippet": each.text} for each in records]

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, Phase, given, seed, settings
 from schemathesis import GenerationMode
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
-from tests.running import serving, sheaf
+from tests.support.running import serving, sheaf
 
 CHECKS = [schemathesis.checks.not_a_server_error, status_code_conformance, response_schema_conformance]
 ONLY_LOCAL = "from searchui.sources.models import Source; Source.objects.exclude(kind='local').delete()"

@@ -5,8 +5,8 @@ from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError
 
 from searchui.accounts.models import LoginLink, admins
-from searchui.data_folder import migrate
-from searchui.documents.flags import add_url_flag
+from searchui.config.data_folder import migrate
+from searchui.documents.management.flags import add_url_flag
 
 
 class Command(BaseCommand):

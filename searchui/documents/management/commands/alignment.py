@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 
 from clustering import ClusteringError, Document
 from clustering.smallworld.experiment import Row, run_experiment
-from searchui.documents.labelled import Labelled, read_labelled
+from searchui.documents.labelled.categories import Labelled, read_labelled
 from searchui.documents.readers import Notes, ReadError
 
 

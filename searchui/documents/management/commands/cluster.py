@@ -8,7 +8,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from clustering import ALGORITHMS, DEFAULT_ALGORITHM, Cluster, ClusteringError, cluster
-from searchui.documents.flags import (
+from searchui.documents.management.flags import (
     add_file_flags,
     add_option_flags,
     add_preset_flag,

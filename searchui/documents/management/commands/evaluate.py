@@ -8,8 +8,8 @@ from django.core.management import BaseCommand, CommandError
 
 from clustering import ALGORITHMS, DEFAULT_ALGORITHM, ClusteringError
 from clustering.evaluation import Scores, as_json_lines, run_queries, score_run
-from searchui.documents.flags import add_option_flags, add_preset_flag, options_with_preset
-from searchui.documents.judgments import SAMPLE_NOTE, read_collection, read_sample
+from searchui.documents.labelled.judgments import SAMPLE_NOTE, read_collection, read_sample
+from searchui.documents.management.flags import add_option_flags, add_preset_flag, options_with_preset
 from searchui.documents.readers import ReadError
 
 

@@ -6,13 +6,13 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
-from searchui.data_folder import migrate
-from searchui.documents.flags import add_file_flags, given_columns
+from searchui.config.data_folder import migrate
+from searchui.documents.management.flags import add_file_flags, given_columns
 from searchui.documents.readers import FORMATS, Notes, ReadError, read
 from searchui.documents.record import Record
 from searchui.sources.backend import SourceError
-from searchui.sources.bulk import load_into
-from searchui.sources.collections import CollectionError, index_collection
+from searchui.sources.collections.builds import CollectionError, index_collection
+from searchui.sources.collections.opensearch_loading import load_into
 from searchui.sources.models import Source
 
 

@@ -3,12 +3,12 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from searchui.data_folder import migrate
-from searchui.documents.flags import add_url_flag
-from searchui.search.installation import ensure_tabs_and_presets
-from searchui.sources.collections import ensure_sample
-from searchui.studies.demo import demo_studies
-from searchui.studies.design import DesignError
+from searchui.config.data_folder import migrate
+from searchui.documents.management.flags import add_url_flag
+from searchui.search.presets.installation import ensure_tabs_and_presets
+from searchui.sources.collections.builds import ensure_sample
+from searchui.studies.design.demo import demo_studies
+from searchui.studies.design.editing import DesignError
 
 
 class Command(BaseCommand):

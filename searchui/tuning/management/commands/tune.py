@@ -8,15 +8,15 @@ from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from clustering import ALGORITHMS, ClusteringError
-from searchui.data_folder import migrate
-from searchui.documents.flags import add_option_flags, options_with_preset
-from searchui.documents.judgments import SAMPLE_NOTE, read_sample
+from searchui.config.data_folder import migrate
+from searchui.documents.labelled.judgments import SAMPLE_NOTE, read_sample
+from searchui.documents.management.flags import add_option_flags, options_with_preset
 from searchui.documents.preset_files import PresetError, Tuning, read_preset
 from searchui.documents.readers import ReadError
 from searchui.search import presets
 from searchui.search.models import Preset, PresetVersion
-from searchui.tuning import optimiser, runs
-from searchui.tuning.judged_files import read_judged
+from searchui.tuning.evidence import optimiser, runs
+from searchui.tuning.evidence.judged_files import read_judged
 
 
 class Command(BaseCommand):

@@ -1,0 +1,1 @@
+"""Settings, environment variables, root URLs, the data folder and the database."""

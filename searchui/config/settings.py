@@ -1,0 +1,156 @@
+"""Django's settings, from SHEAF_* environment variables. docs/settings.md lists them."""
+
+from pathlib import Path
+
+import environ
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
+from platformdirs import user_data_dir
+
+from searchui.config import database
+from searchui.config.data_folder import secret_key
+from searchui.config.environment import number, site_url, switch, whole_number
+
+env = environ.Env()
+
+PACKAGE_DIR = Path(__file__).resolve().parents[1]
+# A wheel holds templates/ and static/ inside the package; a checkout has them beside it.
+ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+DATA_DIR = Path(env.str("SHEAF_DATA_DIR", "") or user_data_dir("sheaf")).expanduser().resolve()
+
+SECRET_KEY = secret_key(DATA_DIR)
+DEBUG = switch("SHEAF_DEBUG")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+NAMED_HOSTS = [host.strip() for host in env.list("SHEAF_ALLOWED_HOSTS", default=[])]
+
+PUBLIC_URL = site_url("SHEAF_PUBLIC_URL")
+if PUBLIC_URL:
+    NAMED_HOSTS.append(split_domain_port(PUBLIC_URL.partition("://")[2])[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+ALLOWED_HOSTS += NAMED_HOSTS
+
+HTTPS = PUBLIC_URL.startswith("https:")
+PROXIES = whole_number("SHEAF_PROXIES", 1 if HTTPS else 0)  # Sheaf itself speaks no TLS
+if PROXIES:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+if HTTPS:
+    if not PROXIES:
+        raise ImproperlyConfigured("An https SHEAF_PUBLIC_URL needs a proxy, so SHEAF_PROXIES cannot be 0.")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # These ask for HSTS on subdomains and for browsers' preload lists, which bind sites other than Sheaf.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+CONTACT = env.str("SHEAF_CONTACT", "").strip()
+SEARXNG_URL = env.str("SHEAF_SEARXNG_URL", "").strip()
+SEARCH_SECONDS = number("SHEAF_SEARCH_SECONDS", 10, 120)
+RATE_FACTOR = number("SHEAF_RATE_FACTOR", 1, 1_000_000)
+ANONYMOUS_BYTES = number("SHEAF_ANONYMOUS_MB", 10_000, 1_000_000_000) * 1_000_000
+SIGN_IN_ONLY = switch("SHEAF_SIGN_IN_ONLY")
+
+INSTALLED_APPS = [
+    "searchui",
+    "searchui.limits",
+    "searchui.accounts",
+    "searchui.documents",
+    "searchui.sources",
+    "searchui.search",
+    "searchui.tuning",
+    "searchui.studies",
+    "searchui.api",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "ninja",
+]
+MIDDLEWARE = [
+    "searchui.serving.health.health",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "searchui.limits.middleware.Limits",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "searchui.accounts.middleware.sign_in_only",
+    "searchui.tuning.access.staff_only",
+]
+ROOT_URLCONF = "searchui.config.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+# Each is a function that takes a Job. The names are stored, so they stay when the code moves.
+JOB_TASKS = {
+    "index-upload": "searchui.sources.collections.upload_job.index_upload",
+    "test-set-run": "searchui.tuning.evidence.runs.work",
+}
+
+DATABASES = {"default": database.configuration(env.str("SHEAF_DATABASE_URL", "").strip(), DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+WHITENOISE_USE_FINDERS = True  # served from where they are installed, with no collectstatic step
+
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+# Cookies ignore the port, so Django's usual names would clash with other apps on localhost.
+SESSION_COOKIE_NAME = "sheaf_session"
+CSRF_COOKIE_NAME = "sheaf_csrf"
+
+SECURE_REFERRER_POLICY = "same-origin"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    },
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "private": {
+            "()": "searchui.serving.logs.PrivateFormatter",
+            "format": "%(asctime)s %(levelname)s %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "private", "level": "WARNING"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "gunicorn.access": {"handlers": [], "level": "ERROR", "propagate": False},
+        "gunicorn.error": {"handlers": [], "level": "WARNING", "propagate": True},
+    },
+}

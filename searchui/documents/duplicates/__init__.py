@@ -1,0 +1,1 @@
+"""Tells which records are the same document."""

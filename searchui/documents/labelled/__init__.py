@@ -1,0 +1,1 @@
+"""Reads documents whose categories or subtopics are known, to score folders against."""

@@ -1,0 +1,1 @@
+"""Ways through a stored result set: selecting, filtering, finding and regrouping."""

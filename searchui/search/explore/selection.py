@@ -1,0 +1,183 @@
+"""What a URL picks from a clustering, and the links that change one thing about it."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from django.http import Http404, QueryDict
+from django.utils.text import Truncator
+
+from clustering import OPTIONS
+from searchui.search.explore import facets, similarity
+from searchui.search.explore.finding import find
+from searchui.search.explore.folders import Folder, Tree, walk
+from searchui.search.models import Clustering
+from searchui.search.sets import links
+from searchui.search.sets.marks import LETTERS, Marks
+
+SHOW = {"left": "Left", "kept": "Kept", "rejected": "Rejected"}
+VIEWS = ("map", "graph")  # besides the list
+# `by` is the sidebar's tab, and `shape` the topology that the graph draws.
+CHOICES = {"show": SHOW, "view": VIEWS, "by": facets.FACETS, "shape": OPTIONS["topology"].choices}
+PARAMETERS = (*facets.FACETS, "find", "like", *CHOICES, "page")
+MAX_FIND_LENGTH = 200
+
+
+class Selection:
+    """The results in any of the chosen folders that pass every filter.
+
+    Every link starts with `base_url`, which has a query.
+    """
+
+    def __init__(
+        self,
+        clustering: Clustering,
+        parameters: QueryDict,
+        marks: Marks | None = None,
+        base_url: str = "",
+    ) -> None:
+        self.clustering = clustering
+        self.result_set = clustering.result_set
+        self.marks = Marks(LETTERS["left"] * len(self.result_set.hits)) if marks is None else marks
+        self.has_marks = bool(self.marks)
+        self.base_url = base_url or links.results_url(clustering)
+        self.state = read_state(parameters)
+        self.view = self.state.get("view", "list")
+        self.keys = list(dict.fromkeys(key for key in parameters.getlist("folder") if key))
+        self.scope: Sequence[int] = clustering.selection or range(len(self.result_set.hits))
+        self.tree = Tree(clustering.found, self.scope, set(self.keys))
+        if any(key not in self.tree.by_key for key in self.keys):
+            raise Http404
+        self.folders = [self.tree.by_key[key] for key in self.keys]
+
+        passing = self.passing()
+        for folder in self.tree.by_key.values():
+            folder.matching = (
+                [each for each in folder.positions if each in passing] if self.filters else folder.positions
+            )
+            folder.url = self.folders_link([folder.key] if folder.key else [])
+            folder.left = self.count_left(folder.matching)
+        selected = passing & self.in_folders
+        self.positions = (
+            [each for each in self.similar if each in selected] if self.similar else sorted(selected)
+        )
+
+    @cached_property
+    def similar(self) -> list[int]:
+        """The result whose rank is `like`, then those most like it, the nearest first."""
+        if not (rank := self.state.get("like")):
+            return []
+        if not (rank.isdecimal() and len(rank) < 10 and int(rank) - 1 in self.scope):
+            raise Http404
+        return similarity.similar(self.clustering, self.scope, int(rank) - 1)
+
+    @cached_property
+    def in_folders(self) -> set[int]:
+        return {position for folder in self.folders or [self.tree.all] for position in folder.positions}
+
+    @cached_property
+    def filters(self) -> dict[str, set[int]]:
+        """The positions that each filter in use lets through."""
+        hits, state = self.result_set.hits, self.state
+        passed = {
+            name: set(facet.group(hits, self.scope).get(state[name], ()))
+            for name, facet in facets.FACETS.items()
+            if name in state
+        }
+        if "find" in state:
+            passed["find"] = find(state["find"], hits, self.scope, self.tree)
+        if "like" in state:
+            passed["like"] = set(self.similar)
+        if "show" in state:
+            passed["show"] = set(self.marks.only(state["show"], self.scope))
+        return passed
+
+    def passing(self, but: str = "") -> set[int]:
+        return set(self.scope).intersection(*(each for name, each in self.filters.items() if name != but))
+
+    def count_left(self, positions: Sequence[int]) -> int | None:
+        return len(positions) - len(self.marks.keys() & positions) if self.has_marks else None
+
+    @cached_property
+    def source_titles(self) -> dict[str, str]:
+        return {outcome["name"]: outcome["title"] for outcome in self.result_set.outcomes}
+
+    @cached_property
+    def filter_labels(self) -> dict[str, str]:
+        labels = {}
+        for name in self.filters:
+            value = self.state[name]
+            if name in facets.FACETS:
+                labels[name] = facets.label(name, value, self.source_titles)
+            elif name == "like":
+                title = self.result_set.hits[self.similar[0]]["title"] or "Untitled"
+                labels[name] = f"Similar to “{Truncator(title).chars(50)}”"
+            else:
+                labels[name] = SHOW[value] if name == "show" else f"“{value}”"
+        return labels
+
+    @property
+    def label(self) -> str:
+        return " + ".join(folder.label for folder in self.folders)
+
+    @property
+    def title(self) -> str:
+        """Names the folders and the filters. Empty when all results are selected."""
+        return ", ".join(filter(None, [self.label, *self.filter_labels.values()]))
+
+    def memberships(self, positions: Iterable[int]) -> dict[int, list[Folder]]:
+        """These results' folders in the sidebar's order. A result in Other topics has no entry."""
+        folders: dict[int, list[Folder]] = {}
+        wanted = set(positions)
+        for folder in walk(self.tree.top):
+            for position in wanted.intersection(folder.positions):
+                folders.setdefault(position, []).append(folder)
+        return folders
+
+    def parameters(self, **changes: Any) -> list[tuple[str, str]]:
+        """The state with these changes, where "" removes one. Any change leads to the first page."""
+        state = {"folder": self.keys, **self.state, **({"page": ""} if changes else {}), **changes}
+        return [
+            (name, str(value))
+            for name, values in state.items()
+            for value in (values if isinstance(values, list) else [values])
+            if value
+        ]
+
+    @cached_property
+    def query_string(self) -> str:
+        """For the URLs of other views that act on this selection."""
+        return urlencode(self.parameters())
+
+    def link(self, **changes: Any) -> str:
+        query = urlencode(self.parameters(**changes))
+        return f"{self.base_url}&{query}" if query else self.base_url
+
+    def form_fields(self, **changes: Any) -> list[tuple[str, str]]:
+        """Hidden fields for a GET form, which drops the query of its action."""
+        return parse_qsl(self.link(**changes).partition("?")[2], keep_blank_values=True)
+
+    @cached_property
+    def all_but_folders(self) -> str:
+        return self.link(folder="").removeprefix(self.base_url)
+
+    def folders_link(self, keys: Sequence[str]) -> str:
+        """`link(folder=keys)` for the many links of a tree, whose keys need no quoting."""
+        return "&folder=".join([self.base_url, *keys]) + self.all_but_folders
+
+    def toggle_link(self, folder: Folder) -> str:
+        """Adds the folder to those selected, or takes it out."""
+        others = [key for key in self.keys if key != folder.key]
+        return self.folders_link(others if folder.selected else [*others, folder.key])
+
+
+def read_state(parameters: QueryDict) -> dict[str, str]:
+    state = {name: value for name in PARAMETERS if (value := parameters.get(name, "").strip())}
+    if state.get("view") == "list":
+        del state["view"]
+    if any(name in state and state[name] not in allowed for name, allowed in CHOICES.items()):
+        raise Http404
+    if "find" in state:
+        state["find"] = state["find"][:MAX_FIND_LENGTH]
+    return state

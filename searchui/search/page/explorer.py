@@ -1,0 +1,111 @@
+"""What the results page shows of a selection."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+
+from clustering import ClusteringError
+from searchui.search.explore import similarity
+from searchui.search.explore.selection import VIEWS, Selection
+from searchui.search.models import ResultSet
+from searchui.search.page import graph, hits, sidebar
+from searchui.search.sets import links
+from searchui.sources.models import SAMPLE
+
+PAGE_SIZE = 20
+
+
+def context_of(
+    selection: Selection, *, folders: bool = True, controls: bool = True, related: bool = False
+) -> dict[str, Any]:
+    """The context of `_explorer.html`.
+
+    `controls` are all but the folders and the list. `related` adds the related terms, which take time.
+    """
+    result_set, tree = selection.result_set, selection.tree
+    page = Paginator(selection.positions, PAGE_SIZE).get_page(selection.state.get("page"))
+    numbers = page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
+    trails = [step for folder in selection.folders for step in tree.trail(folder)]
+    shows_graph = controls and selection.view == "graph" and selection.positions
+
+    def page_url(number: int | str) -> str:
+        return selection.link(page=number) if isinstance(number, int) else ""
+
+    return {
+        "result_set": result_set,
+        "retry_url": links.search_url(result_set.query, result_set.source_names, result_set.limit),
+        "clustering": selection.clustering,
+        "selection": selection,
+        "marks": selection.marks,
+        "tree": tree,
+        "in_sample": SAMPLE in result_set.source_names,
+        "base_url": selection.base_url,
+        "sidebar": sidebar.sidebar(selection) if folders else None,
+        "controls": sidebar.controls(selection) if controls else None,
+        "crumbs": crumbs(selection),
+        "filters": [(label, selection.link(**{name: ""})) for name, label in selection.filter_labels.items()],
+        "unfiltered_url": selection.link(**dict.fromkeys(selection.filters, "")),
+        "views": [
+            ("list", selection.link(view="", shape="")),
+            *((view, selection.link(view=view)) for view in VIEWS),
+        ],
+        "graph": graph.draw(selection, PAGE_SIZE) if shows_graph else None,
+        # Not part of the selection's state, so the next click does not pay for them.
+        "related_url": selection.link(related=1, page=selection.state.get("page", "")),
+        "related": related_terms(selection) if controls and related else None,
+        "narrower_search": narrower_search(selection),
+        "marked_words": [word for step in trails for word in step.words]
+        + selection.state.get("find", "").split(),
+        "page": page,
+        "page_links": [(number, page_url(number)) for number in numbers],
+        "previous_url": page_url(page.number - 1) if page.has_previous() else "",
+        "next_url": page_url(page.number + 1) if page.has_next() else "",
+        "rows": hits.rows_in(selection, list(page)),
+    }
+
+
+def crumbs(selection: Selection) -> list[tuple[str, str]]:
+    """Labels and links, from the whole set through each reclustering down to the selected folders."""
+    clustering, result_set = selection.clustering, selection.result_set
+    steps = [(clustering.title or result_set.title, selection.link(folder=""))]
+    if parent_id := clustering.parent_id:
+        known = result_set.clusterings.only("result_set", "parent", "title").in_bulk()
+        while parent_id:
+            parent = known[parent_id]
+            steps.insert(0, (parent.title or result_set.title, links.results_url(parent)))
+            parent_id = parent.parent_id
+    if len(selection.folders) == 1:
+        return steps + [(step.label, step.url) for step in selection.tree.trail(selection.folders[0])]
+    if selection.folders:
+        return [*steps, (selection.label, "")]
+    return steps if clustering.parent_id else [(selection.tree.all.label, "")]
+
+
+def narrower_search(selection: Selection) -> dict[str, str] | None:
+    """A new search of the same sources, for the query and the selected folder's label."""
+    result_set = selection.result_set
+    if result_set.upload_id or len(selection.folders) != 1 or not selection.folders[0].cluster:
+        return None
+    return search_with(result_set, selection.label)
+
+
+def related_terms(selection: Selection) -> dict[str, Any]:
+    """Each term leads to a new search. An upload cannot be searched, so there it narrows the selection."""
+
+    def url(term: str) -> str:
+        if selection.result_set.upload_id:
+            return selection.link(find=f"{selection.state.get('find', '')} {term}".strip())
+        return search_with(selection.result_set, term)["url"]
+
+    try:
+        terms = similarity.terms(selection.clustering, selection.scope, selection.positions)
+    except ClusteringError as error:
+        return {"problem": str(error)}
+    return {"terms": [(term, url(term)) for term in terms]}
+
+
+def search_with(result_set: ResultSet, phrase: str) -> dict[str, str]:
+    asked = result_set.query.casefold().split()
+    added = [word for word in phrase.split() if word.casefold() not in asked]
+    query = " ".join([result_set.query, *added])
+    return {"query": query, "url": links.search_url(query, result_set.source_names, result_set.limit)}

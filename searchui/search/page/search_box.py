@@ -1,0 +1,49 @@
+"""What the search box and its tabs show."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.forms import IntegerField
+from django.http import HttpRequest
+
+from searchui.documents import bundled_sample
+from searchui.search.models import DEFAULT_LIMIT, LIMITS
+from searchui.search.sets import visitors
+from searchui.sources.defaults import WEB
+from searchui.sources.models import SAMPLE, Source
+from searchui.sources.tabs import tabs_over, usual_tab
+
+
+def for_query(
+    request: HttpRequest, query: str, names: Sequence[str], limit: int = DEFAULT_LIMIT
+) -> dict[str, Any]:
+    """`chosen` are the sources that the next query goes to, and `tab` is the tab of just those, if any."""
+    visible = {source.name: source for source in Source.visible_to(request.user)}
+    tabs = tabs_over(visible.values())
+    chosen = [visible[name] for name in dict.fromkeys(names) if name in visible]
+    named = [tab for tab in tabs if tab.name == request.GET.get("tab")]
+    tab = named[0] if named else usual_tab(tabs, visitors.last_tab(request))
+    if tab and (named or not chosen):
+        chosen = tab.sources
+    elif not tab or set(tab.sources) != set(chosen):
+        tab = next((each for each in tabs if set(each.sources) == set(chosen)), None)
+    return {
+        "query": query,
+        "tabs": tabs,
+        "tab": tab,
+        "chosen": chosen,
+        "web": next((each for each in tabs if each.name == WEB), None),
+        "limit": limit,
+        "limits": sorted({*LIMITS, limit}),
+        "examples": bundled_sample.queries() if SAMPLE in visible else [],
+        "in_sample": visible.get(SAMPLE) in chosen,
+    }
+
+
+def from_address(request: HttpRequest) -> dict[str, Any]:
+    try:
+        limit = IntegerField(min_value=LIMITS[0], max_value=LIMITS[-1]).clean(request.GET.get("limit"))
+    except ValidationError:
+        limit = DEFAULT_LIMIT
+    return for_query(request, request.GET.get("q", ""), request.GET.getlist("source"), limit)

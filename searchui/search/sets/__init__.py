@@ -1,0 +1,1 @@
+"""Making, reading, saving, sharing and expiring result sets."""

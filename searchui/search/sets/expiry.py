@@ -1,0 +1,59 @@
+"""Sweeps away what is past its time. Reading checks the time itself, so a late sweep shows nothing old."""
+
+import logging
+import threading
+import time
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db import connections, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from searchui.limits.models import Tally
+from searchui.search.models import ResultSet, Saved, Search, Upload
+from searchui.search.sets.visitors import COOKIE_LIFETIME
+
+INTERVAL_SECONDS = 300
+BATCH = 100
+GRACE = timedelta(days=30)  # past the cookie's end, for clocks that are wrong
+
+logger = logging.getLogger(__name__)
+
+
+def delete_expired() -> None:
+    now = timezone.now()
+    delete(Saved.objects.filter(account=None, seen__lt=now - COOKIE_LIFETIME - GRACE))
+    delete(ResultSet.objects.filter(ResultSet.expired()))
+    delete(Search.objects.filter(Search.expired()))
+    delete(Upload.objects.exclude(pk__in=ResultSet.objects.exclude(upload=None).values("upload")))
+    delete(Session.objects.filter(expire_date__lt=now))
+    delete(Tally.objects.filter(ends__lt=now.timestamp()))
+
+
+def delete(rows: QuerySet[Any]) -> None:
+    """A few at a time, so that no search waits long for the write lock."""
+    while keys := list(rows.values_list("pk", flat=True)[:BATCH]):
+        with transaction.atomic():
+            # Asked again under a lock: one may have been saved since, or be in another worker's hands.
+            free = rows.filter(pk__in=keys).select_for_update(skip_locked=True).values_list("pk", flat=True)
+            deleted, _ = rows.filter(pk__in=list(free)).only("pk").delete()
+        if not deleted or len(keys) < BATCH:
+            return
+        time.sleep(0.1)  # SQLite's waiting writers poll, and would miss a shorter gap
+
+
+def keep_sweeping() -> None:
+    """Sweep now and then for as long as this process lives."""
+
+    def sweep() -> None:
+        while True:
+            try:
+                delete_expired()
+            except Exception:
+                logger.exception("Expired results could not be deleted. The next sweep tries again.")
+            connections.close_all()  # this thread's own
+            time.sleep(INTERVAL_SECONDS)
+
+    threading.Thread(target=sweep, daemon=True).start()

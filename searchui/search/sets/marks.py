@@ -1,0 +1,40 @@
+"""A visitor's marks on the hits of one set."""
+
+from collections.abc import Iterable
+
+from django.http import HttpRequest
+
+from searchui.search.models import ResultSet, Saved
+from searchui.search.sets import visitors
+
+LETTERS = {"kept": "k", "rejected": "r", "left": "-"}
+MARKS = {LETTERS[state]: state for state in ("kept", "rejected")}
+
+
+class Marks(dict[int, str]):
+    """Holds "kept" or "rejected" by position. A hit with no mark is "left"."""
+
+    def __init__(self, letters: str, saved: Saved | None = None) -> None:
+        super().__init__((at, MARKS[letter]) for at, letter in enumerate(letters) if letter in MARKS)
+        self.letters = letters
+        self.saved = saved
+        self.kept, self.rejected, self.left = map(letters.count, LETTERS.values())
+
+    def state(self, position: int) -> str:
+        return self.get(position, "left")
+
+    def only(self, state: str, positions: Iterable[int]) -> list[int]:
+        letters, wanted = self.letters, LETTERS[state]
+        return [position for position in positions if letters[position] == wanted]
+
+    def changed(self, positions: Iterable[int], state: str) -> str:
+        letters = list(self.letters)
+        for position in positions:
+            letters[position] = LETTERS[state]
+        return "".join(letters)
+
+
+def marks_of(request: HttpRequest, result_set: ResultSet) -> Marks:
+    """This visitor's marks, in one query."""
+    saved = next(iter(result_set.saves.filter(owner=visitors.owner(request))), None)
+    return Marks(saved.marks if saved else LETTERS["left"] * len(result_set.hits), saved)

@@ -1,0 +1,85 @@
+"""A search that the page watches.
+
+A thread only asks the sources and stores each reply. Whichever worker next serves the page does the rest,
+so if the thread's worker dies, the search still ends when it is due, with the replies that came.
+"""
+
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import IntegrityError, connections, transaction
+from django.utils import timezone
+
+from searchui.documents.record import Record
+from searchui.search.models import Arrival, PresetVersion, ResultSet, Search
+from searchui.search.sets.searching import stored
+from searchui.sources.asking import Outcome, Reply, ask_all
+from searchui.sources.merging import Ranking, merge
+from searchui.sources.models import Source
+
+SPARE_SECONDS = 3  # past the sources' deadline, for the last reply to be stored
+
+
+def start(query: str, sources: Sequence[Source], limit: int, version: PresetVersion) -> Search:
+    due = timezone.now() + timedelta(seconds=settings.SEARCH_SECONDS + SPARE_SECONDS)
+    ids = [source.pk for source in sources]
+    search = Search.objects.create(query=query, limit=limit, source_ids=ids, due=due, preset_version=version)
+
+    def store(reply: Reply) -> None:
+        hits = [vars(hit) for hit in reply.hits]
+        with suppress(IntegrityError):  # the search has ended without it
+            search.arrivals.create(source_id=reply.source.pk, outcome=stored(reply), hits=hits)
+
+    def ask() -> None:
+        try:
+            ask_all(sources, query, limit, store)
+        finally:
+            connections.close_all()  # this thread's own
+
+    threading.Thread(target=ask, daemon=True).start()
+    return search
+
+
+class Progress:
+    def __init__(self, search: Search) -> None:
+        self.search = search
+        sources = Source.objects.in_bulk(search.source_ids)
+        self.sources = [sources[pk] for pk in search.source_ids if pk in sources]
+        self.arrivals = {arrival.source_id: arrival for arrival in search.arrivals.order_by("pk")}
+        self.done = len(self.arrivals) == len(search.source_ids) or timezone.now() >= search.due
+
+    def outcomes(self) -> list[dict[str, Any]]:
+        return [
+            self.arrivals[source.pk].outcome if source.pk in self.arrivals else self.missing(source)
+            for source in self.sources
+        ]
+
+    def missing(self, source: Source) -> dict[str, Any]:
+        if not self.done:
+            return {"title": source.title, "status": "waiting"}
+        outcome = Outcome(source.name, source.title, "failed", message="The search was interrupted.")
+        return stored(Reply(source, outcome, fix="See whether the server was restarted or is overloaded."))
+
+    def finish(self) -> None:
+        hits = merge(
+            ranking(source, self.arrivals[source.pk]) for source in self.sources if source.pk in self.arrivals
+        )
+        values = {
+            "query": self.search.query,
+            "limit": self.search.limit,
+            "source_ids": self.search.source_ids,
+            "preset_version_id": self.search.preset_version_id,
+            "hits": [vars(hit) for hit in hits],
+            "outcomes": self.outcomes(),
+        }
+        with transaction.atomic():
+            ResultSet.objects.get_or_create(pk=self.search.pk, defaults=values)
+            self.search.delete()
+
+
+def ranking(source: Source, arrival: Arrival) -> Ranking:
+    return Ranking(source.name, [Record(**hit) for hit in arrival.hits], source.weight)

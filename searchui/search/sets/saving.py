@@ -1,0 +1,111 @@
+"""Saving a search for one visitor, and changing its marks."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib.auth.signals import user_logged_in
+from django.db import transaction
+from django.dispatch import receiver
+from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
+from django.utils.text import Truncator
+
+from searchui.search.models import UNDO_STEPS, Clustering, ResultSet, Saved, Undo
+from searchui.search.sets import storage_limit, visitors
+from searchui.search.sets.marks import LETTERS, Marks, marks_of
+
+MAX_SAVED = 100
+MAX_NAME_LENGTH = 200
+VERBS = {"kept": "Kept", "rejected": "Rejected", "left": "Unmarked"}
+
+
+class QuotaError(Exception):
+    """A visitor has stored all that they may. The message is fit for users."""
+
+
+def saved_or_new(request: HttpRequest, clustering: Clustering) -> Saved:
+    result_set = clustering.result_set
+    marks = marks_of(request, result_set)
+    if marks.saved:
+        return marks.saved
+    owner = visitors.owner(request)
+    if Saved.objects.filter(owner=owner).count() >= MAX_SAVED:
+        raise QuotaError(
+            f"You have reached the limit of {MAX_SAVED} saved searches. "
+            "Delete one to save or mark this search."
+        )
+    storage_limit.check_keeping(owner, 0 if result_set.upload_id else result_set.size)
+    name = result_set.title[:MAX_NAME_LENGTH]
+    return Saved(
+        owner=owner, account_id=request.user.pk, result_set=result_set, name=name, marks=marks.letters
+    )
+
+
+@transaction.atomic
+def save(request: HttpRequest, clustering: Clustering, name: str) -> None:
+    saved = saved_or_new(request, clustering)
+    saved.name = name or saved.name
+    saved.clustering = clustering
+    saved.save()
+
+
+@transaction.atomic
+def mark(
+    request: HttpRequest, clustering: Clustering, positions: Sequence[int], state: str, what: str
+) -> None:
+    """Give the hits this state as one step that can be undone. `what` names them."""
+    saved = saved_or_new(request, clustering)
+    before = Undo(saved=saved, marks=saved.marks, last_change=saved.last_change)
+    marks = Marks(saved.marks)
+    saved.marks = marks.changed(positions, state)
+    if saved.marks == before.marks:
+        return
+    saved.last_change = f"{VERBS[state]} {what}"
+    replaced = sum(marks.get(position, state) != state for position in positions)
+    if replaced and len(positions) > 1 and state != "left":
+        saved.last_change += f", replacing {replaced} earlier mark{pluralize(replaced)}"
+    if saved.clustering_id is None:
+        saved.clustering = clustering
+    saved.save()
+    before.save()
+    Undo.objects.filter(pk__in=saved.undos.order_by("-pk").values("pk")[UNDO_STEPS:]).delete()
+
+
+def describe(result_set: ResultSet, positions: Sequence[int], title: str = "") -> str:
+    if len(positions) == 1:
+        hit = result_set.hits[positions[0]]
+        return f"“{Truncator(hit['title'] or hit['text']).chars(40)}”"
+    return f"{len(positions):,} results" + (f" in {Truncator(title).chars(60)}" if title else "")
+
+
+@transaction.atomic
+def undo(request: HttpRequest, result_set: ResultSet) -> None:
+    saved = marks_of(request, result_set).saved
+    if saved and (before := saved.undos.order_by("pk").last()):
+        saved.marks, saved.last_change = before.marks, before.last_change
+        before.delete()
+        if not saved.undos.exists():
+            saved.last_change = ""
+        saved.save()
+
+
+@receiver(user_logged_in)
+@transaction.atomic
+def move_to_account(request: HttpRequest, user: Any, **_: Any) -> None:
+    """What a visitor stored before signing in goes with them."""
+    browser, account = visitors.browser_owner(request), visitors.account_owner(user.pk)
+    ResultSet.objects.filter(owner=browser).update(owner=account)
+    for saved in Saved.objects.filter(owner=browser):
+        if earlier := Saved.objects.filter(owner=account, result_set=saved.result_set_id).first():
+            merge(saved, earlier)
+    Saved.objects.filter(owner=browser).update(owner=account, account=user)
+
+
+def merge(saved: Saved, into: Saved) -> None:
+    pairs = zip(saved.marks, into.marks, strict=True)
+    marks = "".join(old if new == LETTERS["left"] else new for new, old in pairs)
+    if marks != into.marks:
+        into.undos.create(marks=into.marks, last_change=into.last_change)
+        into.marks, into.last_change = marks, "Added the marks made before signing in"
+        into.save()
+    saved.delete()

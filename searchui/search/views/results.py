@@ -1,0 +1,76 @@
+"""The results page, and the links that make new folders for it."""
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from clustering import ClusteringError
+from searchui.search.explore import regrouping
+from searchui.search.explore.selection import Selection
+from searchui.search.models import ResultSet
+from searchui.search.page import explorer, search_box
+from searchui.search.sets import json_cache, links, storage_limit, visitors
+from searchui.search.sets.clusterings import clustering_by, clustering_of
+from searchui.search.sets.marks import marks_of
+from searchui.search.views.access import not_stored, wants_fragment, with_result_set
+from searchui.search.views.forms import AlgorithmForm, RegroupForm
+from searchui.search.views.refusal import refuse
+
+
+@require_safe
+@not_stored
+@with_result_set
+def recluster(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
+    form = AlgorithmForm(request.GET)
+    if not form.is_valid():
+        return refuse(request, form.problem)
+    try:
+        return redirect(links.results_url(clustering_of(result_set, form.cleaned_data["algorithm"])))
+    except ClusteringError as error:
+        return refuse(request, str(error))
+
+
+@require_safe
+@not_stored
+@vary_on_headers("HX-Request", "HX-History-Restore-Request")
+@with_result_set
+def results(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> HttpResponse:
+    clustering = get_object_or_404(result_set.clusterings.defer("folders"), pk=clustering_id)
+    json_cache.load(clustering, "folders")
+    try:
+        selection = Selection(clustering, request.GET, marks_of(request, result_set))
+    except BadRequest as error:
+        return refuse(request, str(error), back=links.results_url(clustering))
+    if "regroup" in request.GET:
+        return regroup(request, selection)
+    context = explorer.context_of(selection, related="related" in request.GET)
+    if wants_fragment(request):
+        return render(request, "search/_fragment.html", context)
+    context |= search_box.for_query(request, result_set.query, result_set.source_names, result_set.limit)
+    context["owned"] = visitors.owns(request, result_set.owner)
+    return render(request, "search/results.html", context)
+
+
+def regroup(request: HttpRequest, selection: Selection) -> HttpResponse:
+    """Make the folders that the link asks for, and go to them."""
+    form = RegroupForm(request.GET)
+    if not form.is_valid():
+        return refuse(request, form.problem, back=selection.link())
+    storage_limit.check_searching(request)
+    asked = form.cleaned_data
+    kept = selection.parameters(folder="", by="")
+    try:
+        if asked["regroup"] == "within":
+            recipe = regrouping.within(selection)
+            kept = [
+                (name, value) for name, value in kept if name in {"view", "shape"}
+            ]  # the filters are used up
+        elif asked["regroup"] == "remix":
+            recipe = regrouping.remix(selection)
+        else:
+            recipe = regrouping.adjusted(selection.clustering, asked["algorithm"], asked["step"], asked)
+        return redirect(links.results_url(clustering_by(selection.result_set, recipe), **dict(kept)))
+    except ClusteringError as error:
+        return refuse(request, str(error), back=selection.link())

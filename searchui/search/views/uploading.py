@@ -1,0 +1,108 @@
+"""Uploading a file, and what its owner can do with it."""
+
+from io import BytesIO
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+from django.views.decorators.http import require_POST, require_safe
+
+from searchui.documents.readers import ReadError
+from searchui.documents.readers.uploads import MAX_BYTES, unzipped_bytes
+from searchui.limits import clustering_slot
+from searchui.limits.bodies import FORM_BYTES, length_of
+from searchui.search.models import ResultSet, Upload
+from searchui.search.page import search_box
+from searchui.search.sets import links, uploads, visitors
+from searchui.search.sets.saving import QuotaError
+from searchui.search.views.access import for_owner, not_stored, with_result_set
+from searchui.search.views.refusal import refuse
+from searchui.search.views.saved import listing
+
+
+@csrf_exempt  # only put off: the check reads the whole body, and one too large should be refused unread
+def upload(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("home")
+    if length_of(request) > MAX_BYTES + FORM_BYTES:
+        return refuse(request, uploads.TOO_LARGE, status=413)
+    return receive(request)
+
+
+@csrf_protect
+def receive(request: HttpRequest) -> HttpResponse:
+    if not (files := request.FILES.getlist("file")):
+        return refuse(request, "Choose a file to upload.")
+    with clustering_slot(0, files[0].size or 0):  # the file waits on disk until then
+        file = Upload(name=files[0].name or "", size=files[0].size or 0, content=files[0].read())
+        return visitors.remember_owner(request, show(request, file, visitors.owner(request)))
+
+
+@require_safe
+@not_stored
+@with_result_set
+@for_owner
+def opened(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
+    if result_set.hits:
+        return redirect(links.recluster_url(result_set))
+    return chooser(request, result_set)
+
+
+def chooser(request: HttpRequest, result_set: ResultSet, problem: str = "") -> HttpResponse:
+    context = search_box.from_address(request) | {"result_set": result_set, "problem": problem}
+    return render(request, "search/columns.html", context, status=400 if problem else 200)
+
+
+@require_POST
+@with_result_set
+@for_owner
+def columns(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
+    if result_set.upload is None:
+        raise Http404
+    # By position, since a browser may alter the line breaks in a name.
+    names = {str(number): name for number, name in enumerate(result_set.reading["columns"])}
+    chosen = {part: names.get(request.POST.get(part, ""), "") for part in uploads.PARTS}
+    with clustering_slot(0, result_set.upload.size):
+        return show(request, result_set.upload, result_set.owner, chosen, back=result_set)
+
+
+@require_POST
+@with_result_set
+@for_owner
+def share(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
+    if request.POST.get("shared"):
+        ResultSet.objects.filter(pk=result_set.pk).update(private=False)
+    else:  # also the links that were shared before the columns were changed
+        ResultSet.objects.filter(upload=result_set.upload_id, owner=result_set.owner).update(private=True)
+    clustering = get_object_or_404(result_set.clusterings, pk=request.POST.get("clustering"))
+    return redirect(links.results_url(clustering))
+
+
+@require_POST
+@with_result_set
+@for_owner
+def delete(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
+    Upload.objects.filter(pk=result_set.upload_id or 0).only("pk").delete()
+    return redirect("saved" if request.POST.get("listed") else "home")
+
+
+def show(
+    request: HttpRequest,
+    upload: Upload,
+    owner: str,
+    chosen: dict[str, str] | None = None,
+    back: ResultSet | None = None,
+) -> HttpResponse:
+    way_back = reverse("upload-open", args=[back.pk]) if back else ""
+    try:
+        with clustering_slot(0, unzipped_bytes(BytesIO(upload.content))):
+            result_set = uploads.result_set_of(upload, owner, chosen)
+    except QuotaError as error:
+        return listing(request, str(error), back=way_back)
+    except ReadError as error:
+        problem = str(error).replace("`", "")
+        if back and not back.hits:
+            return chooser(request, back, problem)
+        return refuse(request, problem, back=way_back)
+    return redirect("upload-open", result_set.pk)

@@ -1,0 +1,1 @@
+"""The server, its health check and its log."""

@@ -1,0 +1,113 @@
+"""The admin's pages for making a collection from a file."""
+
+import shutil
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from searchui.documents import jobs
+from searchui.documents.models import CollectionUpload
+from searchui.documents.readers import FORMATS, PARTS, ReadError, uploads
+from searchui.sources.collections import upload_job
+from searchui.sources.collections.builds import CollectionError, check_name
+from searchui.sources.models import Source
+
+if TYPE_CHECKING:
+    ModelAdmin = admin.ModelAdmin[CollectionUpload]
+else:
+    ModelAdmin = admin.ModelAdmin
+
+PAGE = "admin:documents_collectionupload_change"
+ACCESS = {"": "As before; signed-in users if it is new", "private": "Signed-in users", "public": "Anyone"}
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(help_text=f"{FORMATS}, up to {uploads.MAX_BYTES // 1_000_000} MB.")
+    name = forms.CharField(help_text="Letters, digits, hyphens and underscores, as in my-notes.")
+    replace = forms.BooleanField(required=False, help_text="Replace the collection that has this name.")
+    access = forms.ChoiceField(label="Who may search it", choices=list(ACCESS.items()), required=False)
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        for part in PARTS:
+            self.fields[part] = forms.CharField(
+                label=f"{'URL' if part == 'url' else part.capitalize()} column",
+                required=False,
+                widget=forms.TextInput({"placeholder": "Guessed if left empty"}),
+            )
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        try:
+            check_name(name.lower())
+        except CollectionError as error:
+            raise forms.ValidationError(str(error)) from error
+        if Source.objects.filter(name=name.lower()).exists() and not self["replace"].data:
+            raise forms.ValidationError("A collection has this name. Tick Replace, or choose another.")
+        return name
+
+    def start(self) -> CollectionUpload | None:
+        given = self.cleaned_data
+        job = CollectionUpload.objects.create(
+            title=f"{given['name']} from {given['file'].name}"[:200],
+            task=upload_job.TASK,
+            message="Starting.",
+            arguments={
+                "name": given["name"],
+                "file": given["file"].name,
+                "public": {"public": True, "private": False}.get(given["access"]),
+                "columns": {part: given[part] for part in PARTS if given[part]},
+            },
+        )
+        job.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            uploads.save(given["file"].name, given["file"].chunks(), job.folder)
+        except ReadError as error:
+            shutil.rmtree(job.folder)
+            job.delete()
+            self.add_error("file", str(error))
+            return None
+        jobs.start(job)
+        return job
+
+
+@admin.register(CollectionUpload)
+class CollectionUploadAdmin(ModelAdmin):
+    list_display = ["title", "status", "started"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[CollectionUpload]:
+        jobs.fail_dead_jobs()
+        return super().get_queryset(request).filter(task=upload_job.TASK)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        needed = ["sources.add_source", "sources.change_source"]
+        return super().has_add_permission(request) and request.user.has_perms(needed)
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+        if form.is_valid() and (job := form.start()):
+            return redirect(PAGE, job.pk)
+        return self.page(request, "upload", title="Make a collection from a file", form=form)
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        may_cancel = self.has_add_permission(request)
+        if not (may_cancel or (request.method == "GET" and self.has_view_permission(request))):
+            raise PermissionDenied
+        job = get_object_or_404(self.get_queryset(request), pk=object_id if object_id.isdecimal() else 0)
+        if request.method == "POST":
+            jobs.cancel(job)
+            return redirect(PAGE, job.pk)
+        return self.page(request, "job", title=job.title, job=job)
+
+    def page(self, request: HttpRequest, name: str, **context: Any) -> HttpResponse:
+        context = self.admin_site.each_context(request) | context
+        return render(request, f"admin/documents/{name}.html", context)

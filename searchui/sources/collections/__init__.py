@@ -1,0 +1,1 @@
+"""Sources whose documents Sheaf indexes itself."""

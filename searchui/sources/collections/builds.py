@@ -1,0 +1,79 @@
+"""Makes, replaces and deletes local collections."""
+
+import re
+import shutil
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from django.conf import settings
+from filelock import FileLock
+
+from searchui.documents import bundled_sample, index
+from searchui.documents.readers import ReadError
+from searchui.documents.record import Record
+from searchui.sources.collections import local
+from searchui.sources.models import SAMPLE, Source
+
+
+class CollectionError(Exception):
+    """A collection cannot be made. The message is fit for users."""
+
+
+def check_name(name: str) -> None:
+    if not re.fullmatch(r"[\w-]{1,50}", name):
+        raise CollectionError("A name has 1 to 50 letters, digits, hyphens or underscores, as in my-notes.")
+    if name == SAMPLE:
+        raise CollectionError(f"The name {SAMPLE} belongs to the bundled collection. Choose another.")
+    if Source.objects.filter(name=name).exclude(kind=local.KIND).exists():
+        raise CollectionError(f"The name {name} belongs to a source that is no collection. Choose another.")
+
+
+def index_collection(
+    name: str, records: Iterable[Record], *, title: str, public: bool | None = None, fingerprint: str = ""
+) -> Source:
+    """Build aside, then switch with one database write, so that a failure leaves the old collection whole.
+
+    Unless `public` says otherwise, a new collection is private and a replaced one stays as it was.
+    """
+    if not fingerprint:  # which only the sample has
+        check_name(name)
+    folder = local.folder_of(name)
+    with FileLock(settings.DATA_DIR / f"index-{name}.lock"):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            build = Path(tempfile.mkdtemp(prefix="build-", dir=folder))
+            size = index.build(build, records)
+            if fingerprint:  # named by its content, so that machines on one database agree
+                same = folder / f"build-{fingerprint}"
+                build = same if same.exists() else build.rename(same)
+            config = {"build": build.name, "size": size, "fingerprint": fingerprint}
+            values = {"kind": local.KIND, "config": config} | ({} if public is None else {"public": public})
+            return Source.objects.update_or_create(
+                name=name, defaults=values, create_defaults=values | {"title": title}
+            )[0]
+        except ReadError:
+            raise
+        except (OSError, ValueError) as error:  # tantivy reports a full disk as a ValueError
+            raise CollectionError(f"Cannot write the index: {error}") from error
+        finally:
+            delete_unused_builds(name)
+
+
+def delete_unused_builds(name: str) -> None:
+    """Sweep away replaced builds, and what a failed or killed one left."""
+    source = Source.objects.filter(name=name).first()
+    for build in local.folder_of(name).glob("build-*"):
+        if source is None or build.name != source.config.get("build"):
+            shutil.rmtree(build, ignore_errors=True)
+
+
+def ensure_sample() -> None:
+    """Index the bundled sample if its index is missing or out of date."""
+    fingerprint = bundled_sample.fingerprint()
+    old = Source.objects.filter(name=SAMPLE).first()
+    current = old and old.config.get("fingerprint") == fingerprint
+    if old and current and (local.folder_of(SAMPLE) / old.config["build"]).is_dir():
+        return
+    public = old.public if old else True
+    index_collection(SAMPLE, bundled_sample.records(), title="Sample", public=public, fingerprint=fingerprint)

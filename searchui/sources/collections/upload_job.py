@@ -1,0 +1,31 @@
+"""Makes a collection from an uploaded file, as a job."""
+
+from collections.abc import Iterator
+
+from searchui.documents import jobs
+from searchui.documents.models import Job
+from searchui.documents.readers import Notes, ReadError, read
+from searchui.documents.record import Record
+from searchui.sources.collections.builds import CollectionError, index_collection
+
+TASK = "index-upload"
+
+
+def index_upload(job: Job) -> str:
+    given, notes = job.arguments, Notes()
+
+    def records() -> Iterator[Record]:
+        for record in read(job.folder / "upload", notes, given["columns"], name=given["file"]):
+            jobs.report(job, notes.progress(), f"Read {notes.read:,} documents.")
+            yield record
+
+    try:
+        source = index_collection(
+            given["name"].lower(), records(), title=given["name"], public=given["public"]
+        )
+    except (ReadError, CollectionError) as error:
+        raise jobs.JobError(error) from error
+    job.result = {"source": source.name}
+    lines = [f"Indexed {notes.read:,} documents as {source.name}.", notes.describe_columns(), *notes.report()]
+    audience = "Anyone" if source.public else "Only signed-in users"
+    return "\n".join([*lines, f"The file has: {', '.join(notes.columns)}.", f"{audience} can search it."])

@@ -1,0 +1,1 @@
+"""Editing a preset, with a live preview, and its history."""

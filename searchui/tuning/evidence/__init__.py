@@ -1,0 +1,1 @@
+"""Test sets, the scores of presets on them, and auto-tuning."""

@@ -1,0 +1,131 @@
+"""The long work on a test set. Each run is a job: a process of its own, at the lowest priority."""
+
+import hashlib
+import json
+import os
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from statistics import fmean
+from typing import Any
+
+from django.db import transaction
+
+from clustering import OPTIONS, ClusteringError
+from clustering.evaluation import LabelledQuery, average
+from searchui.documents import jobs
+from searchui.documents.models import Job
+from searchui.search import presets
+from searchui.search.models import PresetVersion
+from searchui.search.sets.clusterings import VERSION
+from searchui.tuning.evidence import optimiser
+from searchui.tuning.evidence.quality import changed, gain, measure, qualities, ticker
+from searchui.tuning.models import Run, TestSet
+
+TASK = "test-set-run"
+MAX_RUNNING = 3
+PLOT_POINTS = 13
+LABELS_SHOWN = 6
+TUNED = "Auto-tuned."
+
+Report = Callable[[float], None]
+Result = dict[str, Any]
+
+
+class BusyError(Exception):
+    """The message is fit for admins."""
+
+
+def start(test_set: TestSet, title: str, kind: str, **arguments: Any) -> Run:
+    """Start a run, unless the same one is under way or done."""
+    jobs.fail_dead_jobs()
+    arguments["kind"] = kind
+    key = hashlib.sha256(json.dumps([VERSION, str(test_set.changed), arguments], sort_keys=True).encode())
+    with transaction.atomic():
+        same = test_set.runs.filter(key=key.hexdigest(), cancelling=False)
+        if run := same.filter(status__in=[Job.Status.RUNNING, Job.Status.DONE]).first():
+            return run
+        if Run.objects.filter(status=Job.Status.RUNNING, cancelling=False).count() >= MAX_RUNNING:
+            raise BusyError(f"{MAX_RUNNING} runs are under way, which is the limit. Wait, or cancel one.")
+        run = test_set.runs.create(title=title[:200], task=TASK, arguments=arguments, key=key.hexdigest())
+    jobs.start(run)
+    return run
+
+
+def work(job: Job) -> str:
+    os.nice(19)
+    arguments = dict(job.arguments)
+    kind = KINDS[arguments.pop("kind")]
+    try:
+        queries = TestSet.objects.get(runs=job.pk).queries()
+        job.result = kind(queries, lambda progress: jobs.report(job, progress, ""), **arguments)
+    except ClusteringError as error:
+        raise jobs.JobError(error) from error
+    except (TestSet.DoesNotExist, PresetVersion.DoesNotExist) as error:
+        raise jobs.JobError("Its preset or test set has been deleted.") from error
+    return ""
+
+
+def compare(queries: list[LabelledQuery], report: Report, versions: list[int]) -> Result:
+    """Score each version. The first is the baseline, and the queries that lose most against it come first."""
+    chosen = [PresetVersion.objects.get(pk=pk) for pk in versions]
+    tick = ticker(len(queries) * len(chosen), report)
+    columns = [measure(queries, version.tuning, tick) for version in chosen]
+    baseline = [each.quality for each in columns[0]]
+    totals = [
+        {
+            "name": str(version),
+            "tuned": version.note.startswith(TUNED),
+            "scores": asdict(average([each.scores for each in column])),
+            "gain": gain(baseline, [each.quality for each in column]),
+        }
+        for version, column in zip(chosen, columns, strict=True)
+    ]
+    rows: list[dict[str, Any]] = []
+    for query, first, *others in zip(queries, *columns, strict=True):
+        cells = [
+            {
+                "quality": each.quality,
+                "change": round(each.quality - first.quality, 3) + 0,
+                "gained": [label for label in each.labels if label not in first.labels][:LABELS_SHOWN],
+                "lost": [label for label in first.labels if label not in each.labels][:LABELS_SHOWN],
+            }
+            for each in others
+        ]
+        rows.append({"query": query.query, "quality": first.quality, "cells": cells})
+    rows.sort(key=lambda row: (min((cell["change"] for cell in row["cells"]), default=0), row["quality"]))
+    return {"totals": totals, "rows": rows}
+
+
+def sweep(queries: list[LabelledQuery], report: Report, version: int, option: str) -> Result:
+    """Quality along one option's range, with the others as in the version."""
+    tuning = PresetVersion.objects.get(pk=version).tuning
+    own, declared = tuning.value(option), OPTIONS[option]
+    if option in optimiser.MATTERS_OF_TASTE:  # their ranges reach far beyond any list of results
+        declared = replace(declared, range=(1, 30))
+    steps = {optimiser.value_at(declared, step / (PLOT_POINTS - 1)) for step in range(PLOT_POINTS)}
+    values = sorted(steps | {own})
+    tick = ticker(len(queries) * len(values), report)
+    points = [
+        [value, fmean(qualities(queries, changed(tuning, **{option: value}), tick))] for value in values
+    ]
+    return {"option": option, "points": points, "own": points[values.index(own)]}
+
+
+def tune(
+    queries: list[LabelledQuery], report: Report, version: int, author: str, trials: int, seed: int
+) -> Result:
+    base = PresetVersion.objects.get(pk=version)
+    return with_draft(optimiser.tune(queries, base.tuning, trials, seed, report), base, author)
+
+
+def with_draft(found: Result, base: PresetVersion, author: str) -> Result:
+    """Save what a search found, if anything, as a draft whose note says how it did."""
+    if not found["changes"]:
+        return found | {"draft": None}
+    held_out = found["held_out"]
+    note = f"{TUNED} On held-out queries: {held_out['verdict'].lower()}, {held_out['summary']}"
+    draft = presets.save_draft(base, found["algorithm"], found["options"], author, note).version
+    return found | {"draft": {"id": draft.pk, "preset": draft.preset.name, "number": draft.number}}
+
+
+KINDS: dict[str, Callable[..., Result]] = {"compare": compare, "sweep": sweep, "tune": tune}

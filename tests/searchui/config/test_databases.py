@@ -1,0 +1,43 @@
+"""What the app relies on, on either database."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+from django.db import connections, transaction
+
+from searchui.config import database
+from searchui.search.models import ResultSet
+
+
+def test_json_comes_back_as_it_was_written(db):
+    hits = [{"zebra": "a\0b", "a": 1e22, "lone": "\ud800"}]
+    assert repr(ResultSet.objects.get(pk=ResultSet.objects.create(hits=hits).pk).hits) == repr(hits)
+
+
+def test_text_with_a_nul_can_be_stored_and_found(db):
+    made = ResultSet.objects.create(hits=[], query="a\0b")
+    assert ResultSet.objects.get(query="a\0b") == made
+
+
+def test_no_transaction_overwrites_the_change_of_another(transactional_db):
+    ResultSet.objects.create(hits=[], limit=0)
+
+    def count(_):
+        for _ in range(20):
+            with transaction.atomic():
+                ResultSet.objects.update(limit=ResultSet.objects.get().limit + 1)
+        connections.close_all()
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(count, range(4)))
+    assert ResultSet.objects.get().limit == 80
+
+
+@pytest.mark.parametrize(
+    "url", ["mysql://me:hush@db/sheaf", "postgresql://me:hush@db", "hush", "postgresql://me:hush/1@db/sheaf"]
+)
+def test_a_wrong_url_is_refused_without_repeating_its_password(url, tmp_path):
+    with pytest.raises(ImproperlyConfigured, match="must look like") as refusal:
+        database.configuration(url, tmp_path)
+    assert "hush" not in str(refusal.value)
