@@ -6,7 +6,7 @@ from tests.browser.test_study_design import check
 from tests.support.running import sheaf
 
 FILL = """
-from searchui.studies.demo import demo_studies
+from searchui.studies.design.demo import demo_studies
 from tests.scripted import add_participant
 for study in demo_studies():
     for number in range(8):
