@@ -9,10 +9,10 @@ from clustering.arrays import Flags, Floats, Ints, flag
 from clustering.memo import Memo, PackedMemo
 from clustering.semantic.boilerplate import Boilerplate, site_names
 from clustering.semantic.wordlists import ADJECTIVE_ENDINGS, EMPTY, NON_NOUN_ENDINGS, VAGUE
-from clustering.text import cjk
 from clustering.text.corpus import Corpus
-from clustering.text.languages import CODES, ENGLISH
+from clustering.text.languages import ENGLISH, LANGUAGE_CODES
 from clustering.text.lexicon import CLASSES
+from clustering.text.scripts import CJK_RUN
 from clustering.text.tokens import ELLIPSIS_ID, word_key
 from clustering.text.vocabulary import CAPITALISED, DOMAIN, LOWER_CASE, NUMBER_OR_LETTER, Vocabulary
 
@@ -45,7 +45,7 @@ AFTER_NUMBER_FIT = 0.4
 
 NAME_NUMBER = re.compile(r"\d{1,4}|[B-HJ-Z]")
 HEAD_LAST = frozenset(["tr"])
-DECLINING = [CODES.index(code) for code in ["pl", "cs", "ru", "uk", "sr", "lt"]]
+DECLINING = [LANGUAGE_CODES.index(code) for code in ["pl", "cs", "ru", "uk", "sr", "lt"]]
 
 
 class Fit(NamedTuple):
@@ -82,7 +82,7 @@ def word_fits(vocabulary: Vocabulary, forms: Ints) -> Floats:
     fits[vague, -2] *= VAGUE_FIT**0.25
     languages = vocabulary.term_language[vocabulary.form_term[forms]]
     for row in (languages != ENGLISH).nonzero()[0].tolist():
-        fits[row] = FOREIGN_FITS[vocabulary.word(forms[row]), CODES[languages[row]]]
+        fits[row] = FOREIGN_FITS[vocabulary.word(forms[row]), LANGUAGE_CODES[languages[row]]]
     fits[vague, -1] = VAGUE_FIT
     fits[worth == IS_EMPTY] = EMPTY_WORD
     return fits
@@ -92,7 +92,7 @@ def worth_of(form: str) -> bytes:
     word = word_key(form)
     if word in EMPTY:
         return IS_EMPTY
-    too_short = len(word) <= 2 and (len(word) == 1 if cjk.RUN.match(word) else not form.isupper())
+    too_short = len(word) <= 2 and (len(word) == 1 if CJK_RUN.match(word) else not form.isupper())
     return IS_VAGUE if too_short or word in VAGUE else IS_TELLING
 
 
@@ -131,7 +131,7 @@ def judge_uses(
     led_into = worded[starts - 1] & (first[starts - 1] > 0.5)
     fit *= np.where(runs_on, RUN_ON_FIT, 1) * np.where(led_into & (lengths > 1), LED_INTO_FIT, 1)
     # Where nouns have cases, one in mid-sentence is seldom in a heading's case.
-    declined = flag(DECLINING, len(CODES))[corpus.vocabulary.term_language[corpus.terms[starts]]]
+    declined = flag(DECLINING, len(LANGUAGE_CODES))[corpus.vocabulary.term_language[corpus.terms[starts]]]
     fit[declined & (corpus.terms[starts - 1] >= 0)] *= MID_SENTENCE_FIT
     fit[boilerplate.in_site_name[starts]] *= SITE_NAME_FIT
     fit[boilerplate.in_stock_passage[starts]] *= STOCK_PASSAGE_FIT

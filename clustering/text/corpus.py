@@ -3,19 +3,33 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 
 from clustering.arrays import Flags, Ints, offsets, spans
 from clustering.model import Document
-from clustering.options import Options
-from clustering.text.languages import CODES
+from clustering.text.languages import LANGUAGE_CODES
 from clustering.text.synonyms import merge_synonyms, split_group
 from clustering.text.tokens import END_ID, tokenize
 from clustering.text.vocabulary import Vocabulary, build_vocabulary
 
 Terms = tuple[int, ...]
+
+
+class WordOptions(Protocol):
+    """The options that bear on words. `clustering.Options` describes them."""
+
+    @property
+    def language(self) -> str: ...
+    @property
+    def stop_words(self) -> Sequence[str]: ...
+    @property
+    def stop_labels(self) -> Sequence[str]: ...
+    @property
+    def pinned_labels(self) -> Sequence[str]: ...
+    @property
+    def synonyms(self) -> Sequence[str]: ...
 
 
 class Postings(NamedTuple):
@@ -33,6 +47,7 @@ class Corpus:
     tokens: Ints
     """Forms: each document's title, END, its snippet, END."""
     document_language: Ints
+    """Indexes into LANGUAGE_CODES."""
     query_terms: Terms
     stop_labels: frozenset[Terms]
     pinned_labels: dict[Terms, str]
@@ -98,7 +113,7 @@ class Corpus:
     @property
     def languages(self) -> list[str]:
         sizes = np.bincount(self.document_language)
-        return [CODES[index] for index in np.argsort(-sizes, kind="stable") if sizes[index]]
+        return [LANGUAGE_CODES[index] for index in np.argsort(-sizes, kind="stable") if sizes[index]]
 
     def content_terms(self, terms: Sequence[int]) -> Terms:
         return tuple(term for term in terms if self.is_content[term])
@@ -117,14 +132,14 @@ def field_numbers(tokens: Ints) -> Ints:
     return fields
 
 
-def preprocess_sorted(documents: Sequence[Document], query: str, options: Options) -> tuple[Corpus, Ints]:
+def preprocess_sorted(documents: Sequence[Document], query: str, options: WordOptions) -> tuple[Corpus, Ints]:
     """Sort by content, so that input order never matters. Also return each document's input position."""
     texts = [(document.title or "", document.snippet or "") for document in documents]
     positions = sorted(range(len(texts)), key=texts.__getitem__)
     return preprocess([texts[position] for position in positions], query or "", options), np.array(positions)
 
 
-def preprocess(documents: Sequence[tuple[str, str]], query: str, options: Options) -> Corpus:
+def preprocess(documents: Sequence[tuple[str, str]], query: str, options: WordOptions) -> Corpus:
     """Run the paper's step 1 on at least one pair of title and snippet."""
     groups = [split_group(group) for group in options.synonyms]
     stop_labels = [label for label in options.stop_labels if "*" not in label]

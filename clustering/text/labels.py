@@ -7,11 +7,10 @@ from fnmatch import translate
 import numpy as np
 
 from clustering.arrays import Flags, Ints
-from clustering.options import Options
-from clustering.text.cjk import join_words
-from clustering.text.corpus import Corpus
-from clustering.text.languages import CODES, ENGLISH
+from clustering.text.corpus import Corpus, WordOptions
+from clustering.text.languages import ENGLISH, LANGUAGE_CODES
 from clustering.text.lexicon import is_english
+from clustering.text.scripts import join_words
 
 MAX_USES_READ = 24
 # A phrase that opens a title or sentence is mostly in the nominative, the form that a heading takes.
@@ -21,7 +20,7 @@ PLURAL_WEIGHT = 1.9
 POSSESSIVE = re.compile(r"(?<=\w\w)['’][^\W\dA-Z]+$|['’]S$")
 
 
-def may_be_labels(corpus: Corpus, terms: Ints, options: Options) -> Flags:
+def may_be_labels(corpus: Corpus, terms: Ints, options: WordOptions) -> Flags:
     """Rule out the query's words alone and the stop labels. `terms` has a phrase a row, padded with -1."""
     allowed: Flags = np.asarray(corpus.is_topical[terms].any(axis=1))
     patterns = [label.lower() for label in options.stop_labels if "*" in label]
@@ -92,7 +91,7 @@ def write_label(corpus: Corpus, uses: Ints, length: int) -> str:
         if english and (place == 0 or corpus.is_content[term]):
             word = " ".join(map(capitalise, word.split()))
         elif place == 0:
-            word = capitalise(word, CODES[vocabulary.term_language[term]])
+            word = capitalise(word, LANGUAGE_CODES[vocabulary.term_language[term]])
         elif len(word) > 1 and word.istitle() and not corpus.is_content[term]:
             word = word.lower()
         words.append(word)

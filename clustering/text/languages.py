@@ -1,29 +1,19 @@
-"""The languages, how each snippet's is identified, and their stemmers.
+"""The languages that Sheaf knows, with their stemmers and letters."""
 
-As in the paper, stop words point to a language. Its special letters do too.
-"""
+from typing import NamedTuple
 
-import re
-import threading
-from collections import defaultdict
-from functools import cache, reduce
-from operator import and_
-from typing import Any, NamedTuple
-
-import numpy as np
-import Stemmer
-
-from clustering.arrays import Floats, Ints, Sparse
-from clustering.memo import Memo
-from clustering.text import cjk
-from clustering.text.stopwords import stop_words
+from clustering.text import scripts
 
 
 class Language(NamedTuple):
     stemmer: str | None
+    """Snowball's name for it."""
     letters: str
     """The letters beyond ASCII, as the inside of a character class."""
 
+
+ARABIC = "\u0621-\u0652"
+DEVANAGARI = "\u0900-\u097f\u200c\u200d"
 
 # The order breaks ties, so the more widely written come first.
 LANGUAGES = {
@@ -34,15 +24,15 @@ LANGUAGES = {
     "pt": Language("portuguese", "àáâãçéêíóôõú"),
     "it": Language("italian", "àèéìòù"),
     "pl": Language("polish", "ąćęłńóśźż"),
-    "tr": Language("turkish", "âçğıöşü"),
+    "tr": Language("turkish", "âçğıîöşûü"),
     "nl": Language("dutch", "éëï"),
     "ru": Language("russian", "а-яё"),
-    "zh": Language(None, cjk.HAN),
-    "ja": Language(None, cjk.HAN + cjk.HIRAGANA + cjk.KATAKANA),
-    "ar": Language("arabic", "\u0621-\u0652"),
-    "fa": Language("persian", "\u0621-\u0652پچژکگی\u200c"),
-    "hi": Language("hindi", "\u0900-\u097f"),
-    "ne": Language("nepali", "\u0900-\u097f"),
+    "zh": Language(None, scripts.HAN),
+    "ja": Language(None, scripts.CJK),
+    "ar": Language("arabic", ARABIC),
+    "fa": Language("persian", ARABIC + "پچژکگیۀ\u200c"),
+    "hi": Language("hindi", DEVANAGARI),
+    "ne": Language("nepali", DEVANAGARI),
     "id": Language("indonesian", ""),
     "cs": Language("czech", "áčďéěíňóřšťúůýž"),
     "sv": Language("swedish", "åäöé"),
@@ -52,7 +42,8 @@ LANGUAGES = {
     "hu": Language("hungarian", "áéíóöőúüű"),
     "ro": Language("romanian", "ăâîșțşţ"),
     "el": Language("greek", "ά-ώΐ"),
-    "ca": Language("catalan", "àçèéíïòóúü"),
+    "ca": Language("catalan", "àçèéíïòóúü·"),
+    "hr": Language("serbian", "čćđšž"),
     "sr": Language("serbian", "čćđšžа-ик-шђјљњћџ"),
     "lt": Language("lithuanian", "ąčęėįšųūž"),
     "et": Language("estonian", "äöõüšž"),
@@ -62,82 +53,54 @@ LANGUAGES = {
     "hy": Language("armenian", "\u0561-\u0587"),
     "ta": Language("tamil", "\u0b80-\u0bff"),
     "st": Language("sesotho", ""),
-    # These have stop words but no stemmer. Knowing them keeps a neighbour's stemmer away.
     "uk": Language(None, "а-щьюяєіїґ"),
     "bg": Language(None, "а-ъьюя"),
-    "ko": Language(None, "\uac00-\ud7a3"),
-    "he": Language(None, "\u05d0-\u05ea"),
+    "ko": Language(None, scripts.HANGUL),
+    "he": Language(None, "\u05d0-\u05ea׳״"),
     "yi": Language("yiddish", "\u05b0-\u05f2"),
+    "vi": Language(None, "àáâãèéêìíòóôõùúýăđĩũơư\u1ea1-\u1ef9"),
+    "th": Language(None, scripts.THAI),
+    "bn": Language(None, "\u0980-\u09ff\u200c\u200d"),
+    "ur": Language(None, ARABIC + "پچژکگیٹڈڑںھہۂۃےۓ"),
+    "mr": Language(None, DEVANAGARI),
+    "ms": Language("indonesian", ""),
+    "sk": Language(None, "áäčďéíĺľňóôŕšťúýž"),
+    "sl": Language(None, "čšž"),
+    "lv": Language(None, "āčēģīķļņšūž"),
+    "gl": Language(None, "áéíñóúü"),
+    "af": Language(None, "éèêëîïôû"),
+    "sw": Language(None, ""),
+    "br": Language(None, "êñù"),
+    "mk": Language(None, "а-ик-шѓѕјљњќџѐѝ"),
+    "sq": Language(None, "çë"),
+    "is": Language(None, "áðéíóúýþæö"),
+    "cy": Language(None, "âêîôûŵŷï"),
+    "ka": Language(None, "\u10d0-\u10ff"),
+    "te": Language(None, "\u0c00-\u0c7f\u200c\u200d"),
+    "kn": Language(None, "\u0c80-\u0cff\u200c\u200d"),
+    "ml": Language(None, "\u0d00-\u0d7f\u200c\u200d"),
+    "pa": Language(None, "\u0a00-\u0a7f"),
+    "km": Language(None, scripts.KHMER),
+    "my": Language(None, scripts.MYANMAR),
+    "gu": Language(None, "\u0a80-\u0aff"),
+    "tl": Language(None, "ñ"),
+    "ku": Language(None, ARABIC + "پچژکگیڕڤڵھۆێە\u200c"),
+    "ha": Language(None, "ɓɗƙƴ"),
+    "yo": Language(None, "àáèéìíòóùúńǹẹọṣ\u0300\u0301"),
+    "so": Language(None, ""),
+    "zu": Language(None, ""),
+    "la": Language(None, ""),
+    "lo": Language(None, scripts.LAO),
+    "si": Language(None, "\u0d80-\u0dff\u200c\u200d"),
+    "or": Language(None, "\u0b00-\u0b7f\u200c\u200d"),
+    "am": Language(None, "\u1200-\u135f"),
+    "bo": Language(None, scripts.TIBETAN),
 }
-CODES = list(LANGUAGES)
-ENGLISH = CODES.index("en")
-ALPHABETS = [re.compile(f"[\\x00-\\x7f{language.letters}]") for language in LANGUAGES.values()]
-LETTER_MASKS = Memo[str, int](
-    lambda letter: sum(1 << bit for bit, alphabet in enumerate(ALPHABETS) if alphabet.match(letter))
-)
 
-# Votes, where a stop word or letter that only one language has gives 1.
-ENGLISH_WORD_VOTE = 0.25
-MAIN_LANGUAGE_LEAD = 0.9
+LANGUAGE_CODES = [*LANGUAGES, "und"]
+"""What a language's number stands for. "und" is ISO 639's code for one that is undetermined."""
+ENGLISH = LANGUAGE_CODES.index("en")
+UNKNOWN = LANGUAGE_CODES.index("und")
 
-FLEETING_E = re.compile(r"(?<=\w\w[^aeiouyąęó])i?e(?=[kc]$)")
-
-
-@cache
-def stop_word_masks() -> dict[str, int]:
-    """Map each stop word to its languages, one bit for each of CODES."""
-    masks: dict[str, int] = defaultdict(int)
-    for bit, code in enumerate(CODES):
-        for word in stop_words(code):
-            masks[word] |= 1 << bit
-    return dict(masks)
-
-
-def letter_mask(word: str) -> int:
-    """Return the languages whose special letters spell the word; none for an ASCII word."""
-    return 0 if word.isascii() else reduce(and_, map(LETTER_MASKS.__getitem__, word))
-
-
-def share_votes(masks: Ints) -> Floats:
-    """Return shape (masks, languages). A sign that many languages share says less for each."""
-    bits = np.unpackbits(masks.astype("<u8").view(np.uint8).reshape(-1, 8), axis=1, bitorder="little")
-    weights = 1 / np.sqrt(np.maximum(np.bitwise_count(masks), 1), dtype=np.float32)
-    votes: Floats = bits[:, : len(CODES)] * weights[:, None]
-    return votes
-
-
-def identify(counts: Sparse, votes: Floats, english_words: Floats) -> Ints:
-    """Return each document's index in CODES.
-
-    `counts` is (documents, forms) and `votes` is (forms, languages). A snippet often has too few
-    words to tell by, so the list's main language leads, and another must earn its place.
-    """
-    scores = counts @ votes
-    scores[:, ENGLISH] += ENGLISH_WORD_VOTE * english_words
-    shares = scores / np.maximum(scores.max(axis=1, keepdims=True), 1)
-    scores[:, shares.sum(axis=0).argmax()] += MAIN_LANGUAGE_LEAD
-    languages: Ints = scores.argmax(axis=1)
-    return languages
-
-
-class Stemmers(threading.local):
-    """A Snowball stemmer must not be shared between threads."""
-
-    def __init__(self) -> None:
-        self.by_name = Memo[str, Any](lambda name: Stemmer.Stemmer(name, 0))
-
-
-STEMMERS = Stemmers()
-
-
-def stems(words: list[str], code: str) -> list[str]:
-    if (name := LANGUAGES[code].stemmer) is None:
-        return words
-    found = STEMMERS.by_name[name].stemWords(words)
-    if code == "pl":  # Snowball leaves "zamek" apart from "zamku".
-        found = [FLEETING_E.sub("", stem) for stem in found]
-    # Short words are mostly acronyms, and one with signs is a name: "OS" is no plural, nor is "Node.js".
-    return [
-        stem if stem and len(word) > 2 and "." not in word else word
-        for word, stem in zip(words, found, strict=True)
-    ]
+CODES = LANGUAGE_CODES[: LANGUAGE_CODES.index("gu")]
+"""The languages that a client can ask for by their English name."""

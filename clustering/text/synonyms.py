@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from clustering.arrays import Ints
-from clustering.text.cjk import join_words
+from clustering.text.scripts import join_words
 from clustering.text.vocabulary import Vocabulary
 
 

@@ -1,7 +1,6 @@
 """Cut texts into words and phrase boundaries, and find those words again for marking."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, repeat
@@ -10,38 +9,33 @@ import numpy as np
 
 from clustering.arrays import Ints, number, offsets, spans
 from clustering.memo import Memo
-from clustering.text import cjk
 from clustering.text.cleaning import clean
+from clustering.text.scripts import CJK_RUN, HEBREW, KANA, MARKS, UNSPACED_RUN, normalise
+from clustering.text.segmentation import space_words
+from clustering.text.spelling import word_key as word_key
 
 # The tokens that are not words. No phrase crosses one.
 END, STOP, DASH, ELLIPSIS = BOUNDARIES = ("\0", ".", "|", "…")
 END_ID, STOP_ID, DASH_ID, ELLIPSIS_ID = range(len(BOUNDARIES))
 
-# Python's \w leaves out the combining marks of Indic, Hebrew and Arabic scripts.
-MARKS = "\u0300-\u036f\u05b0-\u05bd\u05bf\u05c1\u05c2\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u200c"
-LETTERS = f"(?:[^\\W_]+|[{MARKS}])+"
-# Signs inside a word keep names whole: IL-6, Node.js, AT&T, C++, C#.
-WORD = re.compile(f"{LETTERS}(?:(?:[-.'’&]|(?<=\\d),(?=\\d)){LETTERS})*(?:\\+\\+|#(?!\\w))?")
-PIECE = re.compile(f"({WORD.pattern})|(\\.{{2,}})|[^\\w\"'’‘“”„«»*®©\\\\]")
+LETTERS = rf"[^\W_]++(?:[{MARKS}]++[^\W_]*+)*+"
+# Signs inside a word keep it whole: IL-6, Node.js, AT&T, 1,000, the Catalan l·l and Hebrew acronyms.
+INNER_SIGN = rf"""[-.'’&]|(?<=\d),(?=\d)|(?<=l)·(?=l)|(?<=[{HEBREW}])["״](?=[{HEBREW}]\b)"""
+# So do those of C++, C# and Ca2+.
+WORD = re.compile(rf"{LETTERS}(?:(?:{INNER_SIGN}){LETTERS})*(?:\+\+|[#+](?!\w))?")
+PIECE = re.compile(f"({WORD.pattern})|(\\.{{2,}})|[^\\w\"'’‘“”„«»*®©\\\\\u200c\u200d]")
 # "open-source" should meet "open source". The hyphen stays on the first part, for display.
 COMPOUND_PART = re.compile(r"(?<=[^\W\d]{3}-)(?=[^\W\d]{3})")
 RUN_ON_SENTENCE = re.compile(r"(?<=[a-z]{3})\.(?=[A-Z][a-z]{2})")
-ELISION = re.compile(r"^(?:[cdjlmnst]|qu|dell|all|nell|dall|sull)['’](?=\w{2})", re.IGNORECASE)
+ELISION = re.compile(
+    r"^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|un|dell|all|nell|dall|sull|quest)['’](?=\w{2})", re.IGNORECASE
+)
 INITIALS = re.compile(r"(?:[A-Z]\.)+")
 TITLES = frozenset(["Mr.", "Mrs.", "Ms.", "Dr.", "St.", "Mt.", "Prof.", "vs."])
 SEPARATORS = frozenset(["-", "--", "–", "—", "|", "::", "»", "·", "•", "~", ">"])
 
 MAX_WORD_LENGTH = 40
 BATCH = 10_000
-
-
-def word_key(form: str) -> str:
-    """Return the spelling by which words are compared: lower case, no possessive or case ending."""
-    if form.isascii() and form.isalpha():
-        return form.lower()
-    word = form.replace("İ", "i").lower().replace("’", "'").rstrip("-.") or form
-    stem, apostrophe, ending = word.partition("'")
-    return stem if apostrophe and ending != "t" and (len(stem) > 1 or ending in {"s", "m", "ve"}) else word
 
 
 def split_chunk(chunk: str) -> tuple[str, ...]:
@@ -105,11 +99,15 @@ def tokenize(texts: Sequence[str], language: str = "") -> tuple[list[str], Ints]
 
 def prepared_batches(texts: Sequence[str], language: str) -> Iterator[str]:
     cleaned = [clean(text) for text in texts]
-    unspaced = [index for index, text in enumerate(cleaned) if not text.isascii() and cjk.RUN.search(text)]
-    with_kana = sum(1 for index in unspaced if cjk.KANA.search(cleaned[index]))
-    japanese = language == "ja" or (not language and 2 * with_kana >= len(unspaced))
+    unspaced = [
+        index for index, text in enumerate(cleaned) if not text.isascii() and UNSPACED_RUN.search(text)
+    ]
+    # A Japanese title may be all kanji, so the list decides.
+    with_han = [cleaned[index] for index in unspaced if CJK_RUN.search(cleaned[index])]
+    with_kana = sum(1 for text in with_han if KANA.search(text))
+    japanese = language == "ja" or (not language and 2 * with_kana >= len(with_han))
     for index in unspaced:
-        cleaned[index] = cjk.space_words(cleaned[index], japanese)
+        cleaned[index] = space_words(cleaned[index], japanese)
     for start in range(0, len(cleaned), BATCH):
         yield f" {END} ".join([*cleaned[start : start + BATCH], ""])
 
@@ -118,14 +116,17 @@ def find_words(text: str, words: Iterable[str]) -> list[tuple[int, int]]:
     """Return the (start, end) spans of `words` in `text`, in order and apart, whatever their case."""
     wanted = {word_key(part) for word in words for part in word.split()}
     found = [
-        match.span() for word in wanted if cjk.RUN.match(word) for match in re.finditer(re.escape(word), text)
+        match.span()
+        for word in wanted
+        if UNSPACED_RUN.match(word)
+        for match in re.finditer(re.escape(word), text)
     ]
-    spaced = cjk.RUN.sub(lambda run: " " * len(run[0]), RUN_ON_SENTENCE.sub(" ", text))
+    spaced = UNSPACED_RUN.sub(lambda run: " " * len(run[0]), RUN_ON_SENTENCE.sub(" ", text))
     for match in WORD.finditer(spaced):
         word = ELISION.sub("", match[0])
         start = match.end() - len(word)
         for part in COMPOUND_PART.split(word):
-            if word_key(unicodedata.normalize("NFKC", part)) in wanted:
+            if word_key(normalise(part)) in wanted:
                 found.append((start, start + len(part.rstrip("-"))))
             start += len(part)
     merged: list[tuple[int, int]] = []

@@ -3,18 +3,23 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import repeat
 from struct import Struct
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from clustering.arrays import Flags, Ints, number_values, offsets, sparse_rows
 from clustering.memo import PackedMemo
-from clustering.text import cjk, languages
-from clustering.text.languages import CODES, ENGLISH
+from clustering.text import identification
+from clustering.text.identification import MASK_BYTES, has_language, letter_mask, share_votes, stop_word_masks
+from clustering.text.languages import ENGLISH, LANGUAGE_CODES
 from clustering.text.lexicon import FOREIGN_TAGS, english_tags, word_class
+from clustering.text.morphology.stemming import is_inflected_stop_word, stems
+from clustering.text.scripts import ONLY_HIRAGANA, SYLLABLE
+from clustering.text.spelling import fold, word_key
 from clustering.text.stopwords import UNIVERSAL
-from clustering.text.tokens import BOUNDARIES, word_key
+from clustering.text.tokens import BOUNDARIES
 
 # What a written form is like, one bit each.
 CAPITALISED = 1
@@ -23,7 +28,10 @@ ENGLISH_WORD = 4
 NEVER_A_TERM = 8
 NUMBER_OR_LETTER = 16
 DOMAIN = 32
-CLASS_SHIFT = 6  # The bits above those hold the English word class.
+STRANGE_WORD = 64  # in small letters, and not English
+STOP_WORD_SOMEWHERE = 128
+SIGN_OF_LANGUAGE = 256  # a stop word, or a word with special letters
+CLASS_SHIFT = 9  # The bits above those hold the English word class.
 
 NUMBER = re.compile(r"[\d.,-]+(?:st|nd|rd|th)?")
 DOMAIN_NAME = re.compile(r"www\..+|.{2,}\.(?:com|org|net|edu|gov|info|biz|html?|php|pdf|(?!js)[a-z]{2})")
@@ -54,78 +62,91 @@ class Vocabulary:
         return self.form_traits[forms] >> CLASS_SHIFT
 
 
-PACKING = Struct("<5q")
+# What is remembered of a form from one list to the next. Equal 64-bit hashes stand for equal texts.
+DESCRIPTION = np.dtype(
+    [
+        ("traits", "<i8"),
+        ("word", "<i8"),
+        ("folded", "<i8"),
+        ("english_stem", "<i8"),
+        ("stop_word_in", "u1", MASK_BYTES),
+        ("letters_of", "u1", MASK_BYTES),
+    ]
+)
+PACKING = Struct(f"<4q{MASK_BYTES}s{MASK_BYTES}s")
 
 
 def describe(forms: list[str]) -> Iterator[bytes]:
-    """Pack each form's traits, the languages that it is a stop word of and that its letters suggest, and
-    hashes of its word and its English stem. Equal 64-bit hashes stand for equal texts."""
-    words = list(map(word_key, forms))
-    tags = list(map(english_tags().get, words))
-    stop_masks = list(map(languages.stop_word_masks().get, words, repeat(0)))
-    stems = languages.stems(words, "en")
-    for form, word, tag, stop_in, stem in zip(forms, words, tags, stop_masks, stems, strict=True):
-        traits, letters = word_class(word, tag) << CLASS_SHIFT, 0
+    """Yield each form's DESCRIPTION."""
+    words = [word_key(form) for form in forms]
+    folded = [fold(word) for word in words]
+    tags, stop_masks = english_tags(), stop_word_masks()
+    for form, word, plain, stem in zip(forms, words, folded, stems(folded, "en"), strict=True):
+        tag, stop_in, letters = tags.get(word), stop_masks.get(word, 0), 0
+        traits = word_class(word, tag) << CLASS_SHIFT
         traits |= CAPITALISED if form[0].isupper() else LOWER_CASE * form.islower()
         if len(word) > 2 and tag not in FOREIGN_TAGS:
             traits |= ENGLISH_WORD
+        elif len(word) > 2 and form.islower() and form.isalpha():
+            traits |= STRANGE_WORD
         if word in UNIVERSAL:
             traits |= NEVER_A_TERM
         if len(word) == 1 or not (word.isascii() and word.isalpha()):
             traits |= unusual_traits(form, word)
-            letters = languages.letter_mask(word)
+            letters = letter_mask(word)
             if not word[0].isalpha() or (len(word) == 1 and form.isupper()):  # An initial is no stop word.
                 stop_in = 0
-        yield PACKING.pack(traits, stop_in, letters, hash(word), hash(stem))
+        if stop_in or letters:
+            traits |= SIGN_OF_LANGUAGE | (STOP_WORD_SOMEWHERE if stop_in else 0)
+        masks = stop_in.to_bytes(MASK_BYTES, "little"), letters.to_bytes(MASK_BYTES, "little")
+        yield PACKING.pack(traits, hash(word), hash(plain), hash(stem), *masks)
 
 
 def unusual_traits(form: str, word: str) -> int:
     """Return the traits that no word of plain letters has."""
-    if form in BOUNDARIES or cjk.ONLY_HIRAGANA.fullmatch(word):
+    if form in BOUNDARIES or ONLY_HIRAGANA.fullmatch(word):
         return NEVER_A_TERM
-    lone_letter = len(word) == 1 and word.isalpha() and not cjk.RUN.match(word)
+    lone_letter = len(word) == 1 and word.isalpha() and not SYLLABLE.match(word)
     if lone_letter or (word[0].isdigit() and NUMBER.fullmatch(word)):
         return NUMBER_OR_LETTER
     return DOMAIN if "." in word and DOMAIN_NAME.fullmatch(word) else 0
 
 
-DESCRIPTIONS = PackedMemo(describe, "<i8")
+DESCRIPTIONS = PackedMemo(describe, DESCRIPTION)
 
 
 def build_vocabulary(
     forms: list[str], tokens: Ints, token_document: Ints, documents: int, language: str
 ) -> tuple[Vocabulary, Ints]:
     """Return the vocabulary and each document's language. `tokens` need not use every form."""
-    descriptions = DESCRIPTIONS.read(forms).reshape(len(forms), -1)
-    traits, stop_in, letters, word_hash, english_stem = descriptions.T.copy()
-    first_form, form_word = number_values(word_hash)
+    described = DESCRIPTIONS.read(forms)
+    traits = described["traits"].copy()
+    first_form, form_word = number_values(described["word"])
     if language:
-        document_language: Ints = np.full(documents, CODES.index(language))
+        document_language: Ints = np.full(documents, LANGUAGE_CODES.index(language))
     else:
-        document_language = identify_languages(tokens, token_document, documents, traits, stop_in, letters)
+        document_language = identify_languages(described, tokens, token_document, documents)
 
     token_word = form_word[tokens]
     word_language = usual_languages(token_word, token_document, document_language, len(first_form))
     uses = np.bincount(tokens, minlength=len(forms))
     word_uses = np.bincount(form_word, uses)
     mostly_lower_case = 2 * np.bincount(form_word, uses * (traits & LOWER_CASE > 0)) > word_uses
-    word_traits, word_stop_in = traits[first_form], stop_in[first_form]
-    is_stop = (word_stop_in >> word_language & 1 | word_traits & (NEVER_A_TERM | NUMBER_OR_LETTER)) > 0
+    word_traits = traits[first_form]
+    is_stop = has_language(described["stop_word_in"][first_form], word_language)
+    is_stop |= word_traits & (NEVER_A_TERM | NUMBER_OR_LETTER) > 0
     # Foreign function words also stray into English snippets. "Los Angeles" and "war" are none.
-    is_stop |= (
-        (word_language == ENGLISH)
-        & (word_stop_in > 0)
-        & (word_traits & ENGLISH_WORD == 0)
-        & mostly_lower_case
-    )
+    foreign_stop_word = word_traits & (STOP_WORD_SOMEWHERE | ENGLISH_WORD) == STOP_WORD_SOMEWHERE
+    is_stop |= (word_language == ENGLISH) & foreign_stop_word & mostly_lower_case
 
-    # Leaving stop words unstemmed, and flipping their bits, keeps "on" apart from the stem of "ones".
-    stems = np.where(is_stop, ~word_hash[first_form], english_stem[first_form])
+    word_stem = described["english_stem"][first_form]
     for index in set(document_language.tolist()) - {ENGLISH}:
-        own = (word_language == index) & ~is_stop
+        own, code = np.flatnonzero((word_language == index) & ~is_stop), LANGUAGE_CODES[index]
         words = [word_key(forms[form]) for form in first_form[own].tolist()]
-        stems[own] = list(map(hash, languages.stems(words, CODES[index])))
-    _, word_term = number_values(stems)
+        word_stem[own] = [hash(stem) for stem in stems(words, code)]
+        is_stop[own] = [is_inflected_stop_word(word, code) for word in words]
+    # Leaving stop words unstemmed, and flipping their bits, keeps "on" apart from the stem of "ones".
+    _, word_term = number_values(np.where(is_stop, ~described["word"][first_form], word_stem))
     by_use = np.lexsort((-word_uses, word_term))
     term_word = by_use[offsets(np.bincount(word_term))[:-1]]
     form_term = word_term[form_word]
@@ -142,13 +163,12 @@ def build_vocabulary(
     return vocabulary, document_language
 
 
-def identify_languages(
-    tokens: Ints, token_document: Ints, documents: int, traits: Ints, stop_in: Ints, letters: Ints
-) -> Ints:
-    voters = np.flatnonzero(stop_in | letters)
+def identify_languages(described: NDArray[Any], tokens: Ints, token_document: Ints, documents: int) -> Ints:
+    traits = described["traits"]
+    voters = np.flatnonzero(traits & SIGN_OF_LANGUAGE)
+    votes = share_votes(described["stop_word_in"][voters]) + share_votes(described["letters_of"][voters])
     # A capital often marks a name or an acronym, which says little: "Die Hard", "MIT".
-    trust = np.where(traits[voters] & CAPITALISED, 0.4, 1).astype(np.float32)
-    votes = (languages.share_votes(stop_in[voters]) + languages.share_votes(letters[voters])) * trust[:, None]
+    votes[traits[voters] & CAPITALISED > 0] *= 0.4
     voter_of = np.full(len(traits), -1, np.int32)
     voter_of[voters] = np.arange(len(voters))
     cast = voter_of[tokens]
@@ -156,8 +176,11 @@ def identify_languages(
     counts = sparse_rows(
         np.ones(voting.sum(), np.float32), token_document[voting], cast[voting], (documents, len(voters))
     )
-    english_words = np.bincount(token_document[(traits & ENGLISH_WORD > 0)[tokens]], minlength=documents)
-    return languages.identify(counts, votes, english_words.astype(np.float32))
+    english_words, strange_words = (
+        np.bincount(token_document[(traits & trait > 0)[tokens]], minlength=documents)
+        for trait in (ENGLISH_WORD, STRANGE_WORD)
+    )
+    return identification.identify(counts, votes, english_words, strange_words)
 
 
 def usual_languages(token_word: Ints, token_document: Ints, document_language: Ints, words: int) -> Ints:

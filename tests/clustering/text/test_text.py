@@ -4,7 +4,8 @@ from nltk.stem.porter import PorterStemmer
 
 from clustering import Options, find_words, memo
 from clustering.text.corpus import preprocess
-from clustering.text.languages import CODES, LANGUAGES, stems
+from clustering.text.languages import LANGUAGE_CODES, LANGUAGES
+from clustering.text.morphology.stemming import stems
 from clustering.text.tokens import tokenize
 
 SENTENCES = {
@@ -71,7 +72,7 @@ def test_text_is_cut_into_words_and_boundaries(text, expected):
 
 def test_each_snippet_of_a_mixed_list_gets_its_language():
     corpus = preprocess([("", sentence) for sentence in SENTENCES.values()], "", Options())
-    assert [CODES[index] for index in corpus.document_language] == list(SENTENCES)
+    assert [LANGUAGE_CODES[index] for index in corpus.document_language] == list(SENTENCES)
 
 
 def test_a_snippet_with_no_sign_of_its_own_takes_the_lists_language():

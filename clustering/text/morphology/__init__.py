@@ -1,0 +1,1 @@
+"""How words change their form: stems, dictionary forms, particles and prefixes."""

@@ -1,0 +1,46 @@
+"""The spellings by which words are compared."""
+
+import re
+import unicodedata
+
+from clustering.text.scripts import TSHEG
+
+# Marks that writers add or leave out at will: Hebrew and Arabic vowels, Arabic's stretching, Russian stress.
+OPTIONAL_MARKS = re.compile(
+    "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0610-\u061a\u0640\u064b-\u065f\u0670\u06d6-\u06ed]"
+    "|(?<=[а-яіїє])[\u0300\u0301]"
+)
+ACCENTS = re.compile("(?<=[a-zα-ω])[\u0300-\u036f]+")
+# Letters that Unicode does not take apart, and those that Arabic and Persian keyboards type differently.
+PLAIN_LETTERS = str.maketrans(
+    dict(zip("łøđðħıŧёґأإآٱىیکۀة", "loddhitегااااييكهه", strict=True))
+    | {"æ": "ae", "œ": "oe", "þ": "th", "\u200c": "", "\u200d": "", "״": "", '"': ""}
+)
+UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+
+
+def word_key(form: str) -> str:
+    """Return a form's word: in lower case, with no optional marks, possessive or quoted case ending."""
+    if form.isascii() and form.isalpha():
+        return form.lower()
+    word = form.replace("İ", "i").lower().replace("’", "'").replace("ʼ", "'")
+    word = OPTIONAL_MARKS.sub("", word).rstrip(f"-.{TSHEG}") or form
+    if len(word) > 1 and word.endswith("+") and not word.endswith("++"):  # the charge of "Ca2+"
+        word = word[:-1]
+    stem, apostrophe, ending = word.partition("'")
+    is_ending = apostrophe and ending != "t" and (len(stem) > 1 or ending in {"s", "m", "ve"})
+    # In Ukrainian and Hebrew the apostrophe is a letter.
+    return stem if is_ending and stem and stem[-1] < "\u0370" else word
+
+
+def fold(word: str) -> str:
+    """Return a word as it is typed without its special letters: "lodz" for "łódź"."""
+    if word.isascii():
+        return word
+    bare = ACCENTS.sub("", unicodedata.normalize("NFD", word.casefold()))
+    return unicodedata.normalize("NFC", bare).translate(PLAIN_LETTERS) or word
+
+
+def plain_spellings(word: str) -> list[str]:
+    """Return `fold(word)`, and after it any other usual spelling: "duesseldorf" for "düsseldorf"."""
+    return [word] if word.isascii() else list(dict.fromkeys([fold(word), fold(word.translate(UMLAUTS))]))
