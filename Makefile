@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4
 
-.PHONY: run setup test test-servers test-postgresql lint bench
+.PHONY: run setup test test-slow test-all test-servers test-postgresql lint bench
 
 # Options go in ARGS: make run ARGS="--port 8001"
 run: .venv/.installed
@@ -9,18 +10,25 @@ run: .venv/.installed
 
 setup: .venv/.installed-dev
 
+# Needs no browser or server. Options go in ARGS: make test ARGS="-k export"
 test: .venv/.installed-dev
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) -m 'not slow and not browser' $(ARGS)
 
-# Starts real OpenSearch, Solr, searx and PostgreSQL. Without them, `make test` skips these tests.
+# What `make test` leaves out.
+test-slow: .venv/.installed-dev
+	$(PYTEST) -m 'slow or browser' $(ARGS)
+
+test-all: .venv/.installed-dev
+	$(PYTEST) $(ARGS)
+
+# Starts real OpenSearch, Solr, searx and PostgreSQL. Without them, `make test-all` skips these tests.
 test-servers: .venv/.installed-dev
-	.ci/with-postgresql .ci/with-servers $(BIN)/pytest tests/servers $(ARGS)
+	.ci/with-postgresql .ci/with-servers $(PYTEST) tests/servers tests/searchui/sources/services/test_live.py $(ARGS)
 
-# The app's tests again, on a scratch PostgreSQL. Those of the library, the services and the pages' looks are left out.
+# The tests that use the database, again on a scratch PostgreSQL.
+# The services use it only for their rate limits, which have tests of their own.
 test-postgresql: .venv/.installed-dev
-	TEST_DATABASE=postgresql .ci/with-postgresql $(BIN)/pytest tests/searchui tests/releases \
-		tests/browser/test_searching.py tests/browser/test_uses.py tests/browser/test_taking_part.py \
-		--ignore tests/searchui/sources/services -k 'not on_ambient' $(ARGS)
+	TEST_DATABASE=postgresql .ci/with-postgresql $(PYTEST) -m database --ignore tests/searchui/sources/services $(ARGS)
 
 # Names and flags go in ARGS: make bench ARGS="speed --quick"
 bench: .venv/.installed

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import django
 import pytest
+from django.conf import settings
 
 import tests.support.loopback  # noqa: F401
 from tests.support.databases import database_url
@@ -21,7 +22,19 @@ os.environ["NO_PROXY"] = "*"
 os.environ.update(SHEAF_DATA_DIR=tempfile.mkdtemp(), DJANGO_SETTINGS_MODULE="searchui.config.settings")
 os.environ["SHEAF_DATABASE_URL"] = database_url(os.environ["SHEAF_DATA_DIR"])
 atexit.register(shutil.rmtree, os.environ["SHEAF_DATA_DIR"])
+# The real hasher is slow on purpose.
+settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 django.setup()
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects
+def pytest_collection_modifyitems(items):
+    """Mark what a test's fixtures give away."""
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+        if {"db", "transactional_db"} & {*item.fixturenames}:
+            item.add_marker("database")
 
 
 @pytest.fixture(scope="session")

@@ -16,6 +16,8 @@ from playwright.sync_api import expect
 from searchui.documents import bundled_sample
 from tests.support.databases import sql
 
+pytestmark = pytest.mark.database
+
 HITS = [
     {"title": record.title, "content": record.text, "url": f"https://example.org/{number}"}
     for number, record in enumerate(record for record in bundled_sample.records() if "Jaguar" in record.title)

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from tests.browser.test_accessibility import RULES
 from tests.support.participants import demo_paths, stored
 
+pytestmark = pytest.mark.database
+
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 SET_HIDDEN = """(value) => {
   Object.defineProperty(document, "hidden", { value, configurable: true });

@@ -4,11 +4,14 @@ import csv
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pubmed import serving_pubmed
 from tests.support.databases import sql
 from tests.support.running import sheaf
+
+pytestmark = pytest.mark.database
 
 
 def open_folder(page, label):

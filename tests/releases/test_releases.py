@@ -6,6 +6,8 @@ from tests.releases import RELEASES, assert_whole
 from tests.support.databases import ON_POSTGRESQL
 from tests.support.running import serving, sheaf
 
+pytestmark = [pytest.mark.slow, pytest.mark.database]
+
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda file: file.stem)
 def test_the_data_of_every_release_opens_whole(release, tmp_path):

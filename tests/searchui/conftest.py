@@ -1,8 +1,13 @@
+import shutil
+
 import pytest
+from django.db import transaction
+from django.test import override_settings
 
 from searchui.documents.record import Record
 from searchui.search.presets.installation import ensure_tabs_and_presets
 from searchui.sources.collections.builds import ensure_sample, index_collection
+from searchui.sources.models import SAMPLE, Source
 
 
 @pytest.fixture
@@ -13,10 +18,23 @@ def data(transactional_db, settings, tmp_path):
     return settings.DATA_DIR
 
 
+@pytest.fixture(scope="session")
+def indexed_sample(django_db_setup, django_db_blocker, tmp_path_factory):
+    """A data folder with the sample's index, made once, and the values of the sample's row."""
+    folder = tmp_path_factory.mktemp("sample")
+    with django_db_blocker.unblock(), override_settings(DATA_DIR=folder), transaction.atomic():
+        ensure_sample()
+        row = Source.objects.values("name", "title", "kind", "config", "public").get(name=SAMPLE)
+        transaction.set_rollback(True)
+    return folder, row
+
+
 @pytest.fixture
-def sample(data):
+def sample(data, indexed_sample):
     """An installation as it is after the first start."""
-    ensure_sample()
+    folder, row = indexed_sample
+    shutil.copytree(folder, data, dirs_exist_ok=True)
+    Source.objects.create(**row)
     ensure_tabs_and_presets()
 
 

@@ -4,6 +4,8 @@ from uuid import uuid4
 import pytest
 import requests
 
+pytestmark = pytest.mark.slow
+
 ALL = ("os", "solr", "searxng")
 
 

@@ -6,9 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from uuid import uuid4
 
+import pytest
+
 from tests.support.databases import postgresql_url
 from tests.support.people import Person, path_of
 from tests.support.running import serving, sheaf
+
+pytestmark = pytest.mark.slow
 
 ONLY_OPENSEARCH = """
 from searchui.sources.models import Source

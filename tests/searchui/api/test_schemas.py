@@ -9,6 +9,8 @@ from schemathesis.specs.openapi.checks import response_schema_conformance, statu
 
 from tests.support.running import serving, sheaf
 
+pytestmark = [pytest.mark.slow, pytest.mark.database]
+
 CHECKS = [schemathesis.checks.not_a_server_error, status_code_conformance, response_schema_conformance]
 ONLY_LOCAL = "from searchui.sources.models import Source; Source.objects.exclude(kind='local').delete()"
 

@@ -14,6 +14,8 @@ from tests.support.databases import sql
 from tests.support.people import Person, remove_services
 from tests.support.running import serving, sheaf
 
+pytestmark = pytest.mark.database
+
 RELEASE = RELEASES[-1]
 
 
@@ -64,6 +66,7 @@ def assert_kept(saved, server):
         assert "1 kept" in person.read(path)
 
 
+@pytest.mark.slow
 def test_a_backup_and_a_restore_work_while_the_server_is_in_use(folder, tmp_path):
     data, saved, stop, saves = folder(), [], threading.Event(), threading.Semaphore(0)
     done(data, "restore", RELEASE)
@@ -93,6 +96,7 @@ def test_a_backup_and_a_restore_work_while_the_server_is_in_use(folder, tmp_path
         assert "A mistake" in reader.get("/search", q="mistake", source="notes").text
 
 
+@pytest.mark.slow
 def test_a_kill_in_mid_write_loses_nothing_that_was_acknowledged(folder):
     data, saved, stop, saves = folder(), [], threading.Event(), threading.Semaphore(0)
     with serving(data, SHEAF_RATE_FACTOR="100") as server, ThreadPoolExecutor(6) as pool:
@@ -109,6 +113,7 @@ def test_a_kill_in_mid_write_loses_nothing_that_was_acknowledged(folder):
     assert sql(data, "SELECT count(*) FROM search_saved") == sql(data, "SELECT count(*) FROM search_undo")
 
 
+@pytest.mark.slow
 def test_a_new_source_never_takes_the_id_of_one_deleted_before_the_backup(folder, tmp_path):
     first, second = folder(), folder()
     (tmp_path / "a.csv").write_text("title\nSecret\n")
@@ -157,6 +162,7 @@ def from_the_future(file):
         database.execute("INSERT INTO django_migrations VALUES (999, 'search', '9999_later', '2100-01-01')")
 
 
+@pytest.mark.slow
 def test_a_bad_archive_is_refused_and_changes_nothing(folder, tmp_path):
     data, whole = folder(), RELEASE.read_bytes()
     done(data, "restore", RELEASE)

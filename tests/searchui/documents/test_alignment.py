@@ -53,6 +53,7 @@ def test_bad_input_gets_a_clear_error(file, flags, message):
         alignment(file, *flags)
 
 
+@pytest.mark.slow
 def test_cosine_is_not_beaten_on_reuters_as_the_docs_say(shared):
     rows = alignment(shared / "data" / "reuters21578.jsonl", "--samples", "2")
     trees = [row["alignment"] for method, row in rows.items() if "tree" in method]

@@ -1,3 +1,4 @@
+import pytest
 from django.conf import settings
 from django.utils.module_loading import import_string
 
@@ -15,6 +16,8 @@ def test_every_task_name_leads_to_its_function():
     }
 
 
+@pytest.mark.database
+@pytest.mark.slow
 def test_the_jobs_of_the_first_release_get_their_tasks_names(tmp_path):
     assert sheaf(tmp_path, "restore", RELEASES[0]).stderr == ""
     assert sql(tmp_path, "SELECT DISTINCT task FROM documents_job") == [(runs.TASK,)]

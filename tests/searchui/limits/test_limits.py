@@ -18,9 +18,8 @@ SEARCH = "/search?q=jaguar"
 
 
 @pytest.fixture(autouse=True)
-def clock(monkeypatch, settings):
+def clock(monkeypatch):
     """Stands still, so that no period ends in mid-test."""
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     clock = SimpleNamespace(now=time.time())
     monkeypatch.setattr(rates, "time", SimpleNamespace(time=lambda: clock.now))
     return clock

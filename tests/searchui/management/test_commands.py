@@ -42,6 +42,7 @@ def test_the_help_names_each_algorithms_own_default(capsys):
     assert expected in " ".join(capsys.readouterr().out.split())
 
 
+@pytest.mark.database
 def test_mistakes_get_a_message_and_no_traceback(tmp_path, file):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         for arguments, message in [
@@ -58,6 +59,8 @@ def test_mistakes_get_a_message_and_no_traceback(tmp_path, file):
             assert "Traceback" not in done.stderr
 
 
+@pytest.mark.slow
+@pytest.mark.database
 def test_a_running_server_sees_a_new_collection_only_if_it_is_public(server, file):
     url = f"{server.url}/search?q=fox&source=notes&format=json"
     assert "Indexed 4 documents" in sheaf(server.data, "index", file, "--name", "Notes").stdout
@@ -66,16 +69,22 @@ def test_a_running_server_sees_a_new_collection_only_if_it_is_public(server, fil
     assert len(requests.get(url).json()["results"]) == 2
 
 
+@pytest.mark.slow
+@pytest.mark.database
 def test_login_link_prints_a_working_link(server):
     link = sheaf(server.data, "login-link", "--url", server.url).stdout.strip()
     assert "Create the admin" in requests.get(link).text
 
 
+@pytest.mark.slow
+@pytest.mark.database
 def test_the_query_limit_counts_characters_in_any_script(server):
     assert requests.get(f"{server.url}/search", {"q": "寿" * 1000}).status_code == 200
     assert "1,000 characters" in requests.get(f"{server.url}/search", {"q": "寿" * 1001}).text
 
 
+@pytest.mark.slow
+@pytest.mark.database
 def test_no_query_or_address_reaches_the_log(server):
     requests.get(f"{server.url}/search?q=hush")
     address = urlsplit(server.url)

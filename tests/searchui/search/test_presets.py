@@ -107,6 +107,8 @@ def pause(worker, data):
     pytest.fail("The database stayed locked.")
 
 
+@pytest.mark.slow
+@pytest.mark.database
 def test_a_publish_and_a_rollback_reach_both_workers_without_a_restart(tmp_path):
     def as_admin(code):
         start = "from searchui.search.presets import *; preset = default_preset(); "

@@ -17,6 +17,8 @@ from filelock import FileLock
 from searchui.limits.slots import LARGE
 from tests.support.running import serving, sheaf
 
+pytestmark = [pytest.mark.slow, pytest.mark.database]
+
 PUBLIC = {"SHEAF_PUBLIC_URL": "https://search.example.org"}
 PROXIED = {"Host": "search.example.org", "X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.1"}
 CSRF = "x" * 32

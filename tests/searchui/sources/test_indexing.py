@@ -51,6 +51,8 @@ def titles(server, name):
     return [result["title"] for result in found["results"]]
 
 
+@pytest.mark.slow
+@pytest.mark.database
 def test_the_admin_makes_a_collection_that_failed_and_cancelled_jobs_leave_whole(server, admin):
     page = upload(admin, "title\nold fox\n", name="Den", access="public")
     assert "<progress" in page.text
@@ -64,6 +66,8 @@ def test_the_admin_makes_a_collection_that_failed_and_cancelled_jobs_leave_whole
     assert not list((server.data / "jobs").iterdir())
 
 
+@pytest.mark.slow
+@pytest.mark.database
 def test_a_killed_reindex_leaves_the_old_collection_whole(server, tmp_path):
     (tmp_path / "old.csv").write_text("title\nold fox\n")
     sheaf(server.data, "index", tmp_path / "old.csv", "--name=kept", "--public")

@@ -23,6 +23,7 @@ def soon():
     return time.monotonic() + 30
 
 
+@pytest.mark.slow
 def test_each_turn_goes_to_exactly_one_process():
     command = [sys.executable, "-c", WORKER, connection.settings_dict["NAME"]]
     workers = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(3)]

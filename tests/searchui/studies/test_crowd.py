@@ -15,6 +15,8 @@ from tests.support.participants import Page, Scripted, demo_paths, stored
 from tests.support.running import serving
 from tests.support.worked_out import expected_rows
 
+pytestmark = [pytest.mark.slow, pytest.mark.database]
+
 
 @pytest.fixture(scope="module")
 def crowd(tmp_path_factory):

@@ -34,6 +34,7 @@ def tune(data, capsys, monkeypatch):
     return run
 
 
+@pytest.mark.slow
 def test_from_poor_thresholds_tuning_recovers_the_defaults_quality_on_ambient(shared, tmp_path, tune):
     ambient, preset = shared / "data/ambient", tmp_path / "poor.json"
     preset.write_text(json.dumps({"algorithm": "lingo", "options": POOR}))

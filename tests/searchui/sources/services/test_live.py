@@ -13,6 +13,8 @@ from searchui.sources.collections.opensearch_loading import load_into
 from searchui.sources.models import Source
 from searchui.sources.registry import backend_for
 
+pytestmark = pytest.mark.slow
+
 OTTER = Record("Otter", "A river otter & 3 < 5.", "https://example.org/otter/", "2019", {"doi": "10.1/a"})
 
 
