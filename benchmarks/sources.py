@@ -65,6 +65,7 @@ def measure(port: int, repeats: int) -> list[float]:
     django.setup()
     from searchui.config.data_folder import migrate
     from searchui.sources.asking import ask_all
+    from searchui.sources.merging import merge
     from searchui.sources.models import Source
 
     migrate()
@@ -75,10 +76,11 @@ def measure(port: int, repeats: int) -> list[float]:
 
     def seconds(count: int) -> float:
         start = time.perf_counter()
-        hits, outcomes = ask_all(sources[:count], "words", HITS)
+        replies = ask_all(sources[:count], "words", HITS)
+        hits = merge(reply.ranking for reply in replies)
         elapsed = time.perf_counter() - start
         if len(hits) != (count + 1) * HITS // 2:
-            sys.exit(f"Hits are missing: {outcomes}")
+            sys.exit(f"Hits are missing: {[reply.outcome for reply in replies]}")
         return elapsed
 
     seconds(1)  # loads the backends

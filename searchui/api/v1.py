@@ -18,7 +18,7 @@ from searchui.search.page import json_reply
 from searchui.search.presets import default_preset
 from searchui.search.sets import links, storage_limit
 from searchui.search.sets.clusterings import clustering_of
-from searchui.search.sets.searching import run_search
+from searchui.search.sets.making import run_search
 from searchui.search.sets.sharing import may_read
 from searchui.search.views.forms import SearchForm
 from searchui.sources.models import Source

@@ -10,13 +10,19 @@ USUAL_PORTS = {"http": "80", "https": "443"}
 
 
 def text(name: str) -> str:
-    return os.environ.get(name, "").strip().lower()
+    return os.environ.get(name, "").strip()
+
+
+def texts(name: str) -> list[str]:
+    """Parted by commas."""
+    return [part.strip() for part in text(name).split(",") if part.strip()]
 
 
 def switch(name: str) -> bool:
-    if text(name) in {"true", "yes", "on", "1"}:
+    value = text(name).lower()
+    if value in {"true", "yes", "on", "1"}:
         return True
-    if text(name) in {"false", "no", "off", "0", ""}:
+    if value in {"false", "no", "off", "0", ""}:
         return False
     raise ImproperlyConfigured(f"{name} must be true or false.")
 
@@ -41,7 +47,7 @@ def site_url(name: str) -> str:
     """As a browser writes it in the Origin header, or "" if it is not set."""
     if not text(name):
         return ""
-    if not (match := SITE.fullmatch(text(name))):
+    if not (match := SITE.fullmatch(text(name).lower())):
         raise ImproperlyConfigured(f"{name} must be like https://search.example.org, without a path.")
     scheme, host, port = match.groups()
     return f"{scheme}://{host}" + (f":{port}" if port and port != USUAL_PORTS[scheme] else "")

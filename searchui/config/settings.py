@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
@@ -10,19 +9,17 @@ from platformdirs import user_data_dir
 
 from searchui.config import database
 from searchui.config.data_folder import secret_key
-from searchui.config.environment import number, site_url, switch, whole_number
-
-env = environ.Env()
+from searchui.config.environment import number, site_url, switch, text, texts, whole_number
 
 PACKAGE_DIR = Path(__file__).resolve().parents[1]
 # A wheel holds templates/ and static/ inside the package; a checkout has them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = Path(env.str("SHEAF_DATA_DIR", "") or user_data_dir("sheaf")).expanduser().resolve()
+DATA_DIR = Path(text("SHEAF_DATA_DIR") or user_data_dir("sheaf")).expanduser().resolve()
 
 SECRET_KEY = secret_key(DATA_DIR)
 DEBUG = switch("SHEAF_DEBUG")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-NAMED_HOSTS = [host.strip() for host in env.list("SHEAF_ALLOWED_HOSTS", default=[])]
+NAMED_HOSTS = texts("SHEAF_ALLOWED_HOSTS")
 
 PUBLIC_URL = site_url("SHEAF_PUBLIC_URL")
 if PUBLIC_URL:
@@ -43,8 +40,8 @@ if HTTPS:
     # These ask for HSTS on subdomains and for browsers' preload lists, which bind sites other than Sheaf.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
-CONTACT = env.str("SHEAF_CONTACT", "").strip()
-SEARXNG_URL = env.str("SHEAF_SEARXNG_URL", "").strip()
+CONTACT = text("SHEAF_CONTACT")
+SEARXNG_URL = text("SHEAF_SEARXNG_URL")
 SEARCH_SECONDS = number("SHEAF_SEARCH_SECONDS", 10, 120)
 RATE_FACTOR = number("SHEAF_RATE_FACTOR", 1, 1_000_000)
 ANONYMOUS_BYTES = number("SHEAF_ANONYMOUS_MB", 10_000, 1_000_000_000) * 1_000_000
@@ -100,6 +97,11 @@ TEMPLATES = [
             ],
         },
     },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "OPTIONS": {"environment": "searchui.search.page.jinja.environment"},
+    },
 ]
 
 # Each is a function that takes a Job. The names are stored, so they stay when the code moves.
@@ -108,7 +110,7 @@ JOB_TASKS = {
     "test-set-run": "searchui.tuning.evidence.runs.work",
 }
 
-DATABASES = {"default": database.configuration(env.str("SHEAF_DATABASE_URL", "").strip(), DATA_DIR)}
+DATABASES = {"default": database.configuration(text("SHEAF_DATABASE_URL"), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 

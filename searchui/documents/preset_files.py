@@ -14,6 +14,8 @@ MAX_NAME_LENGTH = 100
 MAX_ERRORS = 30
 FIELDS = ("name", "algorithm", "options")
 
+OptionValues = dict[str, Any]  # by a name in OPTIONS, which declares each value's type
+
 
 class PresetError(ValueError):
     """`errors` has a message for each bad field: "file", "name", "note", "algorithm" or an option's name."""
@@ -32,7 +34,7 @@ class Tuning:
     """An algorithm, and the options that differ from its defaults."""
 
     algorithm: str = DEFAULT_ALGORITHM
-    options: dict[str, Any] = field(default_factory=dict)
+    options: OptionValues = field(default_factory=dict)
 
     @classmethod
     def checked(cls, algorithm: object, options: Mapping[str, object]) -> Self:
@@ -65,7 +67,7 @@ class Tuning:
         value = self.options.get(name, OPTIONS[name].default_for(self.algorithm))
         return list(value) if OPTIONS[name].kind is list else value
 
-    def options_for(self, algorithm: str) -> dict[str, Any]:
+    def options_for(self, algorithm: str) -> OptionValues:
         """Numbers suit the algorithm that they were tuned for; word lists and the language suit any."""
         return {
             name: value

@@ -1,7 +1,7 @@
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any, TypedDict
+from dataclasses import dataclass, field, replace
+from typing import TypedDict, cast
 
 from clustering import Document
 
@@ -36,12 +36,11 @@ class Record:
         """The URL if it is safe as a link, or else nothing."""
         return self.url if WEB_URL.match(self.url) else ""
 
+    def fields(self) -> RecordFields:
+        return cast(RecordFields, vars(self))
+
     def found_by(self, source: str) -> "Record":
-        if self.sources == [source]:
-            return self
-        # Every hit of every search passes here, and `dataclasses.replace` takes three times as long.
-        fields: dict[str, Any] = {**vars(self), "sources": [source]}
-        return Record(**fields)
+        return replace(self, sources=[source])
 
 
 def as_documents(records: Iterable[Record]) -> list[Document]:

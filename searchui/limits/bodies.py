@@ -7,6 +7,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from django.http import HttpRequest
 
 from searchui.documents.readers.uploads import MAX_BYTES
+from searchui.limits.decorators import View
 from searchui.limits.refusals import API_PATHS, TooLarge
 
 FORM_BYTES = 10_000  # what a form adds to its file
@@ -16,6 +17,12 @@ BLOCK_BYTES = 65_536
 
 def length_of(request: HttpRequest) -> int:
     return int(request.META.get("CONTENT_LENGTH") or 0)
+
+
+def checks_own_length(view: View) -> View:
+    """Exempt a view from `check_length`."""
+    vars(view)["checks_own_length"] = True
+    return view
 
 
 def check_length(request: HttpRequest) -> None:

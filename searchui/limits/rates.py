@@ -36,6 +36,7 @@ COUNT = (
     'INSERT INTO limits_tally ("key", "count", "ends") VALUES (%s, 1, %s) '
     'ON CONFLICT ("key") DO UPDATE SET "count" = limits_tally."count" + 1 RETURNING "count"'
 )
+TAKE_BACK = 'UPDATE limits_tally SET "count" = "count" - 1 WHERE "key" = %s'
 
 
 def rate_limit(request: HttpRequest, kind: str) -> None:
@@ -63,6 +64,12 @@ def count(kind: str, who: str) -> str:
         again = f"{wait} s" if wait < 120 else f"{math.ceil(wait / 60)} minutes"
         raise TooMany(f"The limit is {most:,} {rate.what} {period}. Try again in {again}.", wait)
     return key
+
+
+def take_back(keys: list[str]) -> None:
+    """Undo one `count` of each of these tallies."""
+    with connection.cursor() as cursor:
+        cursor.executemany(TAKE_BACK, [[key] for key in keys])
 
 
 def address_of(request: HttpRequest) -> str:

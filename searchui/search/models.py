@@ -2,7 +2,7 @@ import json
 import secrets
 from datetime import timedelta
 from functools import cached_property
-from typing import Any, cast
+from typing import Any, TypedDict, cast
 
 from django.conf import settings
 from django.db import models
@@ -24,6 +24,35 @@ STUDY_OWNER = "study"  # owns the copies that studies keep. No visitor has this 
 
 def new_id() -> str:
     return secrets.token_urlsafe(16)
+
+
+class StoredOutcome(TypedDict):
+    """How asking one source went. Only admins are shown `fix` and `kind`."""
+
+    name: str
+    title: str
+    status: str
+    count: int
+    total: int | None
+    message: str
+    fix: str
+    kind: str
+
+
+class ChosenColumn(TypedDict):
+    name: str  # "title", "text", "url" or "date"
+    label: str
+    column: str  # empty for none
+
+
+class Reading(TypedDict):
+    """How an upload was read."""
+
+    name: str
+    count: int
+    report: list[str]
+    columns: list[str]
+    parts: list[ChosenColumn]
 
 
 class Preset(models.Model):
@@ -155,8 +184,8 @@ class Arrival(models.Model):
 
     search = models.ForeignKey(Search, on_delete=models.CASCADE, related_name="arrivals")
     source_id = models.BigIntegerField()
-    outcome = models.JSONField()
-    hits = models.JSONField()
+    outcome = models.JSONField()  # a StoredOutcome
+    hits = models.JSONField()  # a list of RecordFields
 
     def __str__(self) -> str:
         return str(self.outcome["name"])
@@ -176,10 +205,10 @@ class Upload(models.Model):
 class ResultSet(Asked):
     """The hits of one search or upload. They never change, so nothing that reads them asks a source again."""
 
-    hits = models.JSONField()
-    outcomes = models.JSONField(default=list)
+    hits = models.JSONField()  # a list of RecordFields
+    outcomes = models.JSONField(default=list)  # a StoredOutcome for each source
     upload = models.ForeignKey(Upload, null=True, on_delete=models.CASCADE, related_name="result_sets")
-    reading = models.JSONField(default=dict)  # how the upload was read: its name, columns and notes
+    reading = models.JSONField(default=dict)  # a Reading, for an upload
     owner = models.CharField(max_length=64, blank=True, db_index=True)  # see sets/visitors.py
     private = models.BooleanField(default=False)  # for its owner alone
     size = models.PositiveBigIntegerField(default=0)  # of the hits, in bytes
@@ -199,10 +228,8 @@ class ResultSet(Asked):
 
     @classmethod
     def find(cls, set_id: str) -> "ResultSet | None":
-        """The set without its hits, unless it has expired. Only an old one needs the costlier question."""
-        found = next(iter(cls.objects.filter(pk=set_id).defer("hits")), None)
-        is_old = found and found.created <= timezone.now() - LIFETIME
-        return None if is_old and not cls.objects.filter(~cls.expired(), pk=set_id).exists() else found
+        """The set without its hits, unless it has expired."""
+        return cls.objects.exclude(cls.expired()).defer("hits").filter(pk=set_id).first()
 
     @cached_property
     def records(self) -> list[Record]:
@@ -217,8 +244,13 @@ class ResultSet(Asked):
         return [outcome["name"] for outcome in self.outcomes]
 
     @property
-    def troubles(self) -> list[dict[str, Any]]:
+    def troubles(self) -> list[StoredOutcome]:
         return [outcome for outcome in self.outcomes if outcome["status"] != "ok"]
+
+    @property
+    def failure(self) -> str:
+        """What went wrong with its sources, in words."""
+        return " ".join(f"{each['title']} could not be searched. {each['message']}" for each in self.troubles)
 
     @property
     def failed(self) -> bool:

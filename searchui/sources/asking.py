@@ -14,7 +14,7 @@ from django.db import connections
 
 from searchui.documents.record import Record
 from searchui.sources.backend import SourceError, SourceTimeout
-from searchui.sources.merging import Ranking, merge
+from searchui.sources.merging import Ranking
 from searchui.sources.models import Source
 from searchui.sources.registry import backend_for
 
@@ -29,7 +29,7 @@ class Outcome:
 
     name: str
     title: str
-    status: Literal["ok", "partial", "failed", "timeout"]
+    status: Literal["waiting", "ok", "partial", "failed", "timeout"]
     count: int = 0
     total: int | None = None
     message: str = ""
@@ -54,8 +54,8 @@ class Reply:
 
 def ask_all(
     sources: Sequence[Source], query: str, limit: int, on_reply: Callable[[Reply], object] | None = None
-) -> tuple[list[Record], list[Outcome]]:
-    """Ask each source for `limit` hits. Return them merged, and the outcomes in the order of `sources`.
+) -> list[Reply]:
+    """Ask each source for `limit` hits. The replies are in the order of `sources`.
 
     `on_reply` is called in this thread, once for each source, as its reply or failure arrives.
     """
@@ -82,8 +82,7 @@ def ask_all(
             replies[position] = reply
             if on_reply:
                 on_reply(reply)
-    in_order = [replies[position] for position in range(len(sources))]
-    return merge(reply.ranking for reply in in_order), [reply.outcome for reply in in_order]
+    return [replies[position] for position in range(len(sources))]
 
 
 def ask(source: Source, query: str, limit: int, deadline: float) -> Reply:

@@ -1,6 +1,5 @@
 """How Sheaf introduces itself to a service. A source stores only the name of its secret's variable."""
 
-import os
 import re
 from base64 import b64encode
 from collections.abc import Mapping
@@ -10,6 +9,7 @@ from urllib.parse import quote, quote_plus
 
 from django.conf import settings
 
+from searchui.config import environment
 from searchui.sources.backend import Setting, SourceError
 
 CA_FILE = Setting("ca_file", "The path of a PEM file, if the certificate is from a private authority.")
@@ -75,7 +75,7 @@ class Credentials:
 def read_secret(variable: str) -> str:
     if not re.fullmatch(KEY.pattern, variable):
         raise not_set_up(KEY.help)
-    secret = os.environ.get(variable, "").strip()
+    secret = environment.text(variable)
     if not secret:
         raise not_set_up(f"Set {variable} in the server's environment, and restart Sheaf.")
     if not secret.isprintable():

@@ -7,6 +7,7 @@ A folder is named by its key, as in the results page's URLs: "3", "3-1" or "othe
 """
 
 import secrets
+from typing import TypedDict
 
 from django.db import models
 from django.urls import reverse
@@ -146,6 +147,16 @@ class Task(models.Model):
 
     def __str__(self) -> str:
         return self.query
+
+
+class FolderToRate(TypedDict):
+    """A row of `Stimulus.sheet`."""
+
+    folder: str  # its key
+    rank: int
+    label: str
+    size: int
+    results: list[int]  # the positions of those that are rated
 
 
 class Stimulus(models.Model):

@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Self, TypedDict
 
 from django.db import models
 from django.utils import timezone
@@ -9,6 +9,21 @@ from clustering.evaluation import LabelledQuery
 from searchui.documents.models import Job
 
 MAX_NAME_LENGTH = 200
+
+
+class StoredQuery(TypedDict):
+    """A LabelledQuery as JSON holds it."""
+
+    id: str
+    query: str
+    documents: list[list[str]]  # a title and a snippet
+    subtopics: list[list[int | str]]  # a position and its subtopic
+
+
+class Columns(TypedDict):
+    content: list[StoredQuery]
+    query_count: int
+    judged_count: int
 
 
 class TestSet(models.Model):
@@ -63,13 +78,13 @@ class Run(Job):
     key = models.CharField(max_length=64, db_index=True)  # equal for runs that must give the same result
 
 
-def columns_of(queries: Iterable[LabelledQuery]) -> dict[str, Any]:
-    content: list[dict[str, Any]] = [
+def columns_of(queries: Iterable[LabelledQuery]) -> Columns:
+    content: list[StoredQuery] = [
         {
             "id": each.id,
             "query": each.query,
             "documents": [[document.title, document.snippet] for document in each.documents],
-            "subtopics": [list(pair) for pair in sorted(each.subtopics.items())],
+            "subtopics": [[position, name] for position, name in sorted(each.subtopics.items())],
         }
         for each in queries
     ]

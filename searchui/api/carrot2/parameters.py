@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, create_model
 
 from clustering import OPTIONS
 from searchui.api.schemas import Entries, Query, Strict
+from searchui.documents.preset_files import OptionValues
 from searchui.limits import Refused
 
 
@@ -116,8 +117,8 @@ def flattened(parameters: BaseModel, prefix: str = "") -> Iterator[tuple[str, An
             yield from flattened(value, f"{prefix}{step}.")
 
 
-def as_options(values: dict[str, Any]) -> dict[str, Any]:
-    options: dict[str, Any] = {}
+def as_options(values: dict[str, Any]) -> OptionValues:
+    options: OptionValues = {}
     for path in values.keys() & OPTION_OF.keys():
         name = OPTION_OF[path]
         low, high = OPTIONS[name].range or (0, 0)

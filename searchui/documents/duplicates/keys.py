@@ -15,7 +15,7 @@ def url_key(url: str) -> str:
     """What two addresses of one page have in common. It is for comparing, never for linking."""
     try:
         parts = urlsplit(url.strip())
-        port = f":{parts.port}" if ":" in parts.netloc and parts.port not in (None, 80, 443) else ""
+        port = "" if parts.port in (None, 80, 443) else f":{parts.port}"
     except ValueError:
         return url
     host = (parts.hostname or "").removeprefix("www.").replace(".m.wikipedia.org", ".wikipedia.org")

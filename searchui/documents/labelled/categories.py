@@ -1,6 +1,7 @@
 """Reads documents with their categories from a file in any of the formats."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -26,11 +27,7 @@ def read_labelled(
     notes = notes or Notes()
     found = []
     for row, record in read_with_rows(path, notes, name=name):
-        cells, known = keyed(row), set(map(key_of, notes.columns))
-        key = next((key for key in ([key_of(column)] if column else CATEGORY_NAMES) if key in known), None)
-        if key is None:
-            columns = ", ".join(notes.columns[:50])
-            raise ReadError(f"{name or path} has no column “{column or 'category'}”, only {columns}.")
+        cells, key = keyed(row), category_column(name or str(path), notes.columns, column)
         if not (categories := categories_in(cells.get(key))):
             notes.skipped["no category"] += 1
             continue
@@ -43,6 +40,22 @@ def read_labelled(
     if not found:
         raise ReadError(f"No record of {name or path} has a category.")
     return found
+
+
+def find_column(file: str, columns: Sequence[str], given: str, usual: Sequence[str], needed: str = "") -> str:
+    """The key of the column that was given, or else of the first usual one that the file has, or "".
+
+    A given column must exist, and so must one that is `needed`, which is its name in the message.
+    """
+    known = set(map(key_of, columns))
+    key = next((key for key in ([key_of(given)] if given else usual) if key in known), "")
+    if not key and (given or needed):
+        raise ReadError(f"{file} has no column “{given or needed}”, only {', '.join(columns[:50])}.")
+    return key
+
+
+def category_column(file: str, columns: Sequence[str], given: str, taken: str = "") -> str:
+    return find_column(file, columns, given, [key for key in CATEGORY_NAMES if key != taken], "category")
 
 
 def categories_in(cell: object) -> list[str]:

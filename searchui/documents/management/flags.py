@@ -10,7 +10,7 @@ from django.conf import settings
 
 from clustering import OPTIONS, Option
 from searchui.config.environment import SITE
-from searchui.documents.preset_files import PresetError, Tuning, read_preset
+from searchui.documents.preset_files import OptionValues, PresetError, Tuning, read_preset
 from searchui.documents.readers import PARTS
 
 
@@ -40,7 +40,7 @@ def preset(path: str) -> Tuning:
         raise ArgumentTypeError(str(error)) from error
 
 
-def options_with_preset(flags: Mapping[str, Any], algorithm: str) -> dict[str, Any]:
+def options_with_preset(flags: Mapping[str, Any], algorithm: str) -> OptionValues:
     options = (flags["preset"] or Tuning()).options_for(algorithm)
     for name, value in given_options(flags).items():
         options[name] = [*options.get(name, []), *value] if OPTIONS[name].kind is list else value
@@ -77,7 +77,7 @@ def given_columns(flags: Mapping[str, Any]) -> dict[str, str]:
     return {part: flags[f"{part}_column"] for part in PARTS if flags[f"{part}_column"] is not None}
 
 
-def given_options(flags: Mapping[str, Any]) -> dict[str, Any]:
+def given_options(flags: Mapping[str, Any]) -> OptionValues:
     return {name: flags[name] for name in OPTIONS if flags[name] is not None}
 
 

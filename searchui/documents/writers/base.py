@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TypedDict
 from urllib.parse import quote
 
 from searchui.documents.markup import one_line
@@ -29,6 +29,21 @@ class Group:
     children: Sequence["Group"] = ()
 
 
+class Row(TypedDict):
+    """One result, under the names of COLUMNS."""
+
+    rank: int
+    title: str
+    snippet: str
+    url: str
+    date: str
+    doi: str
+    pmid: str
+    sources: list[str]
+    folders: list[str]
+    mark: str
+
+
 @dataclass(frozen=True)
 class Export:
     query: str
@@ -36,7 +51,7 @@ class Export:
     groups: Sequence[Group] = ()
     other: Sequence[int] = ()
 
-    def rows(self) -> Iterator[dict[str, Any]]:
+    def rows(self) -> Iterator[Row]:
         folders: list[list[str]] = [[] for _ in self.results]
         for path, group in paths([*self.groups, Group(OTHER, 0, [*self.other])]):
             for place in group.documents:

@@ -15,15 +15,16 @@ def as_xml(export: Export) -> str:
     SubElement(root, "query").text = one_line(export.query)
     for place, row in enumerate(export.rows()):
         document = SubElement(root, "document", id=str(place))
+        cells = dict(row)
         for name in ("title", "snippet", "url"):
-            SubElement(document, name).text = row.pop(name)
+            SubElement(document, name).text = flat(cells.pop(name))
         sources = SubElement(document, "sources")
-        for source in row.pop("sources"):
+        for source in row["sources"]:
             SubElement(sources, "source").text = source
-        for name, cell in row.items():
-            SubElement(
-                SubElement(document, "field", key=name), "value", type="java.lang.String", value=flat(cell)
-            )
+        del cells["sources"]
+        for name, cell in cells.items():
+            field = SubElement(document, "field", key=name)
+            SubElement(field, "value", type="java.lang.String", value=flat(cell))
     add_groups(root, [*export.groups, *([Group(OTHER, 0, [*export.other])] if export.other else [])])
     for number, group in enumerate(root.iter("group")):
         group.set("id", str(number))

@@ -2,14 +2,15 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import DatabaseError
 
 from searchui.backups import BackupError
 from searchui.backups.writing import write
+from searchui.management.base import SheafCommand
 
 
-class Command(BaseCommand):
+class Command(SheafCommand):
     help = "Write all data to one file, also while the server runs."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -3,16 +3,17 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import DatabaseError
 from django.utils import timezone
 
 from searchui.backups import BackupError
 from searchui.backups.restoring import install, unpacked
 from searchui.backups.writing import KEY, has_data, write
+from searchui.management.base import SheafCommand
 
 
-class Command(BaseCommand):
+class Command(SheafCommand):
     help = "Put a backup's data in place."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

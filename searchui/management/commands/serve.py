@@ -5,10 +5,11 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from searchui.accounts.models import LoginLink, admins
 from searchui.config.data_folder import migrate
+from searchui.management.base import SheafCommand
 from searchui.search.presets.installation import ensure_tabs_and_presets
 from searchui.serving.server import Server
 from searchui.serving.warm_up import warm_up
@@ -17,7 +18,7 @@ from searchui.sources.collections.builds import ensure_sample
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
-class Command(BaseCommand):
+class Command(SheafCommand):
     help = "Start the search engine."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, cast
+from typing import cast
 
 from clustering import ALGORITHMS, OPTIONS, ClusteringError
 from clustering.options import MAX_ENTRY_LENGTH, MAX_LIST_ENTRIES
-from searchui.documents.preset_files import Tuning
+from searchui.documents.preset_files import OptionValues, Tuning
 from searchui.search.explore.folders import walk
 from searchui.search.explore.selection import Selection
 from searchui.search.models import Clustering, ResultSet
@@ -102,9 +102,7 @@ def remix(selection: Selection) -> Recipe:
     return replace(recipe_of(clustering), options=options, parent_id=clustering.pk, title="Remix")
 
 
-def avoiding(
-    clustering: Clustering, options: dict[str, Any], name: str, entries: list[str]
-) -> dict[str, Any]:
+def avoiding(clustering: Clustering, options: OptionValues, name: str, entries: list[str]) -> OptionValues:
     """When the list is full, the oldest entries go, but never those of the preset."""
     fixed = clustering.result_set.tuning.value(name)
     usable = [entry.lower() for entry in entries if len(entry) <= MAX_ENTRY_LENGTH]

@@ -40,7 +40,6 @@ class Selection:
         self.clustering = clustering
         self.result_set = clustering.result_set
         self.marks = Marks(LETTERS["left"] * len(self.result_set.hits)) if marks is None else marks
-        self.has_marks = bool(self.marks)
         self.base_url = base_url or links.results_url(clustering)
         self.state = read_state(parameters)
         self.view = self.state.get("view", "list")
@@ -56,7 +55,7 @@ class Selection:
             folder.matching = (
                 [each for each in folder.positions if each in passing] if self.filters else folder.positions
             )
-            folder.url = self.folders_link([folder.key] if folder.key else [])
+            folder.url = self.link(folder=folder.key)
             folder.left = self.count_left(folder.matching)
         selected = passing & self.in_folders
         self.positions = (
@@ -97,7 +96,7 @@ class Selection:
         return set(self.scope).intersection(*(each for name, each in self.filters.items() if name != but))
 
     def count_left(self, positions: Sequence[int]) -> int | None:
-        return len(positions) - len(self.marks.keys() & positions) if self.has_marks else None
+        return len(positions) - len(self.marks.keys() & positions) if self.marks else None
 
     @cached_property
     def source_titles(self) -> dict[str, str]:
@@ -158,18 +157,14 @@ class Selection:
         """Hidden fields for a GET form, which drops the query of its action."""
         return parse_qsl(self.link(**changes).partition("?")[2], keep_blank_values=True)
 
-    @cached_property
-    def all_but_folders(self) -> str:
-        return self.link(folder="").removeprefix(self.base_url)
-
-    def folders_link(self, keys: Sequence[str]) -> str:
-        """`link(folder=keys)` for the many links of a tree, whose keys need no quoting."""
-        return "&folder=".join([self.base_url, *keys]) + self.all_but_folders
+    def action_url(self, name: str) -> str:
+        """The URL that saves, marks or undoes on this page."""
+        return self.link().replace("?", f"/{name}?", 1)
 
     def toggle_link(self, folder: Folder) -> str:
         """Adds the folder to those selected, or takes it out."""
         others = [key for key in self.keys if key != folder.key]
-        return self.folders_link(others if folder.selected else [*others, folder.key])
+        return self.link(folder=others if folder.selected else [*others, folder.key])
 
 
 def read_state(parameters: QueryDict) -> dict[str, str]:

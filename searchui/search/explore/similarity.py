@@ -22,7 +22,7 @@ REMEMBERED_SECONDS = 1800
 
 
 def remembered(clustering: Clustering, question: object, answer: Callable[[], T]) -> T:
-    key = f"nearby-{clustering.pk}-{sha256(repr(question).encode()).hexdigest()}"
+    key = f"similarity-{clustering.pk}-{sha256(repr(question).encode()).hexdigest()}"
     return cast(T, cache.get_or_set(key, answer, REMEMBERED_SECONDS))
 
 

@@ -1,27 +1,71 @@
 """What the results page shows of a selection."""
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypedDict
 
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 
 from clustering import ClusteringError
 from searchui.search.explore import similarity
+from searchui.search.explore.folders import Tree
 from searchui.search.explore.selection import VIEWS, Selection
-from searchui.search.models import ResultSet
+from searchui.search.models import Clustering, ResultSet
 from searchui.search.page import graph, hits, sidebar
+from searchui.search.page.graph import Graph, NoGraph
+from searchui.search.page.sidebar import Controls, Link, Sidebar
 from searchui.search.sets import links
+from searchui.search.sets.marks import Marks
 from searchui.sources.models import SAMPLE
 
 PAGE_SIZE = 20
 
 
+@dataclass(frozen=True)
+class NewSearch:
+    query: str
+    url: str
+
+
+@dataclass(frozen=True)
+class RelatedTerms:
+    terms: Sequence[Link] = ()
+    problem: str = ""
+
+
+class Explorer(TypedDict):
+    """The context of `_explorer.html`."""
+
+    result_set: ResultSet
+    retry_url: str
+    clustering: Clustering
+    selection: Selection
+    marks: Marks
+    tree: Tree
+    in_sample: bool
+    base_url: str
+    sidebar: Sidebar | None
+    controls: Controls | None
+    crumbs: list[Link]
+    filters: list[Link]
+    unfiltered_url: str
+    views: list[Link]
+    graph: Graph | NoGraph | None
+    related_url: str
+    related: RelatedTerms | None
+    narrower_search: NewSearch | None
+    marked_words: list[str]
+    page: "Page[int]"
+    page_links: list[tuple[int | str, str]]
+    previous_url: str
+    next_url: str
+    rows: list[hits.Row]
+
+
 def context_of(
     selection: Selection, *, folders: bool = True, controls: bool = True, related: bool = False
-) -> dict[str, Any]:
-    """The context of `_explorer.html`.
-
-    `controls` are all but the folders and the list. `related` adds the related terms, which take time.
-    """
+) -> Explorer:
+    """`controls` are all but the folders and the list. `related` adds the related terms, which take time."""
     result_set, tree = selection.result_set, selection.tree
     page = Paginator(selection.positions, PAGE_SIZE).get_page(selection.state.get("page"))
     numbers = page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
@@ -64,7 +108,7 @@ def context_of(
     }
 
 
-def crumbs(selection: Selection) -> list[tuple[str, str]]:
+def crumbs(selection: Selection) -> list[Link]:
     """Labels and links, from the whole set through each reclustering down to the selected folders."""
     clustering, result_set = selection.clustering, selection.result_set
     steps = [(clustering.title or result_set.title, selection.link(folder=""))]
@@ -81,7 +125,7 @@ def crumbs(selection: Selection) -> list[tuple[str, str]]:
     return steps if clustering.parent_id else [(selection.tree.all.label, "")]
 
 
-def narrower_search(selection: Selection) -> dict[str, str] | None:
+def narrower_search(selection: Selection) -> NewSearch | None:
     """A new search of the same sources, for the query and the selected folder's label."""
     result_set = selection.result_set
     if result_set.upload_id or len(selection.folders) != 1 or not selection.folders[0].cluster:
@@ -89,23 +133,23 @@ def narrower_search(selection: Selection) -> dict[str, str] | None:
     return search_with(result_set, selection.label)
 
 
-def related_terms(selection: Selection) -> dict[str, Any]:
+def related_terms(selection: Selection) -> RelatedTerms:
     """Each term leads to a new search. An upload cannot be searched, so there it narrows the selection."""
 
     def url(term: str) -> str:
         if selection.result_set.upload_id:
             return selection.link(find=f"{selection.state.get('find', '')} {term}".strip())
-        return search_with(selection.result_set, term)["url"]
+        return search_with(selection.result_set, term).url
 
     try:
         terms = similarity.terms(selection.clustering, selection.scope, selection.positions)
     except ClusteringError as error:
-        return {"problem": str(error)}
-    return {"terms": [(term, url(term)) for term in terms]}
+        return RelatedTerms(problem=str(error))
+    return RelatedTerms([(term, url(term)) for term in terms])
 
 
-def search_with(result_set: ResultSet, phrase: str) -> dict[str, str]:
+def search_with(result_set: ResultSet, phrase: str) -> NewSearch:
     asked = result_set.query.casefold().split()
     added = [word for word in phrase.split() if word.casefold() not in asked]
     query = " ".join([result_set.query, *added])
-    return {"query": query, "url": links.search_url(query, result_set.source_names, result_set.limit)}
+    return NewSearch(query, links.search_url(query, result_set.source_names, result_set.limit))

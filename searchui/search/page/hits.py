@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
 from searchui.documents.record import Record
@@ -17,40 +17,61 @@ REASON_WORDS = 5
 FIRST_HITS = 10  # of a search under way
 
 
-def row(position: int, hit: Record, source_titles: dict[str, str]) -> dict[str, Any]:
+@dataclass(frozen=True)
+class Relevance:
+    """A study participant's button for one result."""
+
+    marked: bool
+    shown_rank: int
+
+
+@dataclass
+class Row:
+    position: int
+    hit: Record
+    url: str
+    place: str
+    sources: str
+    excerpt: str
+    # These need a selection.
+    folders: Sequence[Folder] = ()
+    reason: str = ""
+    similar_url: str = ""
+    mark: str = ""
+    relevance: Relevance | None = None
+
+    @property
+    def rank(self) -> int:
+        return self.position + 1
+
+
+def row(position: int, hit: Record, source_titles: dict[str, str]) -> Row:
     """The part that needs no folders, and so shows while sources still answer."""
     names = hit.sources if len(source_titles) != 1 else []  # a sole source is named above the list
     sources = ", ".join(source_titles.get(name, name) for name in names)
-    return {
-        "position": position,
-        "rank": position + 1,
-        "hit": hit,
-        "url": links.hit_url(hit),
-        "place": place(hit.web_url),
-        "sources": sources,
-        "excerpt": excerpt(hit.text),
-    }
+    return Row(position, hit, links.hit_url(hit), place(hit.web_url), sources, excerpt(hit.text))
 
 
-def first_rows(progress: Progress) -> list[dict[str, Any]]:
+def first_rows(progress: Progress) -> list[Row]:
     """In order of arrival, so that nothing moves under the reader's eyes."""
     titles = {source.name: source.title for source in progress.sources}
     hits = [hit for arrival in progress.arrivals.values() for hit in arrival.hits][:FIRST_HITS]
     return [row(position, Record(**hit), titles) for position, hit in enumerate(hits)]
 
 
-def rows_in(selection: Selection, positions: Sequence[int]) -> list[dict[str, Any]]:
+def rows_in(selection: Selection, positions: Sequence[int]) -> list[Row]:
     folders = selection.memberships(positions)
     return [row_in(selection, position, folders.get(position, [])) for position in positions]
 
 
-def row_in(selection: Selection, position: int, folders: list[Folder]) -> dict[str, Any]:
-    return row(position, Record(**selection.result_set.hits[position]), selection.source_titles) | {
-        "folders": folders,
-        "reason": next((reason(folder, position) for folder in folders if folder.selected), ""),
-        "similar_url": f"{selection.base_url}&like={position + 1}",
-        "mark": selection.marks.state(position),
-    }
+def row_in(selection: Selection, position: int, folders: list[Folder]) -> Row:
+    return replace(
+        row(position, Record(**selection.result_set.hits[position]), selection.source_titles),
+        folders=folders,
+        reason=next((reason(folder, position) for folder in folders if folder.selected), ""),
+        similar_url=f"{selection.base_url}&like={position + 1}",
+        mark=selection.marks.state(position),
+    )
 
 
 def reason(folder: Folder, position: int) -> str:

@@ -1,7 +1,7 @@
 """What the search box and its tabs show."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TypedDict
 
 from django.core.exceptions import ValidationError
 from django.forms import IntegerField
@@ -12,13 +12,24 @@ from searchui.search.models import DEFAULT_LIMIT, LIMITS
 from searchui.search.sets import visitors
 from searchui.sources.defaults import WEB
 from searchui.sources.models import SAMPLE, Source
-from searchui.sources.tabs import tabs_over, usual_tab
+from searchui.sources.tabs import VisibleTab, tabs_over, usual_tab
+
+
+class SearchBox(TypedDict):
+    query: str
+    tabs: list[VisibleTab]
+    tab: VisibleTab | None  # the one that has just the chosen sources
+    chosen: list[Source]  # where the next query goes
+    web: VisibleTab | None
+    limit: int
+    limits: list[int]
+    examples: list[str]
+    in_sample: bool
 
 
 def for_query(
     request: HttpRequest, query: str, names: Sequence[str], limit: int = DEFAULT_LIMIT
-) -> dict[str, Any]:
-    """`chosen` are the sources that the next query goes to, and `tab` is the tab of just those, if any."""
+) -> SearchBox:
     visible = {source.name: source for source in Source.visible_to(request.user)}
     tabs = tabs_over(visible.values())
     chosen = [visible[name] for name in dict.fromkeys(names) if name in visible]
@@ -41,7 +52,7 @@ def for_query(
     }
 
 
-def from_address(request: HttpRequest) -> dict[str, Any]:
+def from_address(request: HttpRequest) -> SearchBox:
     try:
         limit = IntegerField(min_value=LIMITS[0], max_value=LIMITS[-1]).clean(request.GET.get("limit"))
     except ValidationError:

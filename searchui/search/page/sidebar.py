@@ -1,9 +1,10 @@
 """What the sidebar shows: its tabs, their folders, and the controls below them."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass
 
-from clustering import ALGORITHMS
+from clustering import ALGORITHMS, Option
+from clustering.algorithms import Algorithm
 from searchui.search.explore import facets, regrouping
 from searchui.search.explore.folders import FOLDERS_SHOWN, Folder
 from searchui.search.explore.selection import Selection
@@ -11,7 +12,60 @@ from searchui.search.explore.selection import Selection
 MOST_GROUPS = 200  # an upload can have thousands of sites
 
 
-def sidebar(selection: Selection) -> dict[str, Any]:
+Link = tuple[str, str]  # a title and a URL, which is empty for the choice in force
+
+
+@dataclass(frozen=True)
+class Tab:
+    name: str  # a facet's, or empty for the topics
+    title: str
+    url: str
+    in_use: bool
+
+
+@dataclass(frozen=True)
+class Node:
+    """A folder's line."""
+
+    id: str
+    key: str
+    label: str
+    url: str
+    selected: bool
+    open: bool
+    count: int
+    left: int | None
+    score: float | None
+    share: float  # of the best score
+    toggle_url: str
+    children: list["Node"]
+
+
+@dataclass(frozen=True)
+class Sidebar:
+    facet: str
+    tabs: list[Tab]
+    count: int
+    first: list[Node]  # "All results"
+    shown: list[Node]
+    more: list[Node]
+    more_open: bool
+    unlisted: int
+    last: list[Node]  # "Other topics", or the results without a value
+    find_fields: list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Controls:
+    algorithm: Algorithm
+    other_algorithms: list[tuple[Algorithm, str]]
+    choices: list[tuple[Option, list[Link]]]
+    steps: list[Link]
+    remix_url: str
+    recluster_url: str
+
+
+def sidebar(selection: Selection) -> Sidebar:
     hits, facet = selection.result_set.hits, selection.state.get("by", "")
     titles = {"": "Topics"} | {
         name: each.title
@@ -21,49 +75,48 @@ def sidebar(selection: Selection) -> dict[str, Any]:
     first, folders, last = groups(selection, facet) if facet else topics(selection)
     more = folders[FOLDERS_SHOWN:MOST_GROUPS] if facet else folders[FOLDERS_SHOWN:]
 
-    def nodes(folders: Sequence[Folder]) -> list[dict[str, Any]]:
+    def nodes(folders: Sequence[Folder]) -> list[Node]:
         return [node(selection, facet, folder) for folder in folders]
 
-    return {
-        "facet": facet,
-        "tabs": [
-            {
-                "name": name,
-                "title": title,
-                "url": selection.link(by=name, page=selection.state.get("page", "")),
-                "in_use": name in selection.state if name else bool(selection.folders),
-            }
+    return Sidebar(
+        facet=facet,
+        tabs=[
+            Tab(
+                name=name,
+                title=title,
+                url=selection.link(by=name, page=selection.state.get("page", "")),
+                in_use=name in selection.state if name else bool(selection.folders),
+            )
             for name, title in titles.items()
         ],
-        "count": len(folders),
-        "first": nodes([first]),
-        "shown": nodes(folders[:FOLDERS_SHOWN]),
-        "more": nodes(more),
-        "more_open": any(each.selected for folder in more for each in [folder, *folder.children]),
-        "unlisted": len(folders[FOLDERS_SHOWN + len(more) :]),
-        "last": nodes([last] if last else []),
-        "find_fields": selection.form_fields(find=""),
-    }
+        count=len(folders),
+        first=nodes([first]),
+        shown=nodes(folders[:FOLDERS_SHOWN]),
+        more=nodes(more),
+        more_open=any(each.selected for folder in more for each in [folder, *folder.children]),
+        unlisted=len(folders[FOLDERS_SHOWN + len(more) :]),
+        last=nodes([last] if last else []),
+        find_fields=selection.form_fields(find=""),
+    )
 
 
-def node(selection: Selection, facet: str, folder: Folder) -> dict[str, Any]:
-    """A folder's line, with its numbers as text: formatting them in the template is slow."""
+def node(selection: Selection, facet: str, folder: Folder) -> Node:
     best = selection.tree.best_score or 1
     can_toggle = selection.folders and folder.key and not facet
-    return {
-        "id": f"{facet or 'folder'}-{folder.key or 'all'}",
-        "key": folder.key,
-        "label": folder.label,
-        "url": folder.url,
-        "selected": folder.selected,
-        "open": folder.open,
-        "count": str(folder.count),
-        "left": "" if folder.left is None else str(folder.left),
-        "score": "" if folder.score is None else f"{folder.score:.1f}",
-        "share": f"{(folder.score or 0) / best:.3f}",
-        "toggle_url": selection.toggle_link(folder) if can_toggle else "",
-        "children": [node(selection, facet, child) for child in folder.children if child.shown],
-    }
+    return Node(
+        id=f"{facet or 'folder'}-{folder.key or 'all'}",
+        key=folder.key,
+        label=folder.label,
+        url=folder.url,
+        selected=folder.selected,
+        open=folder.open,
+        count=folder.count,
+        left=folder.left,
+        score=folder.score,
+        share=(folder.score or 0) / best,
+        toggle_url=selection.toggle_link(folder) if can_toggle else "",
+        children=[node(selection, facet, child) for child in folder.children if child.shown],
+    )
 
 
 def topics(selection: Selection) -> tuple[Folder, list[Folder], Folder | None]:
@@ -99,32 +152,32 @@ def groups(selection: Selection, facet: str) -> tuple[Folder, list[Folder], Fold
     return linked(everything), ordered, unknown and linked(unknown)
 
 
-def controls(selection: Selection) -> dict[str, Any]:
+def controls(selection: Selection) -> Controls:
     clustering = selection.clustering
 
     def link(**asked: object) -> str:
         return selection.link(folder="", **asked)  # the new folders have other keys
 
-    def choice(name: str, value: str) -> tuple[str, str]:
+    def choice(name: str, value: str) -> Link:
         current = value == regrouping.chosen(clustering, name)
         return regrouping.choice_title(value), "" if current else link(regroup="adjust", **{name: value})
 
-    return {
-        "algorithm": ALGORITHMS[clustering.algorithm],
-        "other_algorithms": [
+    return Controls(
+        algorithm=ALGORITHMS[clustering.algorithm],
+        other_algorithms=[
             (ALGORITHMS[name], link(regroup="adjust", algorithm=name))
             for name in regrouping.algorithms_for(selection)
             if name != clustering.algorithm
         ],
-        "choices": [
+        choices=[
             (option, [choice(name, value) for value in option.choices])
             for name, option in regrouping.CHOICES.items()
             if clustering.algorithm in option.algorithms
         ],
-        "steps": [
+        steps=[
             (title, "" if step == regrouping.step_of(clustering) else link(regroup="adjust", step=str(step)))
             for step, title in enumerate(regrouping.STEPS)
         ],
-        "remix_url": link(regroup="remix") if selection.tree.top else "",
-        "recluster_url": selection.link(regroup="within") if regrouping.can_recluster(selection) else "",
-    }
+        remix_url=link(regroup="remix") if selection.tree.top else "",
+        recluster_url=selection.link(regroup="within") if regrouping.can_recluster(selection) else "",
+    )

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from django.db.models import Q
-
 from searchui.documents.preset_files import PresetError, Tuning
 from searchui.search.models import Preset, TabPreset
 from searchui.search.presets.versions import create
@@ -25,8 +23,8 @@ def default_preset() -> Preset:
 
 
 def preset_of(tab_name: str) -> Preset:
-    own_or_default = Preset.objects.filter(Q(assignments__tab__name=tab_name) | Q(default=True))
-    return own_or_default.select_related("published").order_by("default").first() or default_preset()
+    assigned = Preset.objects.select_related("published").filter(assignments__tab__name=tab_name)
+    return assigned.first() or default_preset()
 
 
 def assign(tab: Tab, preset: Preset) -> None:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from importlib import metadata
-from typing import Any
 
 from clustering import ALGORITHMS, DEFAULT_ALGORITHM, Cluster, ClusteringError, cluster
+from searchui.documents.preset_files import OptionValues
 from searchui.documents.record import as_documents
 from searchui.limits import slot_for
 from searchui.search.models import Clustering, ResultSet
-from searchui.search.sets import json_cache
 
 VERSION = metadata.version("sheaf")
 MAX_CLUSTERINGS = 200  # of one set: a link is enough to ask for another
@@ -20,7 +19,7 @@ class Recipe:
     """What decides a clustering, and its place in the breadcrumb."""
 
     algorithm: str
-    options: dict[str, Any] = field(default_factory=dict)
+    options: OptionValues = field(default_factory=dict)
     selection: list[int] | None = None
     parent_id: str | None = None
     title: str = ""
@@ -62,9 +61,7 @@ def clustering_by(result_set: ResultSet, recipe: Recipe) -> Clustering:
         clusters=[renumbered(each, positions) for each in found.clusters],
         other=[positions[number] for number in found.other],
     )
-    made = result_set.clusterings.create(folders=found.as_dict(), version=VERSION, **asdict(recipe))
-    json_cache.remember(made, "folders")
-    return made
+    return result_set.clusterings.create(folders=found.as_dict(), version=VERSION, **asdict(recipe))
 
 
 def renumbered(found: Cluster, positions: Sequence[int]) -> Cluster:

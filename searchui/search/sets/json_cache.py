@@ -1,4 +1,4 @@
-"""Keeps the large JSON columns of recent rows decoded, which is half the work of a folder click.
+"""Keeps the large JSON columns of recent rows decoded, which takes a third off a folder click.
 
 Those columns never change. The row itself is still read on every request, so access is always checked.
 """
@@ -25,12 +25,7 @@ def load(row: ResultSet | Clustering, column: str) -> None:
         entry = cache.get((row.pk, column))
     if entry:
         setattr(row, column, entry[0])
-    else:
-        remember(row, column)
-
-
-def remember(row: ResultSet | Clustering, column: str) -> None:
-    if (size := max(row.size, LEAST_CHARACTERS)) <= MAX_CHARACTERS:
-        entry = getattr(row, column), size
+    elif (size := max(row.size, LEAST_CHARACTERS)) <= MAX_CHARACTERS:
+        value = getattr(row, column)
         with lock:
-            cache[row.pk, column] = entry
+            cache[row.pk, column] = value, size

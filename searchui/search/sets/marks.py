@@ -24,8 +24,7 @@ class Marks(dict[int, str]):
         return self.get(position, "left")
 
     def only(self, state: str, positions: Iterable[int]) -> list[int]:
-        letters, wanted = self.letters, LETTERS[state]
-        return [position for position in positions if letters[position] == wanted]
+        return [position for position in positions if self.letters[position] == LETTERS[state]]
 
     def changed(self, positions: Iterable[int], state: str) -> str:
         letters = list(self.letters)
@@ -36,5 +35,5 @@ class Marks(dict[int, str]):
 
 def marks_of(request: HttpRequest, result_set: ResultSet) -> Marks:
     """This visitor's marks, in one query."""
-    saved = next(iter(result_set.saves.filter(owner=visitors.owner(request))), None)
+    saved = result_set.saves.filter(owner=visitors.owner(request)).first()
     return Marks(saved.marks if saved else LETTERS["left"] * len(result_set.hits), saved)

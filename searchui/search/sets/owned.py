@@ -1,6 +1,6 @@
 """What a visitor has stored, for their list. Neither hits nor files are loaded."""
 
-from typing import Any
+from dataclasses import dataclass
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -11,18 +11,24 @@ from searchui.search.sets.marks import Marks
 from searchui.sources.models import Source
 
 
-def searches(request: HttpRequest) -> list[dict[str, Any]]:
+@dataclass(frozen=True)
+class SavedSearch:
+    saved: Saved
+    marks: Marks
+    url: str  # empty once the visitor may no longer read it
+
+
+def searches(request: HttpRequest) -> list[SavedSearch]:
     owner = visitors.owner(request)
     visible = set(Source.visible_to(request.user).values_list("pk", flat=True))
     saves = Saved.objects.filter(owner=owner).select_related("result_set", "clustering")
     rows = []
     for saved in saves.defer("result_set__hits", "clustering__folders").order_by("-updated"):
         result_set = saved.clustering.result_set = saved.result_set
-        readable = (result_set.owner == owner or not result_set.private) and visible >= {
-            *result_set.source_ids
-        }
+        shared = result_set.owner == owner or not result_set.private
+        readable = shared and visible.issuperset(result_set.source_ids)
         url = links.results_url(saved.clustering) if readable else ""
-        rows.append({"saved": saved, "marks": Marks(saved.marks), "url": url})
+        rows.append(SavedSearch(saved, Marks(saved.marks), url))
     return rows
 
 

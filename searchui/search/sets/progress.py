@@ -8,15 +8,14 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any
 
 from django.conf import settings
 from django.db import IntegrityError, connections, transaction
 from django.utils import timezone
 
 from searchui.documents.record import Record
-from searchui.search.models import Arrival, PresetVersion, ResultSet, Search
-from searchui.search.sets.searching import stored
+from searchui.search.models import Arrival, PresetVersion, ResultSet, Search, StoredOutcome
+from searchui.search.sets.making import FromSources, outcome_of, store
 from searchui.sources.asking import Outcome, Reply, ask_all
 from searchui.sources.merging import Ranking, merge
 from searchui.sources.models import Source
@@ -29,14 +28,14 @@ def start(query: str, sources: Sequence[Source], limit: int, version: PresetVers
     ids = [source.pk for source in sources]
     search = Search.objects.create(query=query, limit=limit, source_ids=ids, due=due, preset_version=version)
 
-    def store(reply: Reply) -> None:
-        hits = [vars(hit) for hit in reply.hits]
+    def note(reply: Reply) -> None:
+        hits = [hit.fields() for hit in reply.hits]
         with suppress(IntegrityError):  # the search has ended without it
-            search.arrivals.create(source_id=reply.source.pk, outcome=stored(reply), hits=hits)
+            search.arrivals.create(source_id=reply.source.pk, outcome=outcome_of(reply), hits=hits)
 
     def ask() -> None:
         try:
-            ask_all(sources, query, limit, store)
+            ask_all(sources, query, limit, note)
         finally:
             connections.close_all()  # this thread's own
 
@@ -52,33 +51,30 @@ class Progress:
         self.arrivals = {arrival.source_id: arrival for arrival in search.arrivals.order_by("pk")}
         self.done = len(self.arrivals) == len(search.source_ids) or timezone.now() >= search.due
 
-    def outcomes(self) -> list[dict[str, Any]]:
+    def outcomes(self) -> list[StoredOutcome]:
         return [
             self.arrivals[source.pk].outcome if source.pk in self.arrivals else self.missing(source)
             for source in self.sources
         ]
 
-    def missing(self, source: Source) -> dict[str, Any]:
+    def missing(self, source: Source) -> StoredOutcome:
         if not self.done:
-            return {"title": source.title, "status": "waiting"}
+            return outcome_of(Reply(source, Outcome(source.name, source.title, "waiting")))
         outcome = Outcome(source.name, source.title, "failed", message="The search was interrupted.")
-        return stored(Reply(source, outcome, fix="See whether the server was restarted or is overloaded."))
+        return outcome_of(
+            Reply(source, outcome, fix="See whether the server was restarted or is overloaded.")
+        )
 
     def finish(self) -> None:
         hits = merge(
             ranking(source, self.arrivals[source.pk]) for source in self.sources if source.pk in self.arrivals
         )
-        values = {
-            "query": self.search.query,
-            "limit": self.search.limit,
-            "source_ids": self.search.source_ids,
-            "preset_version_id": self.search.preset_version_id,
-            "hits": [vars(hit) for hit in hits],
-            "outcomes": self.outcomes(),
-        }
+        search = self.search
+        origin = FromSources(search.limit, search.source_ids, self.outcomes(), id=search.pk)
         with transaction.atomic():
-            ResultSet.objects.get_or_create(pk=self.search.pk, defaults=values)
-            self.search.delete()
+            if not ResultSet.objects.filter(pk=search.pk).exists():  # or another worker was quicker
+                store(hits, search.query, search.preset_version, origin)
+            search.delete()
 
 
 def ranking(source: Source, arrival: Arrival) -> Ranking:

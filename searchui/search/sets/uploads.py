@@ -10,8 +10,9 @@ from django.db import transaction
 from searchui.documents.readers import FORMATS, Notes, ReadError, read
 from searchui.documents.readers.uploads import ADVICE, MAX_BYTES, read_upload, save
 from searchui.search import presets
-from searchui.search.models import MAX_QUERY_LENGTH, ResultSet, Upload
+from searchui.search.models import MAX_QUERY_LENGTH, Reading, ResultSet, Upload
 from searchui.search.sets import storage_limit
+from searchui.search.sets.making import FromFile, store
 from searchui.search.sets.owned import uploads_of
 from searchui.search.sets.saving import QuotaError
 
@@ -31,12 +32,12 @@ def result_set_of(upload: Upload, owner: str, columns: Mapping[str, str] | None 
     check_quota(upload, owner)
     try:
         whole = read_upload(upload.name, [bytes(upload.content)], columns)
-        hits, notes = [vars(record) for record in whole.records], whole.notes
+        hits, notes = whole.records, whole.notes
     except ReadError:
         if columns or not (unguessed := notes_if_unguessed(upload)):
             raise
         hits, notes = [], unguessed
-    reading = {
+    reading: Reading = {
         "name": upload.name,
         "count": notes.read,
         "report": notes.report(),
@@ -52,9 +53,7 @@ def result_set_of(upload: Upload, owner: str, columns: Mapping[str, str] | None 
         check_quota(upload, owner)  # again, as several files may be on their way
         if upload.pk is None:
             upload.save()
-        return upload.result_sets.create(
-            query=query, hits=hits, reading=reading, owner=owner, private=True, preset_version=version
-        )
+        return store(hits, query, version, FromFile(upload, reading, owner))
 
 
 def notes_if_unguessed(upload: Upload) -> Notes | None:

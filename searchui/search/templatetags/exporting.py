@@ -1,6 +1,6 @@
 """What the export menu and the map need, worked out only where a page shows them."""
 
-from typing import Any
+from dataclasses import dataclass
 
 from django import template
 from django.urls import reverse
@@ -13,8 +13,15 @@ from searchui.search.sets import links
 register = template.Library()
 
 
+@dataclass(frozen=True)
+class ExportChoice:
+    label: str
+    count: int
+    files: list[tuple[str, str]]  # each format's title and URL
+
+
 @register.simple_tag
-def export_choices(selection: Selection) -> list[dict[str, Any]]:
+def export_choices(selection: Selection) -> list[ExportChoice]:
     result_set = selection.result_set
     choices = [("All results", len(selection.scope), "")]
     if selection.title:
@@ -27,11 +34,11 @@ def export_choices(selection: Selection) -> list[dict[str, Any]]:
     }
     asked = links.asked(result_set)
     return [
-        {
-            "label": label,
-            "count": count,
-            "files": [(title, f"{path}?{asked}&{state}".rstrip("&")) for title, path in paths.items()],
-        }
+        ExportChoice(
+            label=label,
+            count=count,
+            files=[(title, f"{path}?{asked}&{state}".rstrip("&")) for title, path in paths.items()],
+        )
         for label, count, state in choices
         if count
     ]

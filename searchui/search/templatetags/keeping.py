@@ -6,12 +6,7 @@ from searchui.search.views.access import wants_fragment
 
 register = template.Library()
 register.filter("in_fragment", wants_fragment)
-
-
-@register.filter
-def action(selection: Selection, name: str) -> str:
-    """The URL that saves, marks or undoes on this page."""
-    return selection.link().replace("?", f"/{name}?", 1)
+register.filter("action", Selection.action_url)
 
 
 @register.filter

@@ -1,22 +1,15 @@
-"""Draws the page's two long lists with Jinja. Django's engine took half of a folder click on them."""
+"""Lets a page include its two long lists from Jinja, which draws them much faster than Django's engine."""
 
-from pathlib import Path
 from typing import Any
 
 from django import template
-from django.conf import settings
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
-from jinja2 import Environment, FileSystemLoader
-
-from searchui.search.page.marked_words import Marker
-from searchui.search.templatetags.keeping import action
 
 register = template.Library()
-
-jinja = Environment(loader=FileSystemLoader(Path(settings.ASSETS_DIR, "templates")), autoescape=True)
-jinja.filters |= {"marker": Marker, "action": action}
 
 
 @register.simple_tag(takes_context=True)
 def include_jinja(context: template.Context, name: str, **values: Any) -> SafeString:
-    return mark_safe(jinja.get_template(name).render({**context.flatten(), **values}))
+    known = {str(key): value for key, value in context.flatten().items()}
+    return mark_safe(render_to_string(name, known | values, using="jinja2"))

@@ -37,9 +37,9 @@ def with_result_set(view: View) -> View:
             return HttpResponseClientRedirect(request.get_full_path())
         if result_set and not result_set.private and not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())
-        context = search_box.from_address(request)
-        context["again"] = links.search_url(context["query"], request.GET.getlist("source"), context["limit"])
-        return render(request, "search/expired.html", context, status=410)
+        box = search_box.from_address(request)
+        again = links.search_url(box["query"], request.GET.getlist("source"), box["limit"])
+        return render(request, "search/expired.html", {**box, "again": again}, status=410)
 
     return checked
 

@@ -25,5 +25,5 @@ def entry(request: HttpRequest, source_name: str, key: str) -> HttpResponse:
         return refuse(request, f"{source} is not available. {error}", status=503)
     if record is None:
         raise Http404
-    context = search_box.for_query(request, "", [source_name]) | {"source": source, "record": record}
+    context = {**search_box.for_query(request, "", [source_name]), "source": source, "record": record}
     return render(request, "search/entry.html", context)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from searchui.documents.writers import FORMATS
 from searchui.documents.writers.base import Export, Group, Result
+from searchui.limits import rate_limited
 from searchui.search.explore.folders import Folder
 from searchui.search.explore.selection import Selection
 from searchui.search.models import Clustering, ResultSet
@@ -19,6 +20,7 @@ from searchui.search.sets.marks import marks_of
 from searchui.search.views.access import not_stored, with_result_set
 
 
+@rate_limited("regroup")
 @require_safe
 @not_stored
 @with_result_set

@@ -12,8 +12,8 @@ from searchui.search.views.access import not_stored
 @require_safe
 @not_stored
 def home(request: HttpRequest) -> HttpResponse:
-    context = search_box.from_address(request)
-    response = render(request, "search/home.html", context | uploads.LIMITS)
-    if context["tab"] and context["tab"].name == request.GET.get("tab"):
-        visitors.remember_tab(request, response, context["tab"].name)
+    box = search_box.from_address(request)
+    response = render(request, "search/home.html", {**box, **uploads.LIMITS})
+    if box["tab"] and box["tab"].name == request.GET.get("tab"):
+        visitors.remember_tab(request, response, box["tab"].name)
     return response

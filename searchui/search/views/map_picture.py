@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from searchui.documents.markup import one_line
 from searchui.documents.writers.carrot2_xml import NOT_XML
+from searchui.limits import rate_limited
 from searchui.search.explore.selection import Selection
 from searchui.search.models import ResultSet
 from searchui.search.page import treemap
@@ -13,6 +14,7 @@ from searchui.search.views.access import not_stored, with_result_set
 from searchui.search.views.export import attachment
 
 
+@rate_limited("regroup")
 @require_safe
 @not_stored
 @with_result_set

@@ -10,5 +10,5 @@ from searchui.search.sets import uploads
 def refuse(request: HttpRequest, problem: str, status: int = 400, back: str = "") -> HttpResponse:
     if request.GET.get("format") == "json":
         return JsonResponse({"error": problem}, status=status)
-    context = search_box.from_address(request) | uploads.LIMITS
-    return render(request, "search/home.html", context | {"problem": problem, "back": back}, status=status)
+    context = {**search_box.from_address(request), **uploads.LIMITS, "problem": problem, "back": back}
+    return render(request, "search/home.html", context, status=status)

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from clustering import ClusteringError
+from searchui.limits import rate_limited
 from searchui.search.explore import regrouping
 from searchui.search.explore.selection import Selection
 from searchui.search.models import ResultSet
@@ -18,11 +19,18 @@ from searchui.search.views.access import not_stored, wants_fragment, with_result
 from searchui.search.views.forms import AlgorithmForm, RegroupForm
 from searchui.search.views.refusal import refuse
 
+COSTLY_PARAMETERS = {"regroup", "related", "like"}
 
+
+@rate_limited("regroup")
 @require_safe
 @not_stored
+def recluster(request: HttpRequest, set_id: str) -> HttpResponse:
+    return open_folders(request, set_id=set_id)
+
+
 @with_result_set
-def recluster(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
+def open_folders(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
     form = AlgorithmForm(request.GET)
     if not form.is_valid():
         return refuse(request, form.problem)
@@ -32,6 +40,12 @@ def recluster(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
         return refuse(request, str(error))
 
 
+def is_costly(request: HttpRequest) -> bool:
+    """A folder click is not."""
+    return bool(COSTLY_PARAMETERS & {*request.GET}) or request.GET.get("view") == "graph"
+
+
+@rate_limited("regroup", when=is_costly)
 @require_safe
 @not_stored
 @vary_on_headers("HX-Request", "HX-History-Restore-Request")
@@ -48,9 +62,9 @@ def results(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> 
     context = explorer.context_of(selection, related="related" in request.GET)
     if wants_fragment(request):
         return render(request, "search/_fragment.html", context)
-    context |= search_box.for_query(request, result_set.query, result_set.source_names, result_set.limit)
-    context["owned"] = visitors.owns(request, result_set.owner)
-    return render(request, "search/results.html", context)
+    box = search_box.for_query(request, result_set.query, result_set.source_names, result_set.limit)
+    owned = visitors.owns(request, result_set.owner)
+    return render(request, "search/results.html", {**context, **box, "owned": owned})
 
 
 def regroup(request: HttpRequest, selection: Selection) -> HttpResponse:
@@ -64,9 +78,8 @@ def regroup(request: HttpRequest, selection: Selection) -> HttpResponse:
     try:
         if asked["regroup"] == "within":
             recipe = regrouping.within(selection)
-            kept = [
-                (name, value) for name, value in kept if name in {"view", "shape"}
-            ]  # the filters are used up
+            # The filters are used up.
+            kept = [(name, value) for name, value in kept if name in {"view", "shape"}]
         elif asked["regroup"] == "remix":
             recipe = regrouping.remix(selection)
         else:

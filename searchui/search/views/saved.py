@@ -18,7 +18,7 @@ def saved(request: HttpRequest) -> HttpResponse:
 
 @not_stored
 def listing(request: HttpRequest, problem: str = "", back: str = "") -> HttpResponse:
-    context = search_box.from_address(request) | {"problem": problem, "back": back}
+    context = {**search_box.from_address(request), "problem": problem, "back": back}
     context |= {"searches": owned.searches(request), "files": owned.files(request)}
     return render(request, "search/saved.html", context, status=409 if problem else 200)
 

@@ -6,56 +6,64 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HTMX_STOP_POLLING
 
 from clustering import ClusteringError
-from searchui.search.models import ResultSet, Search
+from searchui.limits import rate_limited
+from searchui.search.models import Clustering, Search
 from searchui.search.page import hits, json_reply, search_box
 from searchui.search.sets import links, progress, storage_limit, visitors
 from searchui.search.sets.clusterings import clustering_of
-from searchui.search.sets.searching import run_search
+from searchui.search.sets.making import FromSources, store
 from searchui.search.views import export
 from searchui.search.views.access import not_stored, wants_fragment
 from searchui.search.views.forms import SearchForm
 from searchui.search.views.refusal import refuse
-from searchui.search.views.results import recluster
+from searchui.search.views.results import open_folders
+from searchui.sources.asking import ask_all
+from searchui.sources.merging import merge
 
 
+@rate_limited("search")
 @require_safe
 @not_stored
 def search(request: HttpRequest) -> HttpResponse:
-    as_json = request.GET.get("format") == "json"
+    """The way of a query: ask, merge, store, cluster, show."""
     as_page = request.GET.get("format", "") in {"", "html"}
     form = SearchForm(request.GET, request.user, visitors.last_tab(request) if as_page else "")
     if not form.is_valid():
         return refuse(request, form.problem)
     storage_limit.check_searching(request)
-    asked = form.cleaned_data
+    asked, version = form.cleaned_data, form.preset().live
     query, sources, limit = asked["q"], asked["sources"], asked["limit"]
-    version = form.preset().live
     if asked["live"] and as_page and any(source.remote for source in sources):
+        under_way = progress.start(query, sources, limit, version)  # `waiting` takes it from here
         names = [source.name for source in sources]
-        url = links.waiting_url(progress.start(query, sources, limit, version), names, asked["algorithm"])
-    else:
-        try:
-            clustering = clustering_of(run_search(query, sources, limit, version), asked["algorithm"])
-        except ClusteringError as error:
-            return refuse(request, str(error))
-        if as_json:
-            status = 502 if clustering.result_set.failed else 200
-            return JsonResponse(json_reply.as_json(request, clustering), status=status)
-        if not as_page:
-            if clustering.result_set.failed:  # an empty file would pass for a search without results
-                return refuse(request, failure(clustering.result_set), status=502)
-            return export.download(request, clustering, asked["format"])
-        url = links.results_url(clustering)
+        return go_to(request, links.waiting_url(under_way, names, asked["algorithm"]), asked["tab"])
+
+    replies = ask_all(sources, query, limit)
+    merged = merge(reply.ranking for reply in replies)
+    result_set = store(merged, query, version, FromSources.of(replies, limit))
+    try:
+        clustering = clustering_of(result_set, asked["algorithm"])
+    except ClusteringError as error:
+        return refuse(request, str(error))
+    if as_page:
+        return go_to(request, links.results_url(clustering), asked["tab"])
+    return as_file(request, clustering, asked["format"])
+
+
+def go_to(request: HttpRequest, url: str, tab: str) -> HttpResponse:
     response = redirect(url)
-    if asked["tab"]:
-        visitors.remember_tab(request, response, asked["tab"])
+    if tab:
+        visitors.remember_tab(request, response, tab)
     return response
 
 
-def failure(result_set: ResultSet) -> str:
-    return " ".join(
-        f"{each['title']} could not be searched. {each['message']}" for each in result_set.troubles
-    )
+def as_file(request: HttpRequest, clustering: Clustering, ending: str) -> HttpResponse:
+    result_set = clustering.result_set
+    if ending == "json":
+        return JsonResponse(json_reply.as_json(request, clustering), status=502 if result_set.failed else 200)
+    if result_set.failed:  # an empty file would pass for a search without results
+        return refuse(request, result_set.failure, status=502)
+    return export.download(request, clustering, ending)
 
 
 @require_safe
@@ -69,7 +77,7 @@ def waiting(request: HttpRequest, set_id: str) -> HttpResponse:
         status = HTMX_STOP_POLLING if state is None or state.done else 200
         return render(request, "search/_progress.html", context, status=status)
     if state and not state.done:
-        return render(request, "search/waiting.html", search_box.from_address(request) | context)
+        return render(request, "search/waiting.html", {**search_box.from_address(request), **context})
     if state:
         state.finish()
-    return recluster(request, set_id=set_id)
+    return open_folders(request, set_id=set_id)

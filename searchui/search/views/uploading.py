@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from searchui.documents.readers import ReadError
 from searchui.documents.readers.uploads import MAX_BYTES, unzipped_bytes
-from searchui.limits import clustering_slot
-from searchui.limits.bodies import FORM_BYTES, length_of
+from searchui.limits import clustering_slot, is_post, rate_limited
+from searchui.limits.bodies import FORM_BYTES, checks_own_length, length_of
 from searchui.search.models import ResultSet, Upload
 from searchui.search.page import search_box
 from searchui.search.sets import links, uploads, visitors
@@ -21,6 +21,8 @@ from searchui.search.views.refusal import refuse
 from searchui.search.views.saved import listing
 
 
+@checks_own_length  # to refuse on the page that has its form
+@rate_limited("upload", when=is_post)
 @csrf_exempt  # only put off: the check reads the whole body, and one too large should be refused unread
 def upload(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
@@ -50,11 +52,12 @@ def opened(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
 
 
 def chooser(request: HttpRequest, result_set: ResultSet, problem: str = "") -> HttpResponse:
-    context = search_box.from_address(request) | {"result_set": result_set, "problem": problem}
+    context = {**search_box.from_address(request), "result_set": result_set, "problem": problem}
     return render(request, "search/columns.html", context, status=400 if problem else 200)
 
 
 @require_POST
+@rate_limited("upload")
 @with_result_set
 @for_owner
 def columns(request: HttpRequest, result_set: ResultSet) -> HttpResponse:

@@ -12,7 +12,7 @@ from django.template.response import TemplateResponse
 
 from searchui.sources import registry
 from searchui.sources.admin.forms import PREFIX, form_for
-from searchui.sources.asking import Reply, ask_all
+from searchui.sources.asking import ask_all
 from searchui.sources.collections.builds import delete_unused_builds
 from searchui.sources.models import LOCAL, Source
 
@@ -84,12 +84,11 @@ class SourceAdmin(SourceBase):
         page = self.page(request, "test", title=f"Test of {source}", **context)
 
         def run() -> None:
-            replies: list[Reply] = []
             start = time.monotonic()
-            ask_all([source], query, TEST_HITS, replies.append)
+            [reply] = ask_all([source], query, TEST_HITS)
             page.context_data = {
                 **(page.context_data or {}),
-                "reply": replies[0],
+                "reply": reply,
                 "seconds": time.monotonic() - start,
             }
 

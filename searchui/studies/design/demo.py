@@ -7,7 +7,7 @@ from django.db import transaction
 from clustering import DEFAULT_ALGORITHM
 from searchui.documents import bundled_sample
 from searchui.search.models import DEFAULT_LIMIT, ResultSet
-from searchui.search.sets.searching import run_search
+from searchui.search.sets.making import run_search
 from searchui.studies.design import defaults, editing, launching
 from searchui.studies.models import Question, Study
 from searchui.tuning.editor.preview_sets import sample_source

@@ -103,8 +103,7 @@ def copy_of(preset: Preset) -> dict[str, Any]:
 def add_task(study: Study, found: ResultSet, **fields: Any) -> Task:
     """The study takes its own copy, so that nothing done to the search or its sources reaches it."""
     if not found.hits:
-        why = [f"{each['title']} could not be searched. {each['message']}" for each in found.troubles]
-        raise DesignError(" ".join([f"There are no results for “{found.title}”.", *why]))
+        raise DesignError(f"There are no results for “{found.title}”. {found.failure}".strip())
     if len(found.hits) > MAX_HITS:
         raise DesignError(f"A task can have up to {MAX_HITS:,} results. This has {len(found.hits):,}.")
     public = Source.objects.filter(pk__in=found.source_ids, public=True).count() == len(found.source_ids)

@@ -4,7 +4,7 @@ from django import forms
 from django.http import HttpRequest
 
 from searchui.search.models import DEFAULT_LIMIT, LIMITS, MAX_QUERY_LENGTH, Preset, ResultSet
-from searchui.search.sets.searching import run_search
+from searchui.search.sets.making import run_search
 from searchui.sources.tabs import tabs_for
 from searchui.studies.design.editing import LIST_ONLY, DesignError
 from searchui.studies.models import Question, Study, Task

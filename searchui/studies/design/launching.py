@@ -2,7 +2,6 @@
 
 import random
 from datetime import timedelta
-from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -13,7 +12,7 @@ from searchui.search.sets.clusterings import VERSION, Recipe, clustering_by
 from searchui.sources.models import Source
 from searchui.studies.design import defaults
 from searchui.studies.design.editing import DesignError, copy_of, discard_stimuli, editing, locked
-from searchui.studies.models import Condition, Stimulus, Study, Task
+from searchui.studies.models import Condition, FolderToRate, Stimulus, Study, Task
 
 
 def gaps(study: Study) -> list[str]:
@@ -146,7 +145,7 @@ def folders_of(task: Task, condition: Condition) -> Clustering:
         raise DesignError(f"“{condition}” cannot sort “{task}”. {error}") from error
 
 
-def rating_sheet(study: Study, found: clustering.Clustering) -> list[dict[str, Any]]:
+def rating_sheet(study: Study, found: clustering.Clustering) -> list[FolderToRate]:
     def sample(folder: clustering.Cluster) -> list[int]:
         # At random, as a folder's first results may fit it better than the rest.
         count = min(study.results_to_rate, len(folder.documents))

@@ -10,8 +10,8 @@ from searchui.studies.models import Condition, Judgment, Question
 from searchui.studies.results.data import Data
 from searchui.studies.results.measures import RATING, SUS, TASKS, Measure
 from searchui.studies.statistics.agreement import Agreement, Unit, agreement
-from searchui.studies.statistics.intervals import Difference, Estimate, difference, mean
 from searchui.studies.statistics.scores import sus
+from searchui.tuning.intervals import Difference, Estimate, difference, mean
 
 Observation = tuple[int | None, int, float | None]  # a condition, a participant and a value
 

@@ -10,14 +10,14 @@ from typing import Any
 from django.utils import timezone
 
 from clustering.evaluation import score
-from searchui.studies.models import Question
+from searchui.studies.models import Question, Stimulus
 from searchui.studies.results import analysis
 from searchui.studies.results.data import Data
 from searchui.studies.results.measures import SECONDS, SUCCESS, USEFUL, Measure, number
 from searchui.studies.statistics.agreement import Agreement
-from searchui.studies.statistics.intervals import ENOUGH, Difference, Estimate, average, mean
 from searchui.studies.taking.plan import slot_count
 from searchui.tuning import plots
+from searchui.tuning.intervals import ENOUGH, Difference, Estimate, average, mean
 
 ANSWERS_SHOWN = 50
 AGREED_ON = {
@@ -31,6 +31,23 @@ AGREED_ON = {
 class Cell:
     value: str = "–"
     note: str = ""
+
+
+@dataclass(frozen=True)
+class Progress:
+    slots: list[int]  # how many have completed each order of the conditions
+    unbalanced: bool
+    consented: int
+    completed: int
+    active: int
+    left: int
+
+
+@dataclass(frozen=True)
+class StimulusRow:
+    stimulus: Stimulus
+    n: int
+    cells: list[str]
 
 
 def context(data: Data) -> dict[str, Any]:
@@ -73,20 +90,20 @@ def context(data: Data) -> dict[str, Any]:
     return shown
 
 
-def progress(data: Data) -> dict[str, Any]:
+def progress(data: Data) -> Progress:
     since = timezone.now() - timedelta(minutes=data.study.abandon_minutes)
     unfinished = [each for each in data.participants.values() if not each.completed]
     active = sum(each.last_seen > since for each in unfinished)
     filled = Counter(data.participants[pk].slot for pk in data.completed)
     slots = [filled[slot] for slot in range(slot_count(len(data.conditions)))]
-    return {
-        "slots": slots,
-        "unbalanced": len(set(slots)) > 1,
-        "consented": len(data.participants),
-        "completed": len(data.completed),
-        "active": active,
-        "left": len(unfinished) - active,
-    }
+    return Progress(
+        slots=slots,
+        unbalanced=len(set(slots)) > 1,
+        consented=len(data.participants),
+        completed=len(data.completed),
+        active=active,
+        left=len(unfinished) - active,
+    )
 
 
 def interval_text(measure: Measure, estimate: Estimate, signed: bool = False) -> str:
@@ -137,7 +154,7 @@ def drawn(found: Iterable[plots.Dots | None]) -> list[plots.Dots]:
     return [each for each in found if each]
 
 
-def by_stimulus(data: Data) -> Iterator[dict[str, Any]]:
+def by_stimulus(data: Data) -> Iterator[StimulusRow]:
     scores = defaultdict(list)
     for trial in data.counted:
         scores[trial.stimulus_id].append(data.scores[trial.pk])
@@ -152,7 +169,7 @@ def by_stimulus(data: Data) -> Iterator[dict[str, Any]]:
             folders = [each.documents for each in stimulus.clustering.found.clusters]
             shape = score(folders, {}, len(stimulus.task.result_set.hits))
             cells += [f"{shape.coverage:.0%}", number(shape.overlap, 2)]
-        yield {"stimulus": stimulus, "n": len(own), "cells": cells}
+        yield StimulusRow(stimulus, len(own), cells)
 
 
 def own_questions(data: Data) -> Iterator[dict[str, Any]]:

@@ -8,8 +8,8 @@ from searchui.studies.models import Event, Trial
 from searchui.studies.results import analysis
 from searchui.studies.results.data import Data
 from searchui.studies.results.measures import RATING, TASKS
-from searchui.studies.statistics.intervals import Estimate
 from searchui.studies.statistics.scores import sus
+from searchui.tuning.intervals import Estimate
 
 Row = dict[str, Any]
 Rows = Iterator[Row]

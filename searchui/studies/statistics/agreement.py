@@ -1,6 +1,7 @@
 """Krippendorff's alpha for ordinal ratings, which for two values is the nominal one.
 
-It is computed from summed coincidence matrices, so that a resample costs one weighted sum.
+nltk computes it. A thousand resamples would take nltk seconds, so the bootstrap sums coincidence
+matrices instead.
 """
 
 from collections.abc import Iterable, Sequence
@@ -27,14 +28,35 @@ def agreement(groups: Iterable[Iterable[Unit]]) -> Agreement:
     count = sum(map(len, paired))
     if not count:
         return Agreement(0)
-    matrices = np.array([coincidences(np.array(units, dtype=float)) for units in paired])
-    value = alpha(matrices.sum(axis=0))
+    value = alpha([unit for units in paired for unit in units])
     if value is None or len(paired) < ENOUGH_GROUPS:
         return Agreement(count, value)
+    matrices = np.array([coincidences(np.array(units, dtype=float)) for units in paired])
     random = np.random.default_rng(0)
     drawn = (matrices[random.integers(len(paired), size=len(paired))].sum(axis=0) for _ in range(RESAMPLES))
-    low, high = np.percentile([each for each in map(alpha, drawn) if each is not None], [2.5, 97.5])
+    low, high = np.percentile([each for each in map(resampled_alpha, drawn) if each is not None], [2.5, 97.5])
     return Agreement(count, value, (float(low), float(high)) if high - low > 1e-9 else None)
+
+
+def alpha(units: Sequence[Unit]) -> float | None:
+    from nltk.metrics.agreement import AnnotationTask  # slow to import, and only this page needs it
+
+    totals = np.sum(units, axis=0, dtype=float)
+    if np.count_nonzero(totals) < 2:
+        return None
+    distances = ordinal_distances(totals)
+    ratings = [
+        (rater, item, value)
+        for item, unit in enumerate(units)
+        for rater, value in enumerate(value for value, count in enumerate(unit) for _ in range(count))
+    ]
+    return float(AnnotationTask(ratings, lambda one, other: distances[one, other]).alpha())
+
+
+def ordinal_distances(totals: NDArray[np.float64]) -> NDArray[np.float64]:
+    """From how often each value was given to shape (values, values)."""
+    ranks = totals.cumsum() - totals / 2
+    return np.asarray(np.subtract.outer(ranks, ranks) ** 2)
 
 
 def coincidences(counts: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -43,10 +65,9 @@ def coincidences(counts: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.asarray(weighted.T @ counts - np.diag(weighted.sum(axis=0)))
 
 
-def alpha(pairs: NDArray[np.float64]) -> float | None:
+def resampled_alpha(pairs: NDArray[np.float64]) -> float | None:
     totals = pairs.sum(axis=0)
     if np.count_nonzero(totals > 0.5) < 2:
         return None
-    ranks = totals.cumsum() - totals / 2
-    distances = np.subtract.outer(ranks, ranks) ** 2
+    distances = ordinal_distances(totals)
     return float(1 - (totals.sum() - 1) * (pairs * distances).sum() / (totals @ distances @ totals))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from searchui.studies.statistics.intervals import average, share
+from searchui.tuning.intervals import average, share
 
 Scores = dict[str, float | None]
 SUS_ITEMS = [f"sus{number}" for number in range(1, 11)]

@@ -1,12 +1,15 @@
 """Who is taking part. A cookie that is sent to this study alone holds their token."""
 
+import threading
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from functools import wraps
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.db import connection
+from django.http import HttpRequest, HttpResponse, RawPostDataException
 from django.shortcuts import get_object_or_404, redirect
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -14,6 +17,8 @@ from searchui.search.views.access import View, not_stored, wants_fragment
 from searchui.studies.models import Participant, Study
 
 COOKIE = "sheaf_participant"
+
+writing = threading.Lock()
 
 
 def participant_of(request: HttpRequest, study: Study) -> Participant | None:
@@ -47,6 +52,24 @@ def go_on(request: HttpRequest, study: Study) -> HttpResponse:
     """To wherever this browser's participant has got."""
     response = redirect("study-step", study.pk)
     return HttpResponseClientRedirect(response.url) if wants_fragment(request) else response
+
+
+def in_turn(view: View) -> View:
+    """SQLite's waiting writers poll, so among dozens one can lose for longer than its timeout.
+
+    Participants write on nearly every request, so they queue here, and one in each worker asks at a time.
+    """
+
+    @wraps(view)
+    def queued(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if request.method != "POST" or connection.vendor != "sqlite":
+            return view(request, **kwargs)
+        with suppress(RawPostDataException):  # the CSRF check has read it
+            _ = request.body  # first, so that a slow sender holds nobody up
+        with writing:
+            return view(request, **kwargs)
+
+    return queued
 
 
 def with_study(view: Callable[..., HttpResponse]) -> View:

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from searchui.limits import is_post, rate_limited
 from searchui.studies.models import Participant, Study
 from searchui.studies.taking import access, enrolment
 
@@ -19,6 +20,8 @@ def unavailable(request: HttpRequest, study: Study) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@access.in_turn
+@rate_limited("enrol", when=is_post, by_address=True)
 @access.with_study
 def consent(request: HttpRequest, study: Study) -> HttpResponse:
     preview = "preview" in request.GET
@@ -64,6 +67,7 @@ def declined(request: HttpRequest, study: Study) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@access.in_turn
 @access.with_study
 def withdraw(request: HttpRequest, study: Study) -> HttpResponse:
     own = access.participant_of(request, study)

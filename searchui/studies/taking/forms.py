@@ -64,8 +64,8 @@ class RatingForm(StepForm):
         for position in self.hits:
             self.fields[f"result{position}"] = one_of("Does it belong here?", Judgment.Belongs.choices)
 
-    def rows(self) -> list[dict[str, Any]]:
-        return [hits.row(at, hit, {}) | {"field": self[f"result{at}"]} for at, hit in self.hits.items()]
+    def rows(self) -> list[tuple[hits.Row, forms.BoundField]]:
+        return [(hits.row(at, hit, {}), self[f"result{at}"]) for at, hit in self.hits.items()]
 
     def values(self) -> dict[str, Any]:
         given = self.cleaned_data

@@ -3,7 +3,7 @@
 import json
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, RawPostDataException
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -14,6 +14,7 @@ from searchui.studies.taking.forms import StepForm, form_for
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@access.in_turn
 @access.with_study
 def step(request: HttpRequest, study: Study) -> HttpResponse:
     participant = access.participant_of(request, study)
@@ -24,13 +25,13 @@ def step(request: HttpRequest, study: Study) -> HttpResponse:
     faulty = None
     if request.method == "POST" and not (faulty := submit(request, participant)):
         return access.go_on(request, study)
-    context = steps.frame(participant, steps.steps_of(participant))
-    now = context["step"]
+    frame = steps.frame(participant, steps.steps_of(participant))
+    now = frame["step"]
     if now is None:
-        return render(request, "studies/taking/done.html", context)
-    if now.kind == "task":
+        return render(request, "studies/taking/done.html", frame)
+    if isinstance(now, steps.TrialStep) and now.kind == "task":
         return redirect("study-task", study.pk, now.trial.number)
-    context["form"] = faulty or form_for(now)
+    context = {**frame, "form": faulty or form_for(now)}
     return render(request, f"studies/taking/{now.kind}.html", context, status=400 if faulty else 200)
 
 
@@ -50,6 +51,7 @@ def submit(request: HttpRequest, participant: Participant) -> StepForm | None:
 
 
 @require_POST
+@access.in_turn
 @access.with_study
 def record(request: HttpRequest, study: Study) -> HttpResponse:
     participant = access.participant_of(request, study)
@@ -59,7 +61,7 @@ def record(request: HttpRequest, study: Study) -> HttpResponse:
         return JsonResponse({"error": "You are not taking part in this study now."}, status=410)
     try:
         batch = json.loads(request.body)
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError, RawPostDataException):
         batch = None
     if not (isinstance(batch, list) and all(isinstance(event, dict) for event in batch)):
         return JsonResponse({"error": "Send a JSON list of events."}, status=400)

@@ -1,11 +1,11 @@
 """A participant's way through a study. Their place follows from what is stored, so any device resumes."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict
 
 from django.utils import timezone
 
-from searchui.studies.models import Condition, Judgment, Participant, Question, Trial
+from searchui.studies.models import Condition, FolderToRate, Judgment, Participant, Question, Study, Trial
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class TrialStep:
     done: bool
     trial: Trial
     title: str
-    folder: dict[str, Any] | None = None  # of the stimulus's sheet
+    folder: FolderToRate | None = None
 
     @property
     def key(self) -> str:
@@ -34,6 +34,17 @@ class Questionnaire:
 
 
 Step = TrialStep | Questionnaire
+
+
+class Frame(TypedDict):
+    """What every page of a participant shows."""
+
+    study: Study
+    participant: Participant
+    preview: bool
+    step: Step | None  # None once they have finished
+    steps_done: int
+    step_count: int
 
 
 def steps_of(participant: Participant) -> list[Step]:
@@ -75,8 +86,7 @@ def current(steps: list[Step]) -> Step | None:
     return next((step for step in steps if not step.done), None)
 
 
-def frame(participant: Participant, steps: list[Step]) -> dict[str, Any]:
-    """What every page of a participant shows."""
+def frame(participant: Participant, steps: list[Step]) -> Frame:
     return {
         "study": participant.study,
         "participant": participant,

@@ -13,6 +13,7 @@ from searchui.search.explore import facets
 from searchui.search.explore.selection import Selection
 from searchui.search.models import Clustering
 from searchui.search.page import explorer
+from searchui.search.page.hits import Relevance
 from searchui.search.sets import json_cache
 from searchui.search.views.access import View, wants_fragment
 from searchui.studies.models import Study, Trial
@@ -27,10 +28,10 @@ def with_task(view: View) -> View:
     def checked(request: HttpRequest, study: Study, number: int, **kwargs: Any) -> HttpResponse:
         participant = access.participant_of(request, study)
         if participant and access.may_go_on(participant):
-            context = steps.frame(participant, steps.steps_of(participant))
-            step = context["step"]
-            if step and step.kind == "task" and step.trial.number == number:
-                return view(request, step.trial, selection_in(request, study, step.trial), context, **kwargs)
+            frame = steps.frame(participant, steps.steps_of(participant))
+            step = frame["step"]
+            if isinstance(step, steps.TrialStep) and step.kind == "task" and step.trial.number == number:
+                return view(request, step.trial, selection_in(request, study, step.trial), frame, **kwargs)
         return access.go_on(request, study)
 
     return require_safe(access.with_study(checked))
@@ -50,24 +51,25 @@ def selection_in(request: HttpRequest, study: Study, trial: Trial) -> Selection:
 
 
 @with_task
-def task(request: HttpRequest, trial: Trial, selection: Selection, context: dict[str, Any]) -> HttpResponse:
-    context |= explorer.context_of(selection, folders=trial.stimulus.condition.has_folders, controls=False)
-    for shown_rank, row in enumerate(context["rows"], context["page"].start_index()):
-        path = reverse("study-result", args=[context["study"].pk, trial.number, row["position"]])
-        row["url"] = f"{path}?{selection.query_string}"
-        row["relevance"] = {"marked": row["position"] in trial.marks, "shown_rank": shown_rank}
+def task(request: HttpRequest, trial: Trial, selection: Selection, frame: steps.Frame) -> HttpResponse:
+    shown = explorer.context_of(selection, folders=trial.stimulus.condition.has_folders, controls=False)
+    for shown_rank, row in enumerate(shown["rows"], shown["page"].start_index()):
+        path = reverse("study-result", args=[frame["study"].pk, trial.number, row.position])
+        row.url = f"{path}?{selection.query_string}"
+        row.relevance = Relevance(row.position in trial.marks, shown_rank)
     template = "_task_fragment.html" if wants_fragment(request) else "task.html"
-    return render(request, f"studies/taking/{template}", context)
+    return render(request, f"studies/taking/{template}", {**frame, **shown})
 
 
 @with_task
 def result(
-    request: HttpRequest, trial: Trial, selection: Selection, context: dict[str, Any], position: int
+    request: HttpRequest, trial: Trial, selection: Selection, frame: steps.Frame, position: int
 ) -> HttpResponse:
     """The frozen text, since participants may have no access to its source."""
     if position not in selection.positions:
         raise Http404
-    context |= {
+    context = {
+        **frame,
         "record": Record(**selection.result_set.hits[position]),
         "position": position,
         "shown_rank": selection.positions.index(position) + 1,

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from clustering import Cluster, Clustering
+from clustering.evaluation import Scores, score
 
 RENAMED_AT = 0.5  # a folder with a new label is the same folder if it shares more than this (Jaccard)
 
@@ -20,15 +21,18 @@ class Side:
         return list(dict.fromkeys(folder.label for folder in walk(self.found.clusters)))
 
     @property
+    def scores(self) -> Scores:
+        """Nothing is judged here, so only coverage and overlap tell anything."""
+        return score([folder.documents for folder in self.found.clusters], {}, self.size)
+
+    @property
     def coverage(self) -> float:
-        """The percentage of results that are in a folder."""
-        return 100 * (self.size - len(self.found.other)) / max(self.size, 1)
+        """As a percentage."""
+        return 100 * self.scores.coverage
 
     @property
     def overlap(self) -> float:
-        """Top-level memberships per clustered result, less one, as in the quality measures."""
-        counts = [len(homes) for homes in self.homes() if homes]
-        return sum(counts) / len(counts) - 1 if counts else 0
+        return self.scores.overlap
 
     @property
     def milliseconds(self) -> float:

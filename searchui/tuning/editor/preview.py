@@ -1,7 +1,7 @@
 """The published and the draft folders of one stored result set."""
 
 from time import perf_counter
-from typing import Any
+from typing import TypedDict
 
 from django.core.cache import cache
 from django.template.loader import render_to_string
@@ -13,10 +13,21 @@ from searchui.documents.record import as_documents
 from searchui.limits import slot_for
 from searchui.search.models import PresetVersion, ResultSet
 from searchui.tuning.editor import explanation_plots
-from searchui.tuning.editor.comparison import Side, moves, only_in
+from searchui.tuning.editor.comparison import Move, Side, moves, only_in
 
 MOVES_SHOWN = 100
 MAX_RESULTS = 2_000  # every move of a slider takes a worker's time from visitors
+
+
+class Preview(TypedDict):
+    baseline: str
+    total: int
+    published: Side
+    draft: Side
+    gained: list[str]  # labels
+    lost: list[str]
+    moved: int
+    moves: list[tuple[str, Move]]  # the first few, with their results' titles
 
 
 def documents_of(result_set: ResultSet) -> list[Document]:
@@ -40,7 +51,7 @@ def published_side(result_set: ResultSet, version: PresetVersion) -> Side:
     return made
 
 
-def compared(result_set: ResultSet, live: PresetVersion, tuning: Tuning) -> dict[str, Any]:
+def compared(result_set: ResultSet, live: PresetVersion, tuning: Tuning) -> Preview:
     published, draft = published_side(result_set, live), side(result_set, tuning)
     moved = moves(published, draft)
     records = result_set.records
@@ -59,7 +70,7 @@ def compared(result_set: ResultSet, live: PresetVersion, tuning: Tuning) -> dict
     }
 
 
-def seen_inside(result_set: ResultSet, tuning: Tuning) -> str:
+def explanation_html(result_set: ResultSet, tuning: Tuning) -> str:
     documents = documents_of(result_set)
     with slot_for(documents):
         found = explain(documents, query=result_set.query, algorithm=tuning.algorithm, **tuning.options)

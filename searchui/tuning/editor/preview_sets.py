@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from searchui.documents import bundled_sample
 from searchui.search.models import DEFAULT_LIMIT, ResultSet
 from searchui.search.sets import owned
-from searchui.search.sets.searching import run_search
+from searchui.search.sets.making import run_search
 from searchui.search.sets.sharing import may_read
 from searchui.sources.models import LOCAL, SAMPLE, Source
 
@@ -46,7 +46,7 @@ def remember(request: HttpRequest, result_set: ResultSet) -> None:
 def choices(request: HttpRequest) -> dict[str, list[tuple[str, str]]]:
     """Keys and titles, in groups."""
     recent = current().filter(pk__in=request.session.get(RECENT, [])).defer("hits").order_by("-created")
-    saves = [row["saved"] for row in owned.searches(request) if row["url"]]
+    saves = [row.saved for row in owned.searches(request) if row.url]
     queries = bundled_sample.queries() if sample_source() else []
     groups = {
         "Recent": [(each.pk, described(each)) for each in recent if may_read(request, each)],

@@ -14,10 +14,9 @@ from clustering import OPTIONS, ClusteringError
 from searchui.documents.preset_files import PresetError
 from searchui.search import presets
 from searchui.search.models import DEFAULT_LIMIT, Preset, PresetVersion, ResultSet
-from searchui.search.sets.searching import run_search
+from searchui.search.sets.making import run_search
 from searchui.search.views.access import with_result_set
 from searchui.search.views.forms import SearchForm
-from searchui.search.views.searching import failure
 from searchui.sources.tabs import tabs_for
 from searchui.tuning.editor import preview, preview_sets
 from searchui.tuning.editor.forms import EditorForm, title_of
@@ -112,9 +111,9 @@ def previewed(request: HttpRequest, preset: Preset, form: EditorForm) -> dict[st
     if result_set is None:
         return {"problem": "These results are no longer kept. Choose others to preview on, or search a tab."}
     try:
-        context = preview.compared(result_set, preset.live, form.tuning)
+        context = dict(preview.compared(result_set, preset.live, form.tuning))
         if "inside" in request.POST:
-            context["inside"] = preview.seen_inside(result_set, form.tuning)
+            context["inside"] = preview.explanation_html(result_set, form.tuning)
     except ClusteringError as error:
         return {"problem": str(error)}
     return context
@@ -127,7 +126,7 @@ def search(request: HttpRequest) -> HttpResponse:
     results, problem = request.POST.get("results", ""), ""
     if form.is_valid():
         found = run_search(form.cleaned_data["q"], form.cleaned_data["sources"], DEFAULT_LIMIT)
-        problem = failure(found) or ("" if found.hits else "That search has no results.")
+        problem = found.failure or ("" if found.hits else "That search has no results.")
         if found.hits:
             preview_sets.remember(request, found)
             results = found.pk

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from clustering import Document
 from clustering.evaluation import LabelledQuery
 from searchui.documents.labelled import judgments
-from searchui.documents.labelled.categories import CATEGORY_NAMES, categories_in
+from searchui.documents.labelled.categories import categories_in, category_column, find_column
 from searchui.documents.readers import Notes, ReadError, read_with_rows, uploads
 from searchui.documents.readers.fields import as_text, key_of, keyed
 
@@ -82,17 +82,8 @@ def read_table(path: Path, name: str, category: str, query: str, limited: bool) 
         if limited:
             check_size(name, len(rows), characters)
     columns = {key_of(column): column for column in notes.columns}
-
-    def find(given: str, usual: list[str], needed: str = "") -> str:
-        key = next((key for key in ([key_of(given)] if given else usual) if key in columns), "")
-        if not key and (given or needed):
-            raise ReadError(
-                f"{name} has no column “{given or needed}”, only {', '.join(notes.columns[:50])}."
-            )
-        return key
-
-    query_key = find(query, QUERY_NAMES)
-    category_key = find(category, [key for key in CATEGORY_NAMES if key != query_key], "category")
+    query_key = find_column(name, notes.columns, query, QUERY_NAMES)
+    category_key = category_column(name, notes.columns, category, taken=query_key)
     # For want of a wordier column the answers may have been taken for the text, which would give them away.
     parts = [
         part for part in ("title", "text") if key_of(notes.chosen[part]) not in ("", category_key, query_key)

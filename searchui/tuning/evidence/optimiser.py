@@ -3,18 +3,39 @@
 import random
 from collections.abc import Callable, Sequence
 from statistics import fmean
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 
 from clustering import OPTIONS, ClusteringError, Option
 from clustering.evaluation import LabelledQuery
-from searchui.documents.preset_files import Tuning
-from searchui.tuning.evidence.quality import NOISE, Tick, changed, gain, qualities, ticker
+from searchui.documents.preset_files import OptionValues, Tuning
+from searchui.tuning.evidence.quality import NOISE, Gain, Tick, changed, gain, qualities, ticker
 
 POPULATION = 10
 MIN_TRIALS, DEFAULT_TRIALS, MAX_TRIALS = 2 * POPULATION, 150, 2_000
 MATTERS_OF_TASTE = ("max_clusters", "min_cluster_size")
+
+
+class Change(TypedDict):
+    before: Any
+    after: Any
+
+
+class Searched(Gain):
+    queries: list[str]  # their ids
+
+
+class HeldOut(Searched):
+    defaults: float  # the quality of the algorithm's own
+
+
+class Tuned(TypedDict):
+    algorithm: str
+    options: OptionValues
+    changes: dict[str, Change]
+    searched: Searched
+    held_out: HeldOut
 
 
 def tunable(algorithm: str) -> list[Option]:
@@ -92,13 +113,18 @@ def search(queries: Sequence[LabelledQuery], start: Tuning, trials: int, seed: i
 
 def tune(
     queries: Sequence[LabelledQuery], start: Tuning, trials: int, seed: int, report: Callable[[float], object]
-) -> dict[str, Any]:
+) -> Tuned:
     """Search, then measure once on the held-out queries. `report` gets the progress, and may raise."""
     searched, held_out = split(queries, seed)
     tick = ticker((trials + 3) * len(searched) + 3 * len(held_out), report)
     best = search(searched, start, trials, seed, tick)
     options = tunable(start.algorithm)
     defaults = changed(start, **{option.name: option.default_for(start.algorithm) for option in options})
+
+    def measured(part: list[LabelledQuery]) -> Searched:
+        found = gain(qualities(part, start, tick), qualities(part, best, tick))
+        return {**found, "queries": [each.id for each in part]}
+
     return {
         "algorithm": start.algorithm,
         "options": best.options,
@@ -107,8 +133,6 @@ def tune(
             for option in options
             if start.value(option.name) != best.value(option.name)
         },
-        "searched": gain(qualities(searched, start, tick), qualities(searched, best, tick))
-        | {"queries": [each.id for each in searched]},
-        "held_out": gain(qualities(held_out, start, tick), qualities(held_out, best, tick))
-        | {"queries": [each.id for each in held_out], "defaults": fmean(qualities(held_out, defaults, tick))},
+        "searched": measured(searched),
+        "held_out": {**measured(held_out), "defaults": fmean(qualities(held_out, defaults, tick))},
     }

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from statistics import fmean, stdev
-from typing import Any
-
-from scipy.special import stdtrit
+from statistics import fmean
+from typing import Any, TypedDict
 
 from clustering import cluster
 from clustering.evaluation import LabelledQuery, Scores, score
 from searchui.documents.preset_files import Tuning
+from searchui.tuning.intervals import ENOUGH, difference
 
-FEWEST_TO_TELL = 5  # queries; below it an interval says too little to print
 NOISE = 0.0005  # a difference that three decimals do not show
 
 Tick = Callable[[], None]
@@ -59,14 +57,24 @@ def ticker(total: int, report: Callable[[float], object]) -> Tick:
     return tick
 
 
-def gain(before: Sequence[float], after: Sequence[float]) -> dict[str, Any]:
+class Gain(TypedDict):
+    before: float
+    after: float
+    gain: float
+    interval: list[float] | None
+    better: int  # queries
+    worse: int
+    verdict: str
+    summary: str
+
+
+def gain(before: Sequence[float], after: Sequence[float]) -> Gain:
     """The mean change over the same queries, with Student's 95% interval and a sentence on it."""
     changes = [new - old for old, new in zip(before, after, strict=True)]
     mean, count = fmean(changes), len(changes)
-    interval = None
-    if count >= FEWEST_TO_TELL:
-        margin = float(stdtrit(count - 1, 0.975)) * stdev(changes) / count**0.5
-        interval = [mean - margin, mean + margin]
+    estimate = difference(dict(enumerate(after)), dict(enumerate(before))).estimate
+    # A change that is the same for every query has no spread.
+    interval = [*(estimate.interval or (mean, mean))] if count >= ENOUGH else None
     worse, better = sum(change < -NOISE for change in changes), sum(change > NOISE for change in changes)
     if not worse and not better:
         verdict = "No difference"

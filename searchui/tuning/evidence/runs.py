@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from statistics import fmean
-from typing import Any
+from typing import Any, TypedDict
 
 from django.db import transaction
 
@@ -18,7 +18,7 @@ from searchui.search import presets
 from searchui.search.models import PresetVersion
 from searchui.search.sets.clusterings import VERSION
 from searchui.tuning.evidence import optimiser
-from searchui.tuning.evidence.quality import changed, gain, measure, qualities, ticker
+from searchui.tuning.evidence.quality import Gain, changed, gain, measure, qualities, ticker
 from searchui.tuning.models import Run, TestSet
 
 TASK = "test-set-run"
@@ -28,7 +28,47 @@ LABELS_SHOWN = 6
 TUNED = "Auto-tuned."
 
 Report = Callable[[float], None]
-Result = dict[str, Any]
+
+
+class Total(TypedDict):
+    name: str  # of a version
+    tuned: bool
+    scores: dict[str, float | None]
+    gain: Gain
+
+
+class Cell(TypedDict):
+    quality: float
+    change: float
+    gained: list[str]  # labels
+    lost: list[str]
+
+
+class QueryRow(TypedDict):
+    query: str
+    quality: float  # of the baseline
+    cells: list[Cell]
+
+
+class Compared(TypedDict):
+    totals: list[Total]
+    rows: list[QueryRow]
+
+
+class Swept(TypedDict):
+    option: str
+    points: list[list[float]]  # a value and its quality
+    own: list[float]
+
+
+class DraftName(TypedDict):
+    id: int
+    preset: str
+    number: int
+
+
+class Drafted(optimiser.Tuned):
+    draft: DraftName | None
 
 
 class BusyError(Exception):
@@ -65,13 +105,13 @@ def work(job: Job) -> str:
     return ""
 
 
-def compare(queries: list[LabelledQuery], report: Report, versions: list[int]) -> Result:
+def compare(queries: list[LabelledQuery], report: Report, versions: list[int]) -> Compared:
     """Score each version. The first is the baseline, and the queries that lose most against it come first."""
     chosen = [PresetVersion.objects.get(pk=pk) for pk in versions]
     tick = ticker(len(queries) * len(chosen), report)
     columns = [measure(queries, version.tuning, tick) for version in chosen]
     baseline = [each.quality for each in columns[0]]
-    totals = [
+    totals: list[Total] = [
         {
             "name": str(version),
             "tuned": version.note.startswith(TUNED),
@@ -80,9 +120,9 @@ def compare(queries: list[LabelledQuery], report: Report, versions: list[int]) -
         }
         for version, column in zip(chosen, columns, strict=True)
     ]
-    rows: list[dict[str, Any]] = []
+    rows: list[QueryRow] = []
     for query, first, *others in zip(queries, *columns, strict=True):
-        cells = [
+        cells: list[Cell] = [
             {
                 "quality": each.quality,
                 "change": round(each.quality - first.quality, 3) + 0,
@@ -96,7 +136,7 @@ def compare(queries: list[LabelledQuery], report: Report, versions: list[int]) -
     return {"totals": totals, "rows": rows}
 
 
-def sweep(queries: list[LabelledQuery], report: Report, version: int, option: str) -> Result:
+def sweep(queries: list[LabelledQuery], report: Report, version: int, option: str) -> Swept:
     """Quality along one option's range, with the others as in the version."""
     tuning = PresetVersion.objects.get(pk=version).tuning
     own, declared = tuning.value(option), OPTIONS[option]
@@ -113,19 +153,23 @@ def sweep(queries: list[LabelledQuery], report: Report, version: int, option: st
 
 def tune(
     queries: list[LabelledQuery], report: Report, version: int, author: str, trials: int, seed: int
-) -> Result:
+) -> Drafted:
     base = PresetVersion.objects.get(pk=version)
     return with_draft(optimiser.tune(queries, base.tuning, trials, seed, report), base, author)
 
 
-def with_draft(found: Result, base: PresetVersion, author: str) -> Result:
+def with_draft(found: optimiser.Tuned, base: PresetVersion, author: str) -> Drafted:
     """Save what a search found, if anything, as a draft whose note says how it did."""
     if not found["changes"]:
-        return found | {"draft": None}
+        return {**found, "draft": None}
     held_out = found["held_out"]
     note = f"{TUNED} On held-out queries: {held_out['verdict'].lower()}, {held_out['summary']}"
     draft = presets.save_draft(base, found["algorithm"], found["options"], author, note).version
-    return found | {"draft": {"id": draft.pk, "preset": draft.preset.name, "number": draft.number}}
+    return {**found, "draft": {"id": draft.pk, "preset": draft.preset.name, "number": draft.number}}
 
 
-KINDS: dict[str, Callable[..., Result]] = {"compare": compare, "sweep": sweep, "tune": tune}
+KINDS: dict[str, Callable[..., Compared | Swept | Drafted]] = {
+    "compare": compare,
+    "sweep": sweep,
+    "tune": tune,
+}

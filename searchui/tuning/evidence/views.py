@@ -37,7 +37,7 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "sets": SETS.all(),
         "form": form,
-        "searches": [row["saved"] for row in owned.searches(request) if row["url"]],
+        "searches": [row.saved for row in owned.searches(request) if row.url],
         "runs": Run.objects.select_related("test_set").defer("result", "test_set__content")[:RUNS_SHOWN],
     }
     return render(request, "tuning/evidence/index.html", context, status=400 if form.errors else 200)

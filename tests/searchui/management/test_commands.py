@@ -1,13 +1,15 @@
 import json
 import logging
+import re
 import socket
 from urllib.parse import urlsplit
 
 import pytest
 import requests
-from django.core.management import call_command
+from django.core.management import call_command, execute_from_command_line
 
 from clustering import OPTIONS
+from searchui.cli import COMMANDS, usage
 from searchui.serving.logs import PrivateFormatter
 from tests.support.running import serving, sheaf
 
@@ -40,6 +42,16 @@ def test_the_help_names_each_algorithms_own_default(capsys):
     option = OPTIONS["label_similarity_threshold"]
     expected = f"Default: {option.default}; {option.default_for('lingo')} for lingo."
     assert expected in " ".join(capsys.readouterr().out.split())
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_commands_help_shows_only_its_own_flags(name, capsys):
+    with pytest.raises(SystemExit):
+        execute_from_command_line(["sheaf", name.replace("-", "_"), "--help"])
+    text = capsys.readouterr().out
+    assert text.startswith(f"usage: sheaf {name} ")
+    assert f"  {name} " in usage()
+    assert not re.search("--(settings|pythonpath|traceback|verbosity|version|skip-checks|no-color)", text)
 
 
 @pytest.mark.database

@@ -44,7 +44,7 @@ def jaguar(client, sample):
 
 def listed(page):
     sidebar = page.context["sidebar"]
-    return [(folder["label"], int(folder["count"])) for folder in [*sidebar["shown"], *sidebar["last"]]]
+    return [(folder.label, folder.count) for folder in [*sidebar.shown, *sidebar.last]]
 
 
 def labels(page):
@@ -81,24 +81,24 @@ def test_each_tab_counts_what_the_others_let_through(client, url, state, folders
 )
 def test_folders_add_up_and_filters_narrow(client, url, state, positions):
     page = client.get(f"{url}&{state}")
-    assert [row["position"] for row in page.context["rows"]] == positions
+    assert [row.position for row in page.context["rows"]] == positions
     assertContains(page, 'id="folder-all"')
 
 
 def test_a_tab_with_nothing_to_group_is_hidden(client, db):
     page = client.get(stored([Record("a", date="2020", sources=["a"]), Record("b", sources=["a"])], []))
-    assert [tab["title"] for tab in page.context["sidebar"]["tabs"]] == ["Topics", "Years"]
+    assert [tab.title for tab in page.context["sidebar"].tabs] == ["Topics", "Years"]
 
 
 def test_a_result_shows_its_folders_its_reason_and_its_full_text(client, url):
     page = client.get(f"{url}&folder=2")
     first, second = page.context["rows"]
-    assert [folder.label for folder in first["folders"]] == ["Streetcars", "Fares"]
-    assert (first["sources"], first["reason"]) == ("A, B", "Here for: fares")
-    assert "ending" not in second["excerpt"]
+    assert [folder.label for folder in first.folders] == ["Streetcars", "Fares"]
+    assert (first.sources, first.reason) == ("A, B", "Here for: fares")
+    assert "ending" not in second.excerpt
     assertContains(page, "Full text", count=1)
     assertContains(page, "ending")
-    assert page.context["narrower_search"]["url"] == "/search?q=city+Fares&source=a&source=b"
+    assert page.context["narrower_search"].url == "/search?q=city+Fares&source=a&source=b"
 
 
 def test_typed_text_stays_text(client, url):
@@ -112,7 +112,7 @@ def test_a_bad_regrouping_offers_the_way_back(client, url, state):
 
 def test_reclustering_sorts_just_the_selection_and_leads_back(client, jaguar):
     base, (cars, cats, *_) = jaguar.context["base_url"], jaguar.context["tree"].top
-    link = client.get(f"{base}&folder=1&folder=2").context["controls"]["recluster_url"]
+    link = client.get(f"{base}&folder=1&folder=2").context["controls"].recluster_url
     inner = client.get(link, follow=True)
     tree = inner.context["tree"]
     placed = {position for folder in [*tree.top, tree.other] for position in folder.positions}
@@ -121,7 +121,7 @@ def test_reclustering_sorts_just_the_selection_and_leads_back(client, jaguar):
 
     deeper = client.get(f"{tree.top[0].url}&regroup=within", follow=True)
     assert tree.top[0].label not in labels(deeper)
-    switched = client.get(deeper.context["controls"]["other_algorithms"][0][1], follow=True)
+    switched = client.get(deeper.context["controls"].other_algorithms[0][1], follow=True)
     assert switched.context["selection"].positions == tree.top[0].positions
     *way_back, (here, _) = switched.context["crumbs"]
     assert way_back == [("jaguar", base), (f"{cars.label} + {cats.label}", inner.context["base_url"])]
@@ -141,7 +141,7 @@ def test_each_remix_avoids_every_earlier_label(client, jaguar):
         assert labels(page)
         assert not labels(page) & seen
         seen |= labels(page)
-        page = client.get(page.context["controls"]["remix_url"], follow=True)
+        page = client.get(page.context["controls"].remix_url, follow=True)
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
@@ -150,7 +150,7 @@ def test_the_steps_lead_from_fewer_to_more_folders(client, jaguar, algorithm):
     pages = [client.get(f"{link}{step}", follow=True).context for step in (0, 2, 4)]
     fewest, usual, most = (len(page["tree"].top) for page in pages)
     assert fewest < usual < most
-    assert pages[2]["controls"]["steps"][4] == ("Most", "")
+    assert pages[2]["controls"].steps[4] == ("Most", "")
 
 
 def test_a_set_has_a_bounded_number_of_clusterings(client, jaguar, monkeypatch):

@@ -102,7 +102,7 @@ def test_every_way_to_regroup_keeps_the_word_lists_and_leads_back(client):
         assert back.context["clustering"] == page.context["clustering"]
     for other in [*others, regroup(client, page, regroup="remix")]:
         assert "car" in other.context["clustering"].options["stop_words"]
-    related = client.get(page.context["related_url"]).context["related"]["terms"]
+    related = client.get(page.context["related_url"]).context["related"].terms
     assert related
     assert not {"car", "cars"} & {term.lower() for term, _ in related}
 

@@ -47,8 +47,8 @@ def test_a_saved_search_stays_until_its_last_saver_deletes_it(client, url):
     assertContains(client.get("/saved"), "&lt;b&gt;Mine")
     for visitor, status in [(client, 200), (other, 410)]:
         (row,) = visitor.get("/saved").context["searches"]
-        assert row["url"] == url
-        visitor.post(f"/saved/{row['saved'].pk}/delete")
+        assert row.url == url
+        visitor.post(f"/saved/{row.saved.pk}/delete")
         assert visitor.get(url).status_code == status
     assert not ResultSet.objects.exists()
 

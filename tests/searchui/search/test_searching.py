@@ -64,11 +64,11 @@ def test_stored_results_never_ask_the_source_again(client, sample, data):
     url = client.get("/search?q=jaguar").url
     shutil.rmtree(data / "indexes")
     page = client.get(url + "&page=2")
-    assert page.context["rows"][0]["rank"] == 21
-    others = page.context["controls"]["other_algorithms"]
+    assert page.context["rows"][0].rank == 21
+    others = page.context["controls"].other_algorithms
     assert len(others) == len(ALGORITHMS) - 1
     for algorithm, link in others * 2:
-        assert client.get(link, follow=True).context["controls"]["algorithm"] == algorithm
+        assert client.get(link, follow=True).context["controls"].algorithm == algorithm
     assert (ResultSet.objects.count(), Clustering.objects.count()) == (1, len(ALGORITHMS))
     assert client.get(url + "&folder=999").status_code == 404
 
@@ -87,7 +87,7 @@ def test_privacy_is_checked_on_every_read(admin_client, collect):
     source = collect(["fox secret"], name="diary")
     visitor = Client()
     url = visitor.get("/search?q=fox&source=diary").url
-    urls = [url, url.split("?")[0].rpartition("/")[0], visitor.get(url).context["rows"][0]["url"]]
+    urls = [url, url.split("?")[0].rpartition("/")[0], visitor.get(url).context["rows"][0].url]
     source.public = False
     source.save()
     for private in urls:
@@ -139,7 +139,7 @@ def test_a_sources_text_stays_text(client, collect):
     collect([Record("<script>fox</script>", "3 < 5", "javascript:alert(1)")])
     page = search(client, "fox", source="notes")
     assertContains(page, "3 &lt; 5")
-    for shown in (page, client.get(page.context["rows"][0]["url"])):
+    for shown in (page, client.get(page.context["rows"][0].url)):
         assertNotContains(shown, "<script>fox")
         assertNotContains(shown, 'href="javascript')
         assert "default-src 'self'" in shown["Content-Security-Policy"]

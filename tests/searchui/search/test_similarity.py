@@ -27,13 +27,13 @@ def upload(client, rows):
 
 
 def test_only_small_world_offers_its_choices_and_each_keeps_the_others(client, jaguar):
-    assert jaguar["controls"]["choices"] == []
+    assert jaguar["controls"].choices == []
     shown = first = client.get(
         f"{jaguar['base_url']}&regroup=adjust&algorithm=small-world", follow=True
     ).context
 
     def pick(title):
-        urls = dict(each for _, choices in shown["controls"]["choices"] for each in choices)
+        urls = dict(each for _, choices in shown["controls"].choices for each in choices)
         return client.get(urls[title], follow=True).context
 
     shown = pick("Optimal tree")
@@ -49,8 +49,8 @@ def test_similar_results_keep_their_ranks_and_can_be_marked_and_exported(client,
     records = jaguar["result_set"].records
     nearest = [4, *similar_documents(as_documents(records), 4, query="jaguar")]
     assert nearest != sorted(nearest)
-    shown = client.get(jaguar["rows"][4]["similar_url"]).context
-    assert [row["rank"] - 1 for row in shown["rows"]] == nearest
+    shown = client.get(jaguar["rows"][4].similar_url).context
+    assert [row.rank - 1 for row in shown["rows"]] == nearest
     path = jaguar["base_url"].partition("?")[0]
     client.post(f"{path}/mark?like=5", {"kept": "all"})
     assert set(client.get(jaguar["base_url"]).context["marks"]) == set(nearest)
@@ -60,8 +60,8 @@ def test_similar_results_keep_their_ranks_and_can_be_marked_and_exported(client,
 
 def test_similar_results_of_a_reclustered_folder_stay_within_it(client, jaguar):
     within = client.get(f"{jaguar['base_url']}&folder=2&regroup=within", follow=True).context
-    found = client.get(within["rows"][-1]["similar_url"]).context["selection"].positions
-    assert found[0] == within["rows"][-1]["position"]
+    found = client.get(within["rows"][-1].similar_url).context["selection"].positions
+    assert found[0] == within["rows"][-1].position
     assert {found[0]} < set(found) <= set(within["clustering"].selection)
 
 
@@ -72,7 +72,7 @@ def test_an_unknown_result_or_topology_is_not_found(client, jaguar, state):
 
 def test_related_terms_extend_the_query_and_the_next_click_does_not_pay_for_them(client, jaguar, monkeypatch):
     shown = client.get(jaguar["related_url"]).context
-    term, url = shown["related"]["terms"][0]
+    term, url = shown["related"].terms[0]
     assert set(QueryDict(url.partition("?")[2])["q"].lower().split()) == {"jaguar", *term.lower().split()}
     monkeypatch.delattr(similarity, "remembered")
     assert client.get(shown["tree"].top[0].url).context["related"] is None
@@ -80,24 +80,24 @@ def test_related_terms_extend_the_query_and_the_next_click_does_not_pay_for_them
 
 def test_related_terms_narrow_an_upload(client, jaguar):
     rows = [{"title": hit.title, "text": hit.text} for hit in jaguar["result_set"].records]
-    terms = client.get(upload(client, rows)["related_url"]).context["related"]["terms"]
+    terms = client.get(upload(client, rows)["related_url"]).context["related"].terms
     assert terms
     assert all(0 < len(client.get(url).context["selection"].positions) < len(rows) for _, url in terms)
 
 
 @pytest.mark.parametrize("shape", OPTIONS["topology"].choices)
 def test_the_graph_draws_each_result_once_and_links_to_its_page(client, jaguar, shape):
-    rows = client.get(f"{jaguar['base_url']}&view=graph&shape={shape}").context["graph"]["rows"]
-    rows = sorted((row for row in rows if "rank" in row), key=lambda row: row["rank"])
-    assert [row["rank"] - 1 for row in rows] == jaguar["selection"].positions
-    url, anchor = rows[-1]["url"].split("#")
+    rows = client.get(f"{jaguar['base_url']}&view=graph&shape={shape}").context["graph"].rows
+    rows = sorted((row for row in rows if row.rank), key=lambda row: row.rank)
+    assert [row.rank - 1 for row in rows] == jaguar["selection"].positions
+    url, anchor = rows[-1].url.split("#")
     assert f'id="{anchor}"'.encode() in client.get(url).content
 
 
 def test_a_large_selection_draws_its_top_and_says_so(client, jaguar, monkeypatch):
     monkeypatch.setattr(graph, "MOST_NODES", 7)
     shown = client.get(f"{jaguar['base_url']}&view=graph")
-    assert {row["rank"] for row in shown.context["graph"]["rows"] if "rank" in row} == set(range(1, 8))
+    assert {row.rank for row in shown.context["graph"].rows if row.rank} == set(range(1, 8))
     assert b"Only the top 7 of" in shown.content
 
 
@@ -107,7 +107,7 @@ def test_tiny_uploads_have_all_three(client, sample, titles):
     base = upload(client, rows)["base_url"]
     for shape in OPTIONS["topology"].choices:
         shown = client.get(f"{base}&view=graph&shape={shape}&like=1&related=1")
-        assert 1 in [row.get("rank") for row in shown.context["graph"]["rows"]]
+        assert 1 in [row.rank for row in shown.context["graph"].rows]
         assert b"<b>one" not in shown.content
 
 

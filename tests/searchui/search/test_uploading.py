@@ -23,7 +23,7 @@ def test_an_upload_says_what_was_read_and_skipped(client):
     page = upload(client)
     for words in ("Read 3 records", "Skipped 1 with neither title nor text", "Text from “snippet”"):
         assertContains(page, words)
-    assert [row["hit"].text for row in page.context["rows"]] == ["den", "", "play"]
+    assert [row.hit.text for row in page.context["rows"]] == ["den", "", "play"]
 
 
 def test_an_upload_is_its_owners_until_shared(client, admin_client):
@@ -89,7 +89,7 @@ def test_columns_that_cannot_be_guessed_are_asked_for(client):
     assertNotContains(Client().get(address), "beast", status_code=410)
     assertContains(client.post(f"{address}/columns"), "Choose the columns", status_code=400)
     page = client.post(f"{address}/columns", {"title": 1, "text": 2}, follow=True)
-    assert [(row["hit"].title, row["hit"].text) for row in page.context["rows"]] == [
+    assert [(row.hit.title, row.hit.text) for row in page.context["rows"]] == [
         ("fox", "den"),
         ("owl", "oak"),
     ]

@@ -75,7 +75,7 @@ def test_other_variables_cannot_be_named_as_secrets(add, service, monkeypatch, v
     page = add(config_auth="bearer", config_secret_variable=variable)
     assert list(page.context["adminform"].form.errors) == ["config_secret_variable"]
     config = {"url": service.url, "auth": "bearer", "secret_variable": variable}
-    assert ask_all([Source(name="mine", kind="searxng", config=config)], "tides", 5)[1][0].failed
+    assert ask_all([Source(name="mine", kind="searxng", config=config)], "tides", 5)[0].outcome.failed
     assert not service.logins
 
 

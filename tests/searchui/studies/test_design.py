@@ -11,7 +11,7 @@ from searchui.search import presets
 from searchui.search.models import Preset, ResultSet
 from searchui.search.sets.clusterings import VERSION
 from searchui.search.sets.expiry import delete_expired
-from searchui.search.sets.searching import run_search
+from searchui.search.sets.making import run_search
 from searchui.sources.models import Source
 from searchui.studies.design import defaults, demo, editing, launching
 from searchui.studies.models import Participant, Stimulus, Study

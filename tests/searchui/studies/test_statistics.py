@@ -1,14 +1,15 @@
 import random
 
+import numpy as np
 import pytest
 from nltk.metrics.agreement import AnnotationTask
 from pytest import approx
 from scipy import stats
 
 from clustering.evaluation import score
-from searchui.studies.statistics.agreement import Agreement, agreement
-from searchui.studies.statistics.intervals import Estimate, difference, mean
+from searchui.studies.statistics.agreement import Agreement, agreement, coincidences, resampled_alpha
 from searchui.studies.statistics.scores import SUS_ITEMS, Action, Verdict, rating_scores, sus, task_scores
+from searchui.tuning.intervals import Estimate, difference, mean
 
 
 def test_ten_results_in_three_folders_give_the_worked_values():
@@ -97,6 +98,8 @@ def test_alpha_agrees_with_nltk_where_raters_skip_items(values):
     groups = [[list(map(unit.count, range(values)))] for unit in units]
     found = agreement(groups)
     assert found.alpha == approx(expected)
+    counts = np.array([unit for [unit] in groups if sum(unit) > 1], dtype=float)
+    assert resampled_alpha(coincidences(counts)) == approx(expected)
     assert found.interval[0] < expected < found.interval[1]
     assert agreement(groups) == found
     # Copies within a group are no further evidence.

@@ -190,6 +190,12 @@ def test_bad_events_are_refused_without_the_good_ones_beside_them(study):
     assert Event.objects.count() == 1
 
 
+def test_a_form_sent_as_events_is_refused_after_the_csrf_check_has_read_it(study):
+    person = Person(study, client=Client(enforce_csrf_checks=True))
+    reply = person.client.post(f"{person.base}events?who={person.who}", person.page.hidden)
+    assert reply.status_code == 400
+
+
 @pytest.mark.parametrize("by_code", [False, True])
 def test_withdrawal_deletes_one_participant_wholly_even_after_closing(study, by_code):
     person, other = Person(study, "?PROLIFIC_PID=one"), Person(study)

@@ -2,14 +2,15 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from searchui.accounts.models import LoginLink, admins
 from searchui.config.data_folder import migrate
 from searchui.documents.management.flags import add_url_flag
+from searchui.management.base import SheafCommand
 
 
-class Command(BaseCommand):
+class Command(SheafCommand):
     help = "Print a one-time link that signs the admin in, or creates the first one."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

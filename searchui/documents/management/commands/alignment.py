@@ -4,15 +4,16 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from clustering import ClusteringError, Document
 from clustering.smallworld.experiment import Row, run_experiment
 from searchui.documents.labelled.categories import Labelled, read_labelled
 from searchui.documents.readers import Notes, ReadError
+from searchui.management.base import SheafCommand
 
 
-class Command(BaseCommand):
+class Command(SheafCommand):
     help = "Measure how well small-world kernels agree with a file's categories."
     requires_system_checks = []
 

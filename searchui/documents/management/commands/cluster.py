@@ -5,7 +5,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from clustering import ALGORITHMS, DEFAULT_ALGORITHM, Cluster, ClusteringError, cluster
 from searchui.documents.management.flags import (
@@ -18,9 +18,10 @@ from searchui.documents.management.flags import (
 from searchui.documents.preset_files import Tuning
 from searchui.documents.readers import FORMATS, Notes, ReadError, read
 from searchui.documents.record import as_documents
+from searchui.management.base import SheafCommand
 
 
-class Command(BaseCommand):
+class Command(SheafCommand):
     help = "Print the folders of a file of results."
     requires_system_checks = []
 

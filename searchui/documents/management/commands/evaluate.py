@@ -4,16 +4,17 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from clustering import ALGORITHMS, DEFAULT_ALGORITHM, ClusteringError
 from clustering.evaluation import Scores, as_json_lines, run_queries, score_run
 from searchui.documents.labelled.judgments import SAMPLE_NOTE, read_collection, read_sample
 from searchui.documents.management.flags import add_option_flags, add_preset_flag, options_with_preset
 from searchui.documents.readers import ReadError
+from searchui.management.base import SheafCommand
 
 
-class Command(BaseCommand):
+class Command(SheafCommand):
     help = "Score the algorithms' folders against labelled results."
     requires_system_checks = []
 

@@ -1,13 +1,12 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand
-
 from searchui.documents import jobs
 from searchui.documents.models import Job
+from searchui.management.base import SheafCommand
 
 
-class Command(BaseCommand):
+class Command(SheafCommand):
     help = "Do a job that the server has started."
     requires_system_checks = []
 

@@ -3,20 +3,21 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from tqdm import tqdm
 
 from searchui.config.data_folder import migrate
 from searchui.documents.management.flags import add_file_flags, given_columns
 from searchui.documents.readers import FORMATS, Notes, ReadError, read
 from searchui.documents.record import Record
+from searchui.management.base import SheafCommand
 from searchui.sources.backend import SourceError
 from searchui.sources.collections.builds import CollectionError, index_collection
 from searchui.sources.collections.opensearch_loading import load_into
 from searchui.sources.models import Source
 
 
-class Command(BaseCommand):
+class Command(SheafCommand):
     help = "Make a searchable collection from a file or folder, or replace one."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

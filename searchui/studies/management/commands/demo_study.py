@@ -1,17 +1,18 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from searchui.config.data_folder import migrate
 from searchui.documents.management.flags import add_url_flag
+from searchui.management.base import SheafCommand
 from searchui.search.presets.installation import ensure_tabs_and_presets
 from searchui.sources.collections.builds import ensure_sample
 from searchui.studies.design.demo import demo_studies
 from searchui.studies.design.editing import DesignError
 
 
-class Command(BaseCommand):
+class Command(SheafCommand):
     help = "Set up a user study of each kind on the sample, and print their links."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from tqdm import tqdm
 
 from clustering import ALGORITHMS, ClusteringError
@@ -13,13 +13,14 @@ from searchui.documents.labelled.judgments import SAMPLE_NOTE, read_sample
 from searchui.documents.management.flags import add_option_flags, options_with_preset
 from searchui.documents.preset_files import PresetError, Tuning, read_preset
 from searchui.documents.readers import ReadError
+from searchui.management.base import SheafCommand
 from searchui.search import presets
 from searchui.search.models import Preset, PresetVersion
 from searchui.tuning.evidence import optimiser, runs
 from searchui.tuning.evidence.judged_files import read_judged
 
 
-class Command(BaseCommand):
+class Command(SheafCommand):
     help = "Search for better options on labelled results, and save them as a draft."
     requires_system_checks = []
 
@@ -64,8 +65,9 @@ class Command(BaseCommand):
                 found = optimiser.tune(queries, start, trials, seed, lambda done: bar.update(done - bar.n))
         except (ReadError, ClusteringError, PresetError) as error:
             raise CommandError(error) from error
-        found = runs.with_draft(found, base, "") | {"notes": notes}
-        self.stdout.write(json.dumps(found) if options["format"] == "json" else as_text(found))
+        drafted = runs.with_draft(found, base, "")
+        as_json = options["format"] == "json"
+        self.stdout.write(json.dumps({**drafted, "notes": notes}) if as_json else as_text(drafted, notes))
 
 
 def starting_point(name: str | None) -> tuple[PresetVersion, Tuning]:
@@ -81,7 +83,7 @@ def starting_point(name: str | None) -> tuple[PresetVersion, Tuning]:
     return (Preset.objects.filter(name=own_name).first() or default).live, tuning
 
 
-def as_text(found: dict[str, Any]) -> str:
+def as_text(found: runs.Drafted, notes: list[str]) -> str:
     lines = [f"Quality of {found['algorithm']}", f"{'':10}queries  before   after"]
     for title, part in (("Searched", found["searched"]), ("Held out", found["held_out"])):
         lines.append(f"{title:10}{len(part['queries']):7}{part['before']:8.3f}{part['after']:8.3f}")
@@ -96,4 +98,4 @@ def as_text(found: dict[str, Any]) -> str:
         if draft
         else "Nothing tried was better than the start, so no draft was saved.",
     ]
-    return "\n".join([*lines, *found["notes"]])
+    return "\n".join([*lines, *notes])

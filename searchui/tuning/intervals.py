@@ -1,4 +1,4 @@
-"""Means and differences with 95% intervals. Each value is one participant's, so they are independent."""
+"""Means and differences with 95% intervals. Each value is one participant's or one query's."""
 
 import math
 from collections.abc import Hashable, Iterable, Mapping
@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from scipy.special import stdtr, stdtrit
 
-ENOUGH = 5  # participants; with fewer there is no interval, and no effect size
+ENOUGH = 5  # values; with fewer there is no interval, and no effect size
 Who = TypeVar("Who", bound=Hashable)
 
 
@@ -52,7 +52,7 @@ def mean(values: Iterable[float | None], lowest: float = -math.inf, highest: flo
 def difference(
     values: Mapping[Who, float], baseline: Mapping[Who, float], span: float = math.inf
 ) -> Difference:
-    """Within the participants who have both values. No difference can be wider than `span`."""
+    """The paired t test, over those who have both values. No difference can be wider than `span`."""
     found = mean((values[who] - baseline[who] for who in values if who in baseline), -span, span)
     if found.value is None or not found.sd:
         return Difference(found)

@@ -1,0 +1,54 @@
+"""The one way in which hits become a result set, be they of a search or of a file."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Self, cast
+
+from searchui.documents.record import Record
+from searchui.search.models import PresetVersion, Reading, ResultSet, StoredOutcome, Upload, new_id
+from searchui.sources.asking import Reply, ask_all
+from searchui.sources.merging import merge
+from searchui.sources.models import Source
+
+
+@dataclass(frozen=True)
+class FromSources:
+    """The fields that a search gives its set."""
+
+    limit: int
+    source_ids: list[int]
+    outcomes: list[StoredOutcome]
+    id: str = field(default_factory=new_id)
+
+    @classmethod
+    def of(cls, replies: Sequence[Reply], limit: int) -> Self:
+        return cls(limit, [reply.source.pk for reply in replies], [outcome_of(reply) for reply in replies])
+
+
+@dataclass(frozen=True)
+class FromFile:
+    """The fields that an upload gives its set."""
+
+    upload: Upload
+    reading: Reading
+    owner: str
+    private: bool = True
+
+
+def store(
+    hits: Iterable[Record], query: str, version: PresetVersion | None, origin: FromSources | FromFile
+) -> ResultSet:
+    fields = [hit.fields() for hit in hits]
+    return ResultSet.objects.create(hits=fields, query=query, preset_version=version, **vars(origin))
+
+
+def run_search(
+    query: str, sources: Sequence[Source], limit: int, version: PresetVersion | None = None
+) -> ResultSet:
+    """For the API, tuning and studies, which want the set and no page."""
+    replies = ask_all(sources, query, limit)
+    return store(merge(reply.ranking for reply in replies), query, version, FromSources.of(replies, limit))
+
+
+def outcome_of(reply: Reply) -> StoredOutcome:
+    return cast(StoredOutcome, asdict(reply.outcome) | {"fix": reply.fix, "kind": reply.source.kind})
