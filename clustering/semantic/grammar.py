@@ -8,18 +8,24 @@ import numpy as np
 from clustering.arrays import Flags, Floats, Ints, flag
 from clustering.memo import Memo, PackedMemo
 from clustering.semantic.boilerplate import Boilerplate, site_names
-from clustering.semantic.wordlists import ADJECTIVE_ENDINGS, EMPTY, NON_NOUN_ENDINGS, VAGUE
+from clustering.semantic.wordlists import (
+    ARTICLES,
+    EMPTY,
+    JOINERS,
+    NOUN_MARKERS,
+    OWN_JOINERS,
+    VAGUE,
+    VERB_MARKERS,
+)
 from clustering.text.corpus import Corpus
 from clustering.text.languages import ENGLISH, LANGUAGE_CODES
 from clustering.text.lexicon import CLASSES
-from clustering.text.scripts import CJK_RUN
+from clustering.text.morphology import korean, slavic
+from clustering.text.morphology.measures import is_measure
+from clustering.text.morphology.word_classes import WordClass, class_by_ending, lemma_of, word_class
+from clustering.text.scripts import SYLLABLE
 from clustering.text.tokens import ELLIPSIS_ID, word_key
-from clustering.text.vocabulary import CAPITALISED, DOMAIN, LOWER_CASE, NUMBER_OR_LETTER, Vocabulary
-
-# The stop words that may stand inside a label, as in "Chamber of Commerce".
-JOINERS = frozenset(
-    ["of", "the", "and", "&", "de", "di", "da", "del", "i", "ve", "und", "et", "y", "и", "の"]
-)
+from clustering.text.vocabulary import CAPITALISED, COMPOUND_TAIL, DOMAIN, LOWER_CASE, NUMBER_OR_LETTER
 
 # How well a word class serves (alone, before the last word, as the last word). Many verbs are nouns too.
 CLASS_FIT = {
@@ -33,19 +39,21 @@ CLASS_FIT = {
     "VB": (0.3, 0.4, 0.6),
     "other": (0.1, 0.2, 0.15),
 }
-NON_NOUN_FIT = 0.35
 VAGUE_FIT = 0.25
 STOCK_PASSAGE_FIT = 0.3
 CUTS_QUERY_FIT = 0.4
 RUN_ON_FIT = 0.6
 LED_INTO_FIT = 0.8
-MID_SENTENCE_FIT = 0.6
+MID_SENTENCE_FIT = 0.8
 SITE_NAME_FIT = 0.6
 AFTER_NUMBER_FIT = 0.4
 
 NAME_NUMBER = re.compile(r"\d{1,4}|[B-HJ-Z]")
-HEAD_LAST = frozenset(["tr"])
-DECLINING = [LANGUAGE_CODES.index(code) for code in ["pl", "cs", "ru", "uk", "sr", "lt"]]
+TURKISH_CASE = re.compile("...(?:[dt][ae]n?|[ıiuü]n|[ıiuü]n[ıiuüae]|[ıiuü]z[ıiuüae]?|y[ae]|l[ae]r[ae])$")
+DECLINING = [LANGUAGE_CODES.index(code) for code in slavic.LANGUAGES]
+ADJECTIVE_AFTER_NOUN = frozenset("ar ca es fr gl it pl pt ro".split())
+# The share of a word's uses in which its neighbours must show its class.
+MIN_CUE_SHARE = 0.25
 
 
 class Fit(NamedTuple):
@@ -61,9 +69,19 @@ class Fit(NamedTuple):
 UNKNOWN_WORD = Fit(1, 1, 1, 1, 1)
 QUERY_WORD = Fit(0, 1, 1, 1, 0)
 JOINER = Fit(0, 0, 0.85, 0, 0)
+LINK = Fit(0, 0, 1, 0, 0)
 NUMBER_IN_NAME = Fit(0, 0, 0.7, 0.9, 0)
 DOMAIN_NAME = Fit(0.1, 0.1, 0.1, 0.1, 0)
 EMPTY_WORD = Fit(0.1, 0.3, 0.3, 0.2, VAGUE_FIT)
+FOREIGN_CLASS_FIT = {
+    WordClass.NOUN: Fit(1, 1, 1, 1, 1),
+    WordClass.UNKNOWN: Fit(0.9, 1, 1, 0.9, 1),
+    WordClass.VERB_OR_NOUN: Fit(0.35, 0.5, 0.7, 0.6, 1),
+    WordClass.ADJECTIVE: Fit(0.2, 1, 1, 0.15, 1),
+    WordClass.OTHER: Fit(0.1, 0.15, 0.25, 0.15, 1),
+}
+TRAILING_ADJECTIVE = Fit(0.2, 0.8, 1, 1, 0.6)
+UNPROVEN_NOUN = Fit(0.5, 1, 1, 0.6, 1)
 NAME = (0.7, 1, 1, 0.8)
 IS_TELLING, IS_VAGUE, IS_EMPTY = b"t", b"v", b"e"
 
@@ -74,15 +92,17 @@ ENGLISH_FITS = np.array(
 )
 
 
-def word_fits(vocabulary: Vocabulary, forms: Ints) -> Floats:
+def word_fits(corpus: Corpus, forms: Ints) -> Floats:
     """Return shape (forms, 5): the parts of each form's Fit."""
+    vocabulary = corpus.vocabulary
     worth = WORTH.read(vocabulary.written(forms))
     vague = worth == IS_VAGUE
     fits: Floats = ENGLISH_FITS[vocabulary.word_classes(forms)]
     fits[vague, -2] *= VAGUE_FIT**0.25
     languages = vocabulary.term_language[vocabulary.form_term[forms]]
-    for row in (languages != ENGLISH).nonzero()[0].tolist():
-        fits[row] = FOREIGN_FITS[vocabulary.word(forms[row]), LANGUAGE_CODES[languages[row]]]
+    for language in set(languages.tolist()) - {ENGLISH}:
+        own = languages == language
+        fits[own] = foreign_fits(corpus, forms[own], language)
     fits[vague, -1] = VAGUE_FIT
     fits[worth == IS_EMPTY] = EMPTY_WORD
     return fits
@@ -92,24 +112,77 @@ def worth_of(form: str) -> bytes:
     word = word_key(form)
     if word in EMPTY:
         return IS_EMPTY
-    too_short = len(word) <= 2 and (len(word) == 1 if CJK_RUN.match(word) else not form.isupper())
+    too_short = len(word) <= 2 and (
+        len(korean.stem(word)) == 1 if SYLLABLE.match(word) else not form.isupper()
+    )
     return IS_VAGUE if too_short or word in VAGUE else IS_TELLING
 
 
 WORTH = PackedMemo(lambda forms: map(worth_of, forms), "S1")
 
 
-def foreign_fit(word: str, code: str) -> Fit:
-    noun = NON_NOUN_FIT if has_ending(word, NON_NOUN_ENDINGS.get(code)) else 1
-    alone = NON_NOUN_FIT if has_ending(word, ADJECTIVE_ENDINGS.get(code)) else noun
-    return Fit(alone, 1, 1, noun, 1) if code in HEAD_LAST else Fit(alone, noun, 1, 1, 1)
+def foreign_fits(corpus: Corpus, forms: Ints, language: int) -> Floats:
+    """Judge the forms of one language by themselves, and then by the words beside them."""
+    code, written = LANGUAGE_CODES[language], corpus.vocabulary.written(forms)
+    if language not in corpus.dictionary_languages:
+        return np.array([FOREIGN_CLASS_FIT[class_by_ending(word_key(form), code)] for form in written])
+    fits = np.array([FOREIGN_FITS[form, code] for form in written], np.float32)
+    if code in ARTICLES:
+        ends_phrase = ~corpus.is_content[np.roll(corpus.terms, -1)]
+        nouns = share_after(corpus, ARTICLES[code], ends_phrase)[forms] > MIN_CUE_SHARE
+        nouns &= fits[:, -1] > VAGUE_FIT
+        fits[nouns] = FOREIGN_CLASS_FIT[WordClass.NOUN]
+    if code == "ko":  # Only nouns take particles.
+        form_term = corpus.vocabulary.form_term[forms]
+        nouns = np.array([word_class(form, code) is WordClass.NOUN for form in written])
+        fits[~np.isin(form_term, form_term[nouns])] *= UNPROVEN_NOUN
+    if code in NOUN_MARKERS:
+        fits[share_after(corpus, NOUN_MARKERS[code])[forms] == 0] *= UNPROVEN_NOUN
+    if code in VERB_MARKERS:
+        verbs = share_after(corpus, VERB_MARKERS[code])[forms] > MIN_CUE_SHARE
+        fits[verbs] = np.minimum(fits[verbs], FOREIGN_CLASS_FIT[WordClass.VERB_OR_NOUN])
+    return fits
+
+
+def foreign_fit(form: str, code: str) -> Fit:
+    word = word_key(form)
+    if is_measure(word, code):
+        return EMPTY_WORD
+    kind = word_class(form, code)
+    if kind is WordClass.ADJECTIVE and code in ADJECTIVE_AFTER_NOUN:
+        return TRAILING_ADJECTIVE
+    fit = FOREIGN_CLASS_FIT[kind]
+    if code == "ko" and korean.stem(word) != word and not word.endswith("의"):  # A particle ends its phrase.
+        return fit._replace(first=0.15, inner=0.15)
+    if code == "tr" and TURKISH_CASE.search(word) and lemma_of(form, code) != word:
+        return fit._replace(first=0.35, inner=0.35, last=0.35)  # Only a lone word can be put right.
+    if code == "vi":  # Spaces part its syllables, and most words have two.
+        return fit._replace(alone=0.4)
+    return fit
 
 
 FOREIGN_FITS = Memo[tuple[str, str], Fit](lambda key: foreign_fit(*key))
 
 
-def has_ending(word: str, endings: str | None) -> bool:
-    return bool(endings and re.search(f"...(?:{endings})$", word))
+def share_after(corpus: Corpus, cues: str, counted: Flags | bool = True) -> Floats:
+    """For each form, the share of its word's uses that are `counted` and follow a stop word in `cues`."""
+    vocabulary, wanted = corpus.vocabulary, set(cues.split())
+    stop_terms = np.flatnonzero(vocabulary.term_is_stop).tolist()
+    cue_terms = [term for term in stop_terms if vocabulary.word(vocabulary.term_form[term]) in wanted]
+    after_cue = np.roll(flag(cue_terms, corpus.term_count + 1)[corpus.terms], 1) & counted
+    words, size = vocabulary.form_word[corpus.tokens], len(vocabulary.forms)
+    after, uses = np.bincount(words[after_cue], minlength=size), np.bincount(words, minlength=size)
+    shares: Floats = (after / np.maximum(uses, 1))[vocabulary.form_word]
+    return shares
+
+
+def is_joiner(corpus: Corpus, form: int) -> bool:
+    vocabulary = corpus.vocabulary
+    word, code = (
+        vocabulary.forms[form].lower(),
+        LANGUAGE_CODES[vocabulary.term_language[vocabulary.form_term[form]]],
+    )
+    return word in JOINERS or (code in OWN_JOINERS and word in OWN_JOINERS[code].split())
 
 
 def judge_uses(
@@ -130,9 +203,9 @@ def judge_uses(
     runs_on = worded[ends + 1] & (last[ends + 1] > 0.5) | (corpus.tokens[ends + 1] == ELLIPSIS_ID)
     led_into = worded[starts - 1] & (first[starts - 1] > 0.5)
     fit *= np.where(runs_on, RUN_ON_FIT, 1) * np.where(led_into & (lengths > 1), LED_INTO_FIT, 1)
-    # Where nouns have cases, one in mid-sentence is seldom in a heading's case.
+    # Where nouns have cases, a phrase in mid-sentence cannot always be put into a heading's.
     declined = flag(DECLINING, len(LANGUAGE_CODES))[corpus.vocabulary.term_language[corpus.terms[starts]]]
-    fit[declined & (corpus.terms[starts - 1] >= 0)] *= MID_SENTENCE_FIT
+    fit[declined & (lengths > 1) & (corpus.terms[starts - 1] >= 0)] *= MID_SENTENCE_FIT
     fit[boilerplate.in_site_name[starts]] *= SITE_NAME_FIT
     fit[boilerplate.in_stock_passage[starts]] *= STOCK_PASSAGE_FIT
     of_query = flag(corpus.query_terms, corpus.term_count + 1)[corpus.terms]
@@ -154,17 +227,20 @@ def token_fits(corpus: Corpus, min_count: int) -> Floats:
     topical = np.flatnonzero(used & corpus.is_topical[form_term])
     fits = np.zeros((len(traits), len(Fit._fields)), np.float32)
     fits[corpus.is_topical[form_term]] = UNKNOWN_WORD
-    fits[topical] = word_fits(vocabulary, topical)
+    fits[topical] = word_fits(corpus, topical)
 
     named = names(corpus)[form_term] & (traits & CAPITALISED > 0) & (fits[:, -1] > 0)
-    named &= vocabulary.term_language[form_term] == ENGLISH
+    named &= vocabulary.term_language[form_term] != LANGUAGE_CODES.index(
+        "de"
+    )  # whose nouns all have capitals
     fits[named, :-1] = np.maximum(fits[named, :-1], NAME)
     fits[corpus.is_content[form_term] & ~corpus.is_topical[form_term]] = QUERY_WORD
     fits[traits & DOMAIN > 0] = DOMAIN_NAME
     if sites := site_names(corpus):
         fits[[f for f in topical.tolist() if vocabulary.forms[f].lower() in sites], -1] *= SITE_NAME_FIT
     stop = np.flatnonzero(used & ~corpus.is_content[form_term]).tolist()
-    fits[[form for form in stop if vocabulary.forms[form].lower() in JOINERS]] = JOINER
+    fits[[form for form in stop if is_joiner(corpus, form)]] = JOINER
+    fits[(traits & COMPOUND_TAIL > 0) & ~corpus.is_content[form_term]] = LINK
     of_tokens = fits[tokens]
 
     # A number or a letter belongs to the name before it: "Apollo 13", "Mac OS X". A lone "A" or "I" does not.

@@ -43,24 +43,62 @@ nine ten hundred thousand million billion home site web com org net html pdf faq
 """.split()
 )
 
-# Endings of verbs and oblique cases, for languages without a lexicon. A label's head noun has none.
-NON_NOUN_ENDINGS = {
-    "cs": "ých|ého|ému|ými|ním|ách|ech|ovat|uje|ují",
-    "es": "mente|ando|iendo|aron|amos",
-    "fr": "aient|èrent|ez",
-    "it": "mente|ando|endo|iamo",
-    "pl": "ych|ich|ego|emu|ej|ymi|ym|ami|ach|om|ów|owi|iem|ą|ę|[aeiyu]ć|uje|"
-    "[aiy]ł[aoy]?|ąc[aey]?|esz|u|[ae]nia|[uy]wa",
-    "pt": "mente|ando|endo|aram",
-    "ru": "ых|их|ого|его|ому|ыми|ами|ах|ов|ом|ой|ую|ть|тся|ет|ют",
-    "tr": "yor|[dt][ıiuü]r|m[ae]kt[ae]|[dt][ae]n|n[ıiuü]n|nd[ae]|[ae]r[ae]k|[ıiuü]l[ae]n|"
-    "[ae]bilir|[ıiuü]n[ıiuüae]",
+# The stop words that may stand inside a label, as in "Chamber of Commerce". Any language has these.
+JOINERS = frozenset("of the and & de di da del i ve und et y и の".split())
+OWN_JOINERS = {
+    "ca": "dels la les per",
+    "cs": "a",
+    "da": "og",
+    "de": "der des für",
+    "el": "και του της των",
+    "es": "la las los en",
+    "fi": "ja",
+    "fr": "du des à au aux en la",
+    "gl": "do dos das e",
+    "hi": "का की के और",
+    "hu": "és",
+    "id": "dan",
+    "it": "della dello dei degli delle e",
+    "nl": "van en",
+    "no": "og",
+    "pt": "do dos das e em",
+    "ro": "și şi",
+    "sk": "a",
+    "sv": "och",
+    "th": "การ ความ ทาง",
+    "uk": "і та",
+    "ur": "کا کی کے",
+    "zh": "与 和",
 }
 
-# An adjective may lead a label, but is none by itself.
-ADJECTIVE_ENDINGS = {
-    "cs": "ý|[kv]á|[kv]é",
-    "pl": "[sc]k(?:i|a|ie)|ow[yae]|[lczjt]n[yae]|[ao]n[ye]",
-    "ru": "ый|ий|ая|ое|ые",
-    "tr": "s[ae]l|s[ıiuü]z|ki",
+# Between an article and the end of its phrase stands a noun, whatever else the word can be.
+ARTICLES = {
+    "ca": "el la els les un una del al dels",
+    "da": "en et",
+    "el": "ο η το οι τα του της των την τον",
+    "es": "el la los las un una del su sus",
+    "fr": "le la les un une du des au aux sa son ses",
+    "gl": "o os as un unha do da dos das",
+    "it": "il lo la i gli le un una del della dei delle al alla nel nella",
+    "nl": "de het een",
+    "no": "en et",
+    "pt": "o os as um uma do da dos das no na nos nas ao",
+    "sv": "en ett",
+}
+
+# In languages without endings, what follows one of these is a verb or an adjective.
+VERB_MARKERS = {
+    "id": "akan telah sudah sedang tidak sangat dapat bisa harus",
+    "km": "បាន នឹង មិន",
+    "lo": "ຈະ ໄດ້ ບໍ່",
+    "ms": "akan telah sudah sedang tidak sangat dapat boleh",
+    "th": "จะ ได้ ไม่ ต้อง สามารถ ถูก กำลัง ควร อาจ เคย ที่ อย่าง",
+    "vi": "đã sẽ đang không được rất bị phải",
+}
+
+# And what follows one of these is a noun.
+NOUN_MARKERS = {
+    "km": "នៃ របស់ ក្នុង ពី ការ",
+    "lo": "ຂອງ ໃນ ຈາກ ກັບ ການ ຄວາມ",
+    "th": "ของ ใน จาก กับ การ ความ นัก มี เป็น สำหรับ บน",
 }

@@ -9,7 +9,10 @@ import numpy as np
 
 from clustering.arrays import Flags, Ints, offsets, spans
 from clustering.model import Document
+from clustering.text.cleaning.notices import without_stock_endings
+from clustering.text.identification import well_used
 from clustering.text.languages import LANGUAGE_CODES
+from clustering.text.query_spellings import read_query_spellings
 from clustering.text.synonyms import merge_synonyms, split_group
 from clustering.text.tokens import END_ID, tokenize
 from clustering.text.vocabulary import Vocabulary, build_vocabulary
@@ -115,6 +118,11 @@ class Corpus:
         sizes = np.bincount(self.document_language)
         return [LANGUAGE_CODES[index] for index in np.argsort(-sizes, kind="stable") if sizes[index]]
 
+    @cached_property
+    def dictionary_languages(self) -> list[int]:
+        """The languages other than English that enough documents are in to load their dictionaries."""
+        return well_used(self.document_language)
+
     def content_terms(self, terms: Sequence[int]) -> Terms:
         return tuple(term for term in terms if self.is_content[term])
 
@@ -146,7 +154,7 @@ def preprocess(documents: Sequence[tuple[str, str]], query: str, options: WordOp
     # The query and the lists are read along with the documents, so that they get the same stems.
     entries = [query, *options.stop_words, *stop_labels, *options.pinned_labels]
     entries += [name for group in groups for name in group]
-    texts = [text for document in documents for text in document]
+    texts = [text for document in without_stock_endings(documents) for text in document]
     forms, tokens = tokenize(texts + entries, options.language)
 
     ends = np.flatnonzero(tokens == END_ID) + 1
@@ -154,6 +162,9 @@ def preprocess(documents: Sequence[tuple[str, str]], query: str, options: WordOp
     vocabulary, languages = build_vocabulary(
         forms, own, field_numbers(own) >> 1, len(documents), options.language
     )
+
+    query_forms = tokens[len(own) : ends[len(texts)]]
+    vocabulary, tokens, respelt = read_query_spellings(vocabulary, tokens, query_forms)
 
     def read_entries() -> tuple[Ints, dict[str, Terms]]:
         own, *rest = np.split(tokens, np.flatnonzero(tokens == END_ID)[len(texts) - 1 : -1] + 1)
@@ -171,7 +182,7 @@ def preprocess(documents: Sequence[tuple[str, str]], query: str, options: WordOp
         replace(vocabulary, term_is_stop=is_stop),
         own,
         languages,
-        terms_of[query],
+        (*terms_of[query], *respelt),
         frozenset(terms_of[label] for label in stop_labels),
         {terms_of[label]: label for label in options.pinned_labels if terms_of[label]},
         preferred_names,

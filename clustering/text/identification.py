@@ -23,6 +23,8 @@ MAIN_LANGUAGE_GAIN = 1.3
 # A text is not English if it has this many unknown words in small letters, and so many for each English one.
 MIN_STRANGE_WORDS, STRANGE_WORD_RATIO = 4, 2
 
+MANY_DOCUMENTS, LARGE_SHARE = 20, 0.05
+
 
 @cache
 def stop_word_masks() -> dict[str, int]:
@@ -63,6 +65,13 @@ def share_votes(masks: Ints) -> Floats:
     weights = 1 / np.sqrt(np.maximum(bits.sum(axis=1, keepdims=True), 1), dtype=np.float32)
     votes: Floats = bits * weights
     return votes
+
+
+def well_used(document_language: Ints) -> list[int]:
+    """Return the languages that are worth loading a dictionary for. A stray result's is not."""
+    sizes = np.bincount(document_language)
+    least = min(MANY_DOCUMENTS, LARGE_SHARE * len(document_language))
+    return [int(index) for index in np.flatnonzero(sizes >= least) if index not in (ENGLISH, UNKNOWN)]
 
 
 def identify(counts: Sparse, votes: Floats, english_words: Ints, strange_words: Ints) -> Ints:

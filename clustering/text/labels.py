@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from fnmatch import translate
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,19 +11,30 @@ from clustering.arrays import Flags, Ints
 from clustering.text.corpus import Corpus, WordOptions
 from clustering.text.languages import ENGLISH, LANGUAGE_CODES
 from clustering.text.lexicon import is_english
-from clustering.text.scripts import join_words
+from clustering.text.morphology.headings import INFLECTING, heading, is_heading
+from clustering.text.morphology.stemming import ENDINGS
+from clustering.text.scripts import TSHEG, join_words
+from clustering.text.vocabulary import COMPOUND_TAIL
 
 MAX_USES_READ = 24
 # A phrase that opens a title or sentence is mostly in the nominative, the form that a heading takes.
 OPENING_WEIGHT = 3
+# A heading's own form is worth more than any count of the others.
+HEADING_WEIGHT = 100
 # A folder holds many things: "Cars", not "Car".
 PLURAL_WEIGHT = 1.9
-POSSESSIVE = re.compile(r"(?<=\w\w)['’][^\W\dA-Z]+$|['’]S$")
+POSSESSIVE = re.compile(r"(?<=\w[^\W\u0370-\uffff])['’][^\W\dA-Z]+$|['’]S$")
 
 
 def may_be_labels(corpus: Corpus, terms: Ints, options: WordOptions) -> Flags:
-    """Rule out the query's words alone and the stop labels. `terms` has a phrase a row, padded with -1."""
-    allowed: Flags = np.asarray(corpus.is_topical[terms].any(axis=1))
+    """Rule out the query's words alone, halves of compounds and the stop labels.
+
+    `terms` has a phrase a row, padded with -1.
+    """
+    vocabulary = corpus.vocabulary
+    is_tail = np.append(vocabulary.form_traits[vocabulary.term_form] & COMPOUND_TAIL > 0, False)
+    last = terms[np.arange(len(terms)), (terms >= 0).sum(axis=1) - 1]
+    allowed: Flags = corpus.is_topical[terms].any(axis=1) & ~is_tail[terms[:, 0]] & ~is_tail[last]
     patterns = [label.lower() for label in options.stop_labels if "*" in label]
     if not patterns and not corpus.stop_labels:
         return allowed
@@ -63,39 +75,63 @@ def readings(label: list[int], spellings: dict[int, list[str]]) -> list[str]:
     ]
 
 
-def write_label(corpus: Corpus, uses: Ints, length: int) -> str:
-    """Write the phrase that starts at `uses` as the documents most naturally do."""
-    vocabulary = corpus.vocabulary
-    # On so few numbers, memory views are several times as fast as numpy.
-    tokens, form_word, form_term = corpus.tokens.data, vocabulary.form_word.data, vocabulary.form_term.data
-    starts = uses[:: 1 + len(uses) // MAX_USES_READ].tolist()
-    terms = [form_term[form] for form in tokens[starts[0] : starts[0] + length]]
-    english = all(vocabulary.term_language.item(term) == ENGLISH for term in terms)
-    votes: dict[tuple[int, ...], float] = defaultdict(float)
-    spellings_of = defaultdict(list)
-    for start in starts:
-        row = tokens[start : start + length].tolist()
-        inflection, last = tuple(map(form_word.__getitem__, row)), vocabulary.forms[row[-1]]
-        opens = form_term[tokens[start - 1]] < 0
-        plural = english and last[-1] in "sS" and "'" not in last
-        votes[inflection] += (OPENING_WEIGHT if opens else 1) * (PLURAL_WEIGHT if plural else 1)
-        spellings_of[inflection].append(row)
-    spellings = spellings_of[max(votes, key=votes.__getitem__)]
+class Use(NamedTuple):
+    forms: list[int]
+    opens: bool
+    """Whether it follows a boundary."""
 
-    words = []
+
+def write_label(corpus: Corpus, uses: Ints, length: int) -> str:
+    """Write the phrase that starts at `uses` as the documents most naturally do, in a heading's form."""
+    vocabulary = corpus.vocabulary
+    starts = uses[:: 1 + len(uses) // MAX_USES_READ]
+    rows = corpus.tokens[starts[:, None] + np.arange(length)]
+    terms = vocabulary.form_term[rows[0]].tolist()
+    languages = vocabulary.term_language[terms].tolist()
+    language = next((each for each in languages if each != ENGLISH), ENGLISH)
+
+    inflections: dict[tuple[int, ...], list[Use]] = defaultdict(list)
+    opens = (corpus.terms[starts - 1] < 0).tolist()
+    for key, forms, opening in zip(vocabulary.form_word[rows].tolist(), rows.tolist(), opens, strict=True):
+        inflections[tuple(key)].append(Use(forms, opening))
+    written = [inflect(corpus, each, terms, language) for each in inflections.values()]
+    words, _ = max(written, key=lambda pair: pair[1])
+
     for place, term in enumerate(terms):
-        if not (word := corpus.preferred_names.get(term)):
-            word = usual_case([vocabulary.forms[spelling[place]] for spelling in spellings])
-            if is_word_in_capitals(word) and only_shouted(corpus, starts, length):
-                word = word.capitalize()
-        if english and (place == 0 or corpus.is_content[term]):
+        word = corpus.preferred_names.get(term, words[place])
+        if word == words[place] and is_word_in_capitals(word) and only_shouted(corpus, starts, length):
+            word = word.capitalize()
+        if language == ENGLISH and place and vocabulary.form_traits[rows[0, place]] & COMPOUND_TAIL:
+            word = word.lower() if word.istitle() else word
+        elif language == ENGLISH and (place == 0 or corpus.is_content[term]):
             word = " ".join(map(capitalise, word.split()))
         elif place == 0:
-            word = capitalise(word, LANGUAGE_CODES[vocabulary.term_language[term]])
+            word = capitalise(word, LANGUAGE_CODES[languages[0]])
         elif len(word) > 1 and word.istitle() and not corpus.is_content[term]:
             word = word.lower()
-        words.append(word)
-    return POSSESSIVE.sub("", join_words(words).rstrip("-"))
+        words[place] = word
+    return POSSESSIVE.sub("", join_words(words).rstrip(f"-{TSHEG}"))
+
+
+def inflect(corpus: Corpus, uses: list[Use], terms: list[int], language: int) -> tuple[list[str], float]:
+    """Return how to write one inflection of a phrase, and the votes for it."""
+    vocabulary, code = corpus.vocabulary, LANGUAGE_CODES[language]
+    columns = zip(*(use.forms for use in uses), strict=True)
+    words = [usual_case([vocabulary.forms[form] for form in column]) for column in columns]
+    votes = sum(OPENING_WEIGHT if use.opens else 1 for use in uses)
+    if language == ENGLISH:
+        is_plural = words[-1][-1] in "sS" and "'" not in words[-1]
+        return words, votes * (PLURAL_WEIGHT if is_plural else 1)
+    if code in ENDINGS or code in ("ta", "ne", "fa"):  # Endings only add letters, so the shortest is bare.
+        return words, votes / HEADING_WEIGHT ** len(words[-1])
+    if code not in INFLECTING or language not in corpus.dictionary_languages:
+        return words, votes
+    kin = [set(map(vocabulary.word, np.flatnonzero(vocabulary.form_term == term).tolist())) for term in terms]
+    begins_sentence = any(use.opens and vocabulary.forms[use.forms[0]][0].isupper() for use in uses)
+    changed = heading(words, code, begins_sentence, kin)
+    if len(words) > 1 and changed == words and not is_heading(words, code, begins_sentence):
+        return words, votes / HEADING_WEIGHT  # It could not be changed.
+    return changed, votes * (HEADING_WEIGHT if changed == words else 1)
 
 
 def usual_case(forms: list[str]) -> str:
@@ -110,7 +146,7 @@ def is_word_in_capitals(form: str) -> bool:
     )
 
 
-def only_shouted(corpus: Corpus, starts: list[int], length: int) -> bool:
+def only_shouted(corpus: Corpus, starts: Ints, length: int) -> bool:
     """Whether no use has a word with a small letter beside it, as "AIDS" has in "died of AIDS"."""
     forms = corpus.vocabulary.forms
     beside = (forms[form] for form in corpus.tokens[np.add.outer(starts, (-1, length))].flat)

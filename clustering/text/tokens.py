@@ -28,7 +28,8 @@ PIECE = re.compile(f"({WORD.pattern})|(\\.{{2,}})|[^\\w\"'’‘“”„«»*®
 COMPOUND_PART = re.compile(r"(?<=[^\W\d]{3}-)(?=[^\W\d]{3})")
 RUN_ON_SENTENCE = re.compile(r"(?<=[a-z]{3})\.(?=[A-Z][a-z]{2})")
 ELISION = re.compile(
-    r"^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|un|dell|all|nell|dall|sull|quest)['’](?=\w{2})", re.IGNORECASE
+    r"^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|un|dell|all|nell|dall|sull|quest)['’](?=\w{2}|[ayàè]$)",
+    re.IGNORECASE,
 )
 INITIALS = re.compile(r"(?:[A-Z]\.)+")
 TITLES = frozenset(["Mr.", "Mrs.", "Ms.", "Dr.", "St.", "Mt.", "Prof.", "vs."])

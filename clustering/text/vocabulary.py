@@ -15,10 +15,10 @@ from clustering.text import identification
 from clustering.text.identification import MASK_BYTES, has_language, letter_mask, share_votes, stop_word_masks
 from clustering.text.languages import ENGLISH, LANGUAGE_CODES
 from clustering.text.lexicon import FOREIGN_TAGS, english_tags, word_class
-from clustering.text.morphology.stemming import is_inflected_stop_word, stems
+from clustering.text.morphology.stemming import NEED_DICTIONARY, is_inflected_stop_word, stems
 from clustering.text.scripts import ONLY_HIRAGANA, SYLLABLE
 from clustering.text.spelling import fold, word_key
-from clustering.text.stopwords import UNIVERSAL
+from clustering.text.stopwords import LINKING_WORDS, UNIVERSAL
 from clustering.text.tokens import BOUNDARIES
 
 # What a written form is like, one bit each.
@@ -31,8 +31,13 @@ DOMAIN = 32
 STRANGE_WORD = 64  # in small letters, and not English
 STOP_WORD_SOMEWHERE = 128
 SIGN_OF_LANGUAGE = 256  # a stop word, or a word with special letters
-CLASS_SHIFT = 9  # The bits above those hold the English word class.
+LINKING_WORD = 512
+MODIFIER = 1024  # an English adjective or participle
+COMPOUND_TAIL = 2048  # in these documents it ends compounds, as in "drug-resistant"
+ENDS_IN_HYPHEN = 4096
+CLASS_SHIFT = 13  # The bits above those hold the English word class.
 
+MODIFIER_TAGS = frozenset(["JJ", "VBN", "VBD"])
 NUMBER = re.compile(r"[\d.,-]+(?:st|nd|rd|th)?")
 DOMAIN_NAME = re.compile(r"www\..+|.{2,}\.(?:com|org|net|edu|gov|info|biz|html?|php|pdf|(?!js)[a-z]{2})")
 
@@ -91,6 +96,12 @@ def describe(forms: list[str]) -> Iterator[bytes]:
             traits |= STRANGE_WORD
         if word in UNIVERSAL:
             traits |= NEVER_A_TERM
+        elif word in LINKING_WORDS:
+            traits |= LINKING_WORD
+        elif tag in MODIFIER_TAGS or (tag is None and word.endswith("ed")):
+            traits |= MODIFIER
+        if form[-1] == "-":
+            traits |= ENDS_IN_HYPHEN
         if len(word) == 1 or not (word.isascii() and word.isalpha()):
             traits |= unusual_traits(form, word)
             letters = letter_mask(word)
@@ -139,9 +150,20 @@ def build_vocabulary(
     foreign_stop_word = word_traits & (STOP_WORD_SOMEWHERE | ENGLISH_WORD) == STOP_WORD_SOMEWHERE
     is_stop |= (word_language == ENGLISH) & foreign_stop_word & mostly_lower_case
 
+    # "Based" links two words with or without a hyphen. The "Associated" of "Associated Press" does not.
+    after_hyphen = token_word[1:][(traits & ENDS_IN_HYPHEN > 0)[tokens[:-1]]]
+    hyphenated = 2 * np.bincount(after_hyphen, minlength=len(first_form)) > word_uses
+    links = (word_traits & LINKING_WORD > 0) & (hyphenated | mostly_lower_case)
+    links |= described["word"][first_form] == hash("based")
+    is_tail = links | (word_traits & MODIFIER > 0) & hyphenated & (word_language == ENGLISH)
+    traits[is_tail[form_word]] |= COMPOUND_TAIL
+    is_stop |= links
+
     word_stem = described["english_stem"][first_form]
     for index in set(document_language.tolist()) - {ENGLISH}:
         own, code = np.flatnonzero((word_language == index) & ~is_stop), LANGUAGE_CODES[index]
+        if code in NEED_DICTIONARY and index not in identification.well_used(document_language):
+            continue
         words = [word_key(forms[form]) for form in first_form[own].tolist()]
         word_stem[own] = [hash(stem) for stem in stems(words, code)]
         is_stop[own] = [is_inflected_stop_word(word, code) for word in words]

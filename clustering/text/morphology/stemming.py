@@ -17,7 +17,8 @@ from clustering.text.stopwords import stop_words
 FLEETING_E = re.compile(r"(?<=\w\w[^aeiouyąęó])i?e(?=[kc]$)")
 # Snowball has no stemmer for these, so a word's dictionary form serves.
 BY_DICTIONARY = frozenset("bg cy gl he is ka la lv mk ml sk sl sq sw tl uk".split())
-# Nor for these. They write plural and case endings on to a noun that stays as it is.
+NEED_DICTIONARY = BY_DICTIONARY | set(PREFIXES)
+# Snowball has none for these either. Their endings leave the noun as it is.
 ENDINGS = {
     "bn": re.compile("(?<=...)(?:গুলো|গুলি|টি|টা)?(?:দের|য়ের|ের|কে|তে|রা|(?<=[ািীুূো])র|য়|ে)?$"),
     "gu": re.compile("(?<=..)(?:ઓ|ો)?(?:માંથી|માં|નાં|નું|નો|ની|ના|ને|થી|એ)?$"),

@@ -1,0 +1,22 @@
+"""Text filtering: the first part of the paper's step 1."""
+
+import html
+
+from clustering.text.cleaning.latex import without_latex
+from clustering.text.cleaning.notices import without_notices
+from clustering.text.cleaning.tags import without_tags
+from clustering.text.scripts import normalise
+
+
+def clean(text: str) -> str:
+    """Remove tags, entities, LaTeX, publishers' notices and invisible characters.
+
+    A single line break stays within its sentence.
+    """
+    if "&" in text:
+        text = html.unescape(html.unescape(text))
+    if "<" in text:
+        text = without_tags(text)
+    if "\\" in text or "$" in text:
+        text = without_latex(text)
+    return without_notices(normalise(text).replace("\0", " ").replace("\n\n", " . "))
