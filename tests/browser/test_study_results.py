@@ -7,7 +7,7 @@ from tests.support.running import sheaf
 
 FILL = """
 from searchui.studies.design.demo import demo_studies
-from tests.scripted import add_participant
+from tests.support.scripted import add_participant
 for study in demo_studies():
     for number in range(8):
         add_participant(study, number, completed=number < 7)
