@@ -4,7 +4,7 @@ from clustering.algorithms import ALGORITHMS, DEFAULT_ALGORITHM, Algorithm, clus
 from clustering.model import Cluster, Clustering, ClusteringError, Document
 from clustering.options import OPTIONS, Option, Options
 from clustering.related import outline, related_terms, similar_documents
-from clustering.text.tokens import find_words
+from clustering.text.marking import find_words
 
 __all__ = [
     "ALGORITHMS",

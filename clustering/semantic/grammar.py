@@ -24,7 +24,8 @@ from clustering.text.morphology import korean, slavic
 from clustering.text.morphology.measures import is_measure
 from clustering.text.morphology.word_classes import WordClass, class_by_ending, lemma_of, word_class
 from clustering.text.scripts import SYLLABLE
-from clustering.text.tokens import ELLIPSIS_ID, word_key
+from clustering.text.spelling import word_key
+from clustering.text.tokens import ELLIPSIS_ID
 from clustering.text.vocabulary import CAPITALISED, COMPOUND_TAIL, DOMAIN, LOWER_CASE, NUMBER_OR_LETTER
 
 # How well a word class serves (alone, before the last word, as the last word). Many verbs are nouns too.
@@ -130,6 +131,9 @@ def foreign_fits(corpus: Corpus, forms: Ints, language: int) -> Floats:
     if code in ARTICLES:
         ends_phrase = ~corpus.is_content[np.roll(corpus.terms, -1)]
         nouns = share_after(corpus, ARTICLES[code], ends_phrase)[forms] > MIN_CUE_SHARE
+        # An article may also lead to an adjective, but not to a verb.
+        is_verb = fits[:, 1] == np.float32(FOREIGN_CLASS_FIT[WordClass.OTHER].first)
+        nouns |= is_verb & (share_after(corpus, ARTICLES[code])[forms] > MIN_CUE_SHARE)
         nouns &= fits[:, -1] > VAGUE_FIT
         fits[nouns] = FOREIGN_CLASS_FIT[WordClass.NOUN]
     if code == "ko":  # Only nouns take particles.

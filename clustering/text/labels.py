@@ -14,6 +14,7 @@ from clustering.text.lexicon import is_english
 from clustering.text.morphology.headings import INFLECTING, heading, is_heading
 from clustering.text.morphology.stemming import ENDINGS
 from clustering.text.scripts import TSHEG, join_words
+from clustering.text.spelling import OPTIONAL_MARKS
 from clustering.text.vocabulary import COMPOUND_TAIL
 
 MAX_USES_READ = 24
@@ -118,6 +119,8 @@ def inflect(corpus: Corpus, uses: list[Use], terms: list[int], language: int) ->
     vocabulary, code = corpus.vocabulary, LANGUAGE_CODES[language]
     columns = zip(*(use.forms for use in uses), strict=True)
     words = [usual_case([vocabulary.forms[form] for form in column]) for column in columns]
+    if code != "yi" and language != ENGLISH:  # In Yiddish the marks are part of the spelling.
+        words = [OPTIONAL_MARKS.sub("", word) or word for word in words]
     votes = sum(OPENING_WEIGHT if use.opens else 1 for use in uses)
     if language == ENGLISH:
         is_plural = words[-1][-1] in "sS" and "'" not in words[-1]

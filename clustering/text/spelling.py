@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from clustering.text.scripts import TSHEG
+from clustering.text.scripts import TSHEG, normalise
 
 # Marks that writers add or leave out at will: Hebrew and Arabic vowels, Arabic's stretching, Russian stress.
 OPTIONAL_MARKS = re.compile(
@@ -23,14 +23,22 @@ def word_key(form: str) -> str:
     """Return a form's word: in lower case, with no optional marks, possessive or quoted case ending."""
     if form.isascii() and form.isalpha():
         return form.lower()
-    word = form.replace("İ", "i").lower().replace("’", "'").replace("ʼ", "'")
-    word = OPTIONAL_MARKS.sub("", word).rstrip(f"-.{TSHEG}") or form
+    word = lower_case(form).rstrip(f"-.{TSHEG}") or form
     if len(word) > 1 and word.endswith("+") and not word.endswith("++"):  # the charge of "Ca2+"
         word = word[:-1]
     stem, apostrophe, ending = word.partition("'")
     is_ending = apostrophe and ending != "t" and (len(stem) > 1 or ending in {"s", "m", "ve"})
     # In Ukrainian and Hebrew the apostrophe is a letter.
     return stem if is_ending and stem and stem[-1] < "\u0370" else word
+
+
+def lower_case(text: str) -> str:
+    """Drop the differences that never count: letter case, ligatures, kinds of apostrophe, optional marks."""
+    if text.isascii():
+        return text.lower()
+    return OPTIONAL_MARKS.sub(
+        "", normalise(text).replace("İ", "i").lower().replace("’", "'").replace("ʼ", "'")
+    )
 
 
 def fold(word: str) -> str:

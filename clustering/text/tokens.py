@@ -1,8 +1,8 @@
-"""Cut texts into words and phrase boundaries, and find those words again for marking."""
+"""Cut texts into words and phrase boundaries."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count, repeat
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from clustering.arrays import Ints, number, offsets, spans
 from clustering.memo import Memo
 from clustering.text.cleaning import clean
-from clustering.text.scripts import CJK_RUN, HEBREW, KANA, MARKS, UNSPACED_RUN, normalise
+from clustering.text.scripts import CJK_RUN, HEBREW, KANA, MARKS, UNSPACED_RUN
 from clustering.text.segmentation import space_words
 from clustering.text.spelling import word_key as word_key
 
@@ -111,29 +111,3 @@ def prepared_batches(texts: Sequence[str], language: str) -> Iterator[str]:
         cleaned[index] = space_words(cleaned[index], japanese)
     for start in range(0, len(cleaned), BATCH):
         yield f" {END} ".join([*cleaned[start : start + BATCH], ""])
-
-
-def find_words(text: str, words: Iterable[str]) -> list[tuple[int, int]]:
-    """Return the (start, end) spans of `words` in `text`, in order and apart, whatever their case."""
-    wanted = {word_key(part) for word in words for part in word.split()}
-    found = [
-        match.span()
-        for word in wanted
-        if UNSPACED_RUN.match(word)
-        for match in re.finditer(re.escape(word), text)
-    ]
-    spaced = UNSPACED_RUN.sub(lambda run: " " * len(run[0]), RUN_ON_SENTENCE.sub(" ", text))
-    for match in WORD.finditer(spaced):
-        word = ELISION.sub("", match[0])
-        start = match.end() - len(word)
-        for part in COMPOUND_PART.split(word):
-            if word_key(normalise(part)) in wanted:
-                found.append((start, start + len(part.rstrip("-"))))
-            start += len(part)
-    merged: list[tuple[int, int]] = []
-    for start, end in sorted(found):
-        if merged and start <= merged[-1][1]:
-            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
-        else:
-            merged.append((start, end))
-    return merged

@@ -37,7 +37,7 @@ COMPOUND_TAIL = 2048  # in these documents it ends compounds, as in "drug-resist
 ENDS_IN_HYPHEN = 4096
 CLASS_SHIFT = 13  # The bits above those hold the English word class.
 
-MODIFIER_TAGS = frozenset(["JJ", "VBN", "VBD"])
+MODIFIER_TAGS = frozenset(["JJ", "VBN", "VBD", "IN"])  # "like" counts as a preposition
 NUMBER = re.compile(r"[\d.,-]+(?:st|nd|rd|th)?")
 DOMAIN_NAME = re.compile(r"www\..+|.{2,}\.(?:com|org|net|edu|gov|info|biz|html?|php|pdf|(?!js)[a-z]{2})")
 

@@ -38,3 +38,11 @@ def without_prefix(word: str, code: str, attested: Container[str] = ()) -> str:
         if lemma is not None and lemma[0] != word[0] and known.get(rest) == lemma:
             return rest
     return word
+
+
+def possible_bare_words(word: str, code: str) -> list[str]:
+    """Return what is left without each prefix that a word may have, if the dictionary cannot tell."""
+    if word in dictionary(code) or without_prefix(word, code) != word:
+        return []
+    rests = (word.removeprefix(prefix) for prefix in PREFIXES[code] if word.startswith(prefix))
+    return [rest for rest in rests if len(rest) >= MIN_LETTERS]

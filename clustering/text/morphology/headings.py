@@ -10,7 +10,7 @@ from clustering.text.morphology import korean, slavic
 from clustering.text.morphology.clitics import ARABIC_ARTICLE, PREFIXES, without_prefix
 from clustering.text.morphology.dictionary import dictionary
 from clustering.text.morphology.word_classes import VERBS, WordClass, has_form, lemma_of, word_class
-from clustering.text.spelling import OPTIONAL_MARKS, word_key
+from clustering.text.spelling import word_key
 
 # The other languages whose nouns take cases or an attached article, and how their plain plurals end.
 PLURALS = {
@@ -36,7 +36,8 @@ PLURALS = {
 HEAD_LAST = frozenset("et fi hi hu hy ka lt lv tr".split())
 # Nouns with a genitive in -es whose plural has its -n in every case.
 GERMAN_PLURAL_IN_EN = re.compile(
-    "(?:staat|strahl|schmerz|bett|hemd|ohr|nerv|mast|zins|insekt|dorn|herz|typ|or)$"
+    "(?:staat|strahl|schmerz|bett|hemd|ohr|nerv|mast|zins|insekt|dorn|herz|typ|or"
+    "|mensch|herr|held|bär|prinz|graf|fürst|ent|ist|ant|soldat|kandidat|krat|mat)$"
 )
 INFLECTING = frozenset([*PLURALS, *slavic.LANGUAGES, *PREFIXES, "de", "ko"])
 
@@ -46,7 +47,7 @@ def heading(words: list[str], code: str, opens: bool, kin: Sequence[Collection[s
     if code == "ko":
         return [korean.bare_noun(word, uses) for word, uses in zip(words, kin, strict=True)]
     if code in PREFIXES:
-        first, *rest = (OPTIONAL_MARKS.sub("", word) for word in words)
+        first, *rest = words
         return [without_clitic(first, code, kin[0], alone=not rest), *rest]
     if words[0].isupper():  # an acronym
         return words
@@ -84,13 +85,20 @@ def without_clitic(word: str, code: str, kin: Collection[str], alone: bool) -> s
     return article + bare
 
 
+def is_german_adjective(form: str) -> bool:
+    """With a capital it could be a noun too, but only an adjective has all these endings."""
+    base, ending = re.subn("e[mnrs]?$", "", word_key(form))
+    return bool(ending) and all(f"{base}{each}" in dictionary("de") for each in ("em", "er", "es"))
+
+
 def german_heading(words: list[str], kin: Sequence[Collection[str]]) -> list[str]:
     """Undo the endings that a preposition or a genitive gives: "den Olympischen Spielen"."""
     known = dictionary("de")
-    classes = [word_class(word, "de") for word in words]
-    if WordClass.NOUN not in classes:
+    head = 0
+    while head < len(words) - 1 and is_german_adjective(words[head]):
+        head += 1
+    if word_class(words[head], "de") is not WordClass.NOUN:
         return words
-    head = classes.index(WordClass.NOUN)
     noun = words[head]
     lemma = known.get(noun, noun)
     strong = known.get(f"{lemma}es") == lemma and not GERMAN_PLURAL_IN_EN.search(lemma.lower())

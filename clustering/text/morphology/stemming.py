@@ -38,6 +38,11 @@ class Stemmers(threading.local):
 STEMMERS = Stemmers()
 
 
+def has_stems(code: str) -> bool:
+    by_snowball = code in LANGUAGES and LANGUAGES[code].stemmer is not None
+    return by_snowball or code in NEED_DICTIONARY or code in ENDINGS or code == "ko"
+
+
 def stems(words: list[str], code: str) -> list[str]:
     """Stem words in lower case. In Arabic and Hebrew they also vouch for each other's prefixes."""
     if code == "ko":

@@ -56,21 +56,21 @@ VERBS = {
 }
 ADJECTIVES = {
     "bg": ">ото ен>ното и>ото",
-    "ca": ">a ic>ica ble>bles",
+    "ca": ">a ic>ica",
     "cs": "ý>ých í>ího",
     "da": "ig>igt sk>ske",
     "el": "ος>η ός>ή ος>α",
-    "es": "o>a ble>bles al>ales és>esa",
-    "fr": ">e eux>euse if>ive el>elle en>enne er>ère ble>bles ique>iques aire>aires",
+    "es": "o>a és>esa",
+    "fr": ">e eux>euse if>ive el>elle en>enne er>ère",
     "gl": "o>a",
     "hr": "i>og >og an>nog",
-    "it": "o>a bile>bili ale>ali",
+    "it": "o>a",
     "lt": "as>a us>i inis>inė",
     "lv": "s>ais",
     "nl": ">e >ste",
     "no": "ig>igere sk>ske",
     "pl": "y>ych i>ich y>ej i>iej",
-    "pt": "o>a vel>veis al>ais ês>esa",
+    "pt": "o>a ês>esa",
     "ro": ">ă",
     "ru": "ый>ых ий>их ой>ых ой>их ый>ую ий>ую ой>ую",
     "sk": "ý>ých y>ych í>ích",
@@ -79,6 +79,9 @@ ADJECTIVES = {
     "sv": "ig>igt sk>skt",
     "uk": "ий>их ій>іх",
 }
+# An adjective with one form for both genders shows itself by its adverb: "nacional", but not "hospital".
+ADVERB_ENDING = {"ca": "ment", "es": "mente", "fr": "ment", "gl": "mente", "it": "mente", "pt": "mente"}
+ONE_GENDER = re.compile("(?:al|ale|ar|ble|bile|vel|ique|aire)$")
 # A participle serves as an adjective: "Estados Unidos".
 PARTICIPLES = {"es": "[ai]d[oa]s?", "pt": "[ai]d[oa]s?", "it": "[aiu]t[oaie]", "fr": "[éiu]e?s?"}
 # A lemma with the first ending is an adverb, unless it has one of these forms of a noun.
@@ -137,6 +140,10 @@ def word_class(form: str, code: str) -> WordClass:
         return WordClass.ADJECTIVE if is_participle else WordClass.OTHER
     if has_form(lemma, ADJECTIVES.get(code, ""), code):
         return WordClass.ADJECTIVE
+    if code in ADVERB_ENDING and ONE_GENDER.search(lemma):
+        base = lemma.removesuffix("e") if code == "it" else lemma
+        if base + ADVERB_ENDING[code] in dictionary(code):
+            return WordClass.ADJECTIVE
     ending, noun_forms = ADVERBS.get(code, ("(?!)", ""))
     if word == lemma and re.search(f"(?:{ending})$", lemma) and not has_form(lemma, noun_forms, code):
         return WordClass.OTHER

@@ -1,0 +1,160 @@
+"""The word rules for looking a typed word up in texts, with an index or without one."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib.metadata import version
+
+import numpy as np
+
+from clustering.memo import Memo
+from clustering.text.cleaning.tags import without_inline_tags
+from clustering.text.identification import letter_mask
+from clustering.text.languages import LANGUAGE_CODES
+from clustering.text.morphology.clitics import PREFIXES, possible_bare_words
+from clustering.text.morphology.stemming import has_stems, stems
+from clustering.text.scripts import UNSPACED_RUN, normalise
+from clustering.text.segmentation import space_words
+from clustering.text.spelling import fold, lower_case, plain_spellings, word_key
+from clustering.text.tokens import END_ID, LETTERS, tokenize
+from clustering.text.vocabulary import DESCRIPTIONS, identify_languages
+
+# Raise it with any change to what the functions here return, so that indexes are made again.
+RULES_VERSION = 1
+
+# Other signs part words, so that "node" finds Node.js.
+WORD = re.compile(rf"{LETTERS}(?:\+\+|#(?!\w))?")
+LETTERS_TO_IDENTIFY_BY = 400
+# A shorter stem would find too much that is unrelated.
+MIN_STEM_LENGTH = 2
+
+
+@cache
+def word_rules() -> str:
+    """Name all that decides a text's terms."""
+    libraries = ", ".join(f"{name} {version(name)}" for name in ("PyStemmer", "simplemma"))
+    return f"Sheaf's {RULES_VERSION}, Unicode {unicodedata.unidata_version}, {libraries}"
+
+
+def lower_text(text: str) -> str:
+    return lower_case(without_inline_tags(text) if "<" in text else text)
+
+
+def plain_texts(text: str) -> list[str]:
+    """Return the text without accents, and again with "ue" for "ü" if it has such letters."""
+    return plain_spellings(lower_text(text))
+
+
+def typed_words(typed: str) -> list[str]:
+    """Cut a query at spaces, and between the words of a script that has none."""
+    return [
+        word
+        for part in normalise(typed).split()
+        for word in (space_words(part).split() if is_several_words(part) else [part])
+    ]
+
+
+def is_several_words(part: str) -> bool:
+    # Single characters would be found nearly everywhere, and mostly come of a name that was cut up.
+    if len(part) < 3 or not UNSPACED_RUN.fullmatch(part):
+        return False
+    words = space_words(part).split()
+    return 2 * sum(len(word) == 1 for word in words) <= len(words)
+
+
+def languages_of(texts: Sequence[str]) -> list[list[str]]:
+    """Return for each text the languages other than English to stem it in.
+
+    They are its own, the list's main one, and any that alone has the letters of one of its words.
+    """
+    if not texts:
+        return []
+    starts = [text[:LETTERS_TO_IDENTIFY_BY] for text in texts]
+    forms, tokens = tokenize([UNSPACED_RUN.sub(" ", start) for start in starts])
+    ends = tokens == END_ID
+    found = identify_languages(DESCRIPTIONS.read(forms), tokens, np.cumsum(ends) - ends, len(texts))
+    main = LANGUAGE_CODES[np.bincount(found).argmax()]
+    return [
+        sorted(filter(has_stems, {LANGUAGE_CODES[own], main, *languages_by_letters(text)} - {"en"}))
+        for text, own in zip(texts, found.tolist(), strict=True)
+    ]
+
+
+def languages_by_letters(text: str) -> set[str]:
+    if text.isascii():
+        return set()
+    masks = {letter_mask(letter) for letter in set(text.lower())}
+    return {LANGUAGE_CODES[mask.bit_length() - 1] for mask in masks if mask.bit_count() == 1}
+
+
+# One word at a time, so that a query and a text get the same stem for it.
+STEMS = Memo[tuple[str, str], str](lambda key: fold(stems([word_key(key[0])], key[1])[0]))
+
+
+def stem_words(text: str, code: str) -> list[str]:
+    return [STEMS[word, code] for word in WORD.findall(lower_text(text))]
+
+
+def bare_words(text: str, code: str) -> list[str]:
+    """Return what Arabic or Hebrew words that the dictionary lacks may be without a prefix: mostly names."""
+    words = WORD.findall(lower_text(text)) if code in PREFIXES else []
+    return [fold(bare) for word in words for bare in possible_bare_words(word, code)]
+
+
+class TypedWord:
+    """Finds one word in texts: as typed, also within a longer word, or in another inflection."""
+
+    def __init__(self, typed: str, languages: Iterable[str]) -> None:
+        self.spellings = plain_texts(typed)
+        self.stems: dict[str, str] = {}
+        self.roots: set[str] = set()
+        if WORD.fullmatch(word := lower_text(typed)):
+            for code in {"en", *languages, *filter(has_stems, languages_by_letters(word))}:
+                if len(stem := STEMS[word, code]) >= MIN_STEM_LENGTH:
+                    self.stems[code] = stem
+                    self.roots.add(root(stem, self.spellings[0]))
+        self.in_run = Memo(self.is_in_run)
+        """Whether a run of text between spaces holds it."""
+
+    @property
+    def is_plain_english(self) -> bool:
+        return len(self.spellings) == 1 and set(self.stems) <= {"en"}
+
+    def is_in(self, text: str, plain: list[str]) -> bool:
+        """`plain` is `plain_texts(text)`."""
+        if self.is_spelt_in(plain):
+            return True
+        return self.has_root(plain[0]) and any(map(self.in_run.__getitem__, text.split()))
+
+    def is_spelt_in(self, plain: list[str]) -> bool:
+        return any(spelling in each for each in plain for spelling in self.spellings)
+
+    def has_root(self, plain: str) -> bool:
+        """Stemming is slow, so it is kept for the texts and words that pass this."""
+        return any(letters in plain for letters in self.roots)
+
+    def is_in_run(self, run: str) -> bool:
+        if self.is_spelt_in(plain := plain_texts(run)):
+            return True
+        return self.has_root(plain[0]) and any(
+            stem in stem_words(run, code) for code, stem in self.stems.items()
+        )
+
+
+def root(stem: str, word: str) -> str:
+    """Return the letters that all inflections should hold. A stem's last two may change: zamk, zamek."""
+    start = stem[: max(len(stem) - 2, 3)]
+    return start if start in word else start[:MIN_STEM_LENGTH]
+
+
+class Finder:
+    """Tells which texts hold all the typed words. `sample` is some of them, to tell their languages by."""
+
+    def __init__(self, typed: str, sample: Sequence[str]) -> None:
+        languages = {code for codes in languages_of(sample) for code in codes}
+        self.words = [TypedWord(word, languages) for word in typed_words(typed)]
+
+    def matches(self, text: str) -> bool:
+        plain = plain_texts(text)
+        return all(word.is_in(text, plain) for word in self.words)
