@@ -87,12 +87,12 @@ def identify(counts: Sparse, votes: Floats, english_words: Ints, strange_words: 
     if strange_words.sum() >= max(STRANGE_WORD_RATIO * english_words.sum(), MIN_STRANGE_WORDS):
         not_english |= strange_words >= english_words
     scores[not_english, ENGLISH] = 0
-    scores[not_english, UNKNOWN] += MAIN_LANGUAGE_LEAD / 2
 
     shares = scores / np.maximum(scores.max(axis=1, keepdims=True), 1)
     main = shares.sum(axis=0).argmax()
     gain = 1 if main == ENGLISH else MAIN_LANGUAGE_GAIN
     scores[:, main] = gain * scores[:, main] + MAIN_LANGUAGE_LEAD
     scores[not_english, ENGLISH] = 0
+    scores[not_english, UNKNOWN] += MAIN_LANGUAGE_LEAD / 2
     languages: Ints = scores.argmax(axis=1)
     return languages

@@ -9,7 +9,7 @@ import numpy as np
 
 from clustering.arrays import Ints, number, offsets, spans
 from clustering.memo import Memo
-from clustering.text.cleaning import clean
+from clustering.text.cleaning import clean_all
 from clustering.text.scripts import CJK_RUN, HEBREW, KANA, MARKS, UNSPACED_RUN
 from clustering.text.segmentation import space_words
 from clustering.text.spelling import word_key as word_key
@@ -99,7 +99,9 @@ def tokenize(texts: Sequence[str], language: str = "") -> tuple[list[str], Ints]
 
 
 def prepared_batches(texts: Sequence[str], language: str) -> Iterator[str]:
-    cleaned = [clean(text) for text in texts]
+    cleaned = [
+        text for start in range(0, len(texts), BATCH) for text in clean_all(texts[start : start + BATCH])
+    ]
     unspaced = [
         index for index, text in enumerate(cleaned) if not text.isascii() and UNSPACED_RUN.search(text)
     ]

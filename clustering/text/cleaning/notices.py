@@ -1,8 +1,10 @@
 """What publishers and databases add to an abstract: copyright, licence and the like."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import accumulate
 
 # A notice begins at one of these, even in mid-sentence.
 OPENING = re.compile(
@@ -44,9 +46,21 @@ MIN_CLOSING_WORDS = 4
 MAX_CLOSING_SENTENCES = 3
 
 
-def without_notices(text: str) -> str:
-    lower = text.lower()
-    if not any(cue in lower for cue in CUES) or not (OPENING.search(text) or FORMULA.search(text)):
+def without_notices(texts: Sequence[str]) -> list[str]:
+    # One search of all the texts for each cue is much quicker than one of each text.
+    lower = [text.lower() for text in texts]
+    whole, ends = "".join(lower), list(accumulate(map(len, lower)))
+    suspects = set()
+    for cue in CUES:
+        start = 0
+        while (place := whole.find(cue, start)) >= 0:
+            suspects.add(index := bisect_right(ends, place))
+            start = ends[index]
+    return [cut_notices(text) if index in suspects else text for index, text in enumerate(texts)]
+
+
+def cut_notices(text: str) -> str:
+    if not (OPENING.search(text) or FORMULA.search(text)):
         return text
     kept, in_notice = [], False
     for sentence in SENTENCE_END.split(text):

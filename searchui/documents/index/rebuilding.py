@@ -20,17 +20,17 @@ logger = logging.getLogger(__name__)
 def up_to_date(folder: Path) -> Path:
     """Return the folder of an index with the same records that today's rules made.
 
-    A build never changes, since backups copy it and other workers read it. So the new one goes beside it,
-    under a name that begins with the old one's.
+    The old files stay as they are, since other workers and backups may be reading them. The new index is
+    a subfolder, so that it is backed up and deleted with them.
     """
     if read_manifest(folder).rules == current_rules():
         return folder
-    rebuilt = folder.with_name(f"{folder.name}.{hashlib.sha256(current_rules().encode()).hexdigest()[:12]}")
+    rebuilt = folder / f"rules-{hashlib.sha256(current_rules().encode()).hexdigest()[:12]}"
     if not rebuilt.is_dir():
         old = tantivy.Index.open(str(folder))
         old.config_reader("manual")
         try:
-            with FileLock(folder.with_name("rebuild.lock")):
+            with FileLock(folder / "rebuild.lock"):
                 if not rebuilt.is_dir():
                     rebuild(old, folder, rebuilt)
         except (OSError, ValueError) as error:  # tantivy reports a full disk as a ValueError
@@ -42,9 +42,10 @@ def up_to_date(folder: Path) -> Path:
 
 
 def rebuild(old: tantivy.Index, folder: Path, rebuilt: Path) -> None:
-    for leftover in folder.parent.glob(f"{folder.name}.*"):  # of earlier rules, or of a killed worker
+    partial = folder.with_name(f"{folder.name}.partial")
+    # What a killed worker left, and what earlier rules made
+    for leftover in [partial, *folder.glob("rules-*")]:
         shutil.rmtree(leftover, ignore_errors=True)
-    partial = rebuilt.with_name(f"{rebuilt.name}.partial")
     partial.mkdir(mode=0o700)
     try:
         records = stored_records(old)
@@ -52,8 +53,6 @@ def rebuild(old: tantivy.Index, folder: Path, rebuilt: Path) -> None:
         partial.rename(rebuilt)
     finally:
         shutil.rmtree(partial, ignore_errors=True)
-    if not folder.exists():  # The collection was deleted meanwhile, and its copy must not outlive it.
-        shutil.rmtree(rebuilt, ignore_errors=True)
 
 
 def stored_records(index: tantivy.Index) -> Iterator[Stored]:

@@ -1,5 +1,7 @@
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import stopwordsiso
@@ -135,3 +137,8 @@ cluster([Document(title) for title in [*titles, "Цей будинок стої�
 print([name for name in ("simplemma", "icu4py", "rjieba") if name in sys.modules])
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+def test_the_example_of_the_languages_page_runs():
+    page = (Path(__file__).parents[3] / "docs" / "languages.md").read_text("utf-8")
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])

@@ -140,12 +140,12 @@ def test_workers_make_it_once_between_them(old_index, monkeypatch):
 
 def test_other_rules_replace_the_last_copy_and_what_a_killed_worker_left(old_index, monkeypatch):
     first = rebuilding.up_to_date(old_index)
-    shutil.copytree(first, f"{first}.partial")
+    shutil.copytree(first, f"{old_index}.partial")
     for module in (manifest, rebuilding):
         monkeypatch.setattr(module, "current_rules", lambda: "later")
     second = rebuilding.up_to_date(old_index)
     assert second != first
-    assert builds(old_index) == [old_index.name, second.name]
+    assert (builds(old_index), list(old_index.glob("rules-*"))) == ([old_index.name], [second])
 
 
 def test_with_a_full_disk_the_old_index_still_answers(old_index, monkeypatch):
