@@ -8,6 +8,10 @@ class ClusteringError(ValueError):
     """An input or option that cannot be used. The message is fit to show to a user."""
 
 
+class ModelError(ClusteringError):
+    """A model could not be fetched or prepared."""
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     title: str

@@ -8,7 +8,7 @@ import numpy as np
 from clustering.arrays import Floats, Ints, Sparse, sparse_rows, unit_rows, unit_sparse_rows
 from clustering.options import Options
 from clustering.semantic.boilerplate import Boilerplate, find_boilerplate
-from clustering.semantic.vectors import word_vectors
+from clustering.meaning.english import word_vectors
 from clustering.semantic.wordlists import PAGE_FURNITURE
 from clustering.text.corpus import Corpus
 from clustering.text.lexicon import CLASSES

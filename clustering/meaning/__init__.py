@@ -1,0 +1,1 @@
+"""Vectors for words and texts, and the models that they come from."""

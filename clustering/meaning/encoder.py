@@ -1,0 +1,71 @@
+"""A sentence encoder on the CPU: one vector for a whole text."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from clustering.arrays import Floats, number, unit_rows
+
+MAX_PIECES = 256
+# No piece is longer, so the rest of a text need not even be cut into pieces.
+MAX_LETTERS = 16 * MAX_PIECES
+MAX_THREADS = 8
+TEXTS_BETWEEN_REPORTS = 64
+
+Progress = Callable[[int, int], object]
+"""Is told how many texts are done, and of how many. It may raise an error to stop the work."""
+
+
+class Encoder:
+    """Threads may share it, and it may be loaded before a fork: it keeps no threads of its own."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.table: Floats = np.asarray(np.load(folder / "pieces.npy", mmap_mode="r"))
+        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.tokenizer.no_padding()
+        self.tokenizer.enable_truncation(MAX_PIECES)
+
+    @cached_property
+    def layers(self) -> Any:
+        # ONNX Runtime reports to its makers unless this is set before it starts.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        import onnxruntime
+
+        settings = onnxruntime.SessionOptions()
+        settings.intra_op_num_threads = 1
+        return onnxruntime.InferenceSession(self.folder / "layers.onnx", settings, ["CPUExecutionProvider"])
+
+    def encode(self, texts: Sequence[str], progress: Progress | None = None) -> Floats:
+        """Return a unit row for each text.
+
+        Texts go through one by one, which is as quick as batches, and keeps a vector free of the others.
+        """
+        distinct, rows = number([text[:MAX_LETTERS] for text in texts])
+        vectors = np.zeros((len(distinct), self.table.shape[1]), np.float32)
+        layers = self.layers
+
+        def encode_one(text: str) -> Floats:
+            ids = self.tokenizer.encode(text).ids
+            given = {"pieces": self.table[ids][None].astype(np.float32), "places": np.arange(len(ids))}
+            mean: Floats = layers.run(None, given)[0][0].mean(axis=0)
+            return mean
+
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as threads:
+            for start in range(0, len(distinct), TEXTS_BETWEEN_REPORTS):
+                batch = distinct[start : start + TEXTS_BETWEEN_REPORTS]
+                vectors[start : start + len(batch)] = list(threads.map(encode_one, batch))
+                if progress:
+                    progress(start + len(batch), len(distinct))
+        return unit_rows(vectors)[rows]
+
+
+@cache
+def load(folder: Path) -> Encoder:
+    return Encoder(folder)
