@@ -12,7 +12,7 @@ from benchmarks.report import table
 from clustering import Options, related
 from clustering.arrays import Floats, unit_rows
 from clustering.evaluation import LabelledQuery, run_queries, score_run
-from clustering.semantic import even_sample
+from clustering.semantic import read
 from clustering.semantic.graph import build_graph
 from clustering.semantic.space import build_space
 from clustering.smallworld import DISTANCES, PATHS, TOPOLOGIES, build_topology, kernel, node_distances
@@ -49,9 +49,8 @@ def run(quick: bool) -> str:
 
 
 def precisions(query: LabelledQuery) -> Iterator[tuple[str, float]]:
-    corpus, positions = related.read(query.documents, query.query, Options())
-    sample = even_sample(corpus)
-    graph = build_graph(build_space(corpus, sample, Options()), sample)
+    corpus, positions, meaning = read(query.documents, query.query, Options())
+    graph = build_graph(build_space(corpus, Options(), meaning))
     subtopics = [query.subtopics.get(position, "") for position in positions[graph.documents].tolist()]
     units = topical_units(corpus, graph.documents)
     held = units.matrix.toarray()
@@ -59,7 +58,7 @@ def precisions(query: LabelledQuery) -> Iterator[tuple[str, float]]:
     topology = build_topology(units, "basic-graph")
     yield "Results: plain cosine", precision(tf_idf @ tf_idf.T, subtopics)
     yield "Results: small-world kernel", precision(kernel(units, topology, "weighted", "feature"), subtopics)
-    yield "Results: the default's graph", precision(graph.similarity, subtopics)
+    yield "Results: the default's graph", precision(graph.blended @ graph.blended.T, subtopics)
     yield "Results: **kernel + graph**", precision(related.result_similarity(corpus, graph), subtopics)
 
     terms = np.flatnonzero(held.sum(axis=0) >= MIN_HOLDERS)
@@ -71,7 +70,7 @@ def precisions(query: LabelledQuery) -> Iterator[tuple[str, float]]:
     yield "Terms: small-world distance", precision(by_paths, of_terms)
     yield (
         "Terms: **the default's space**",
-        precision(unit_diagonal(holders @ graph.cosines @ holders.T), of_terms),
+        precision(unit_diagonal(holders @ graph.points @ graph.points.T @ holders.T), of_terms),
     )
 
 

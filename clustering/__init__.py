@@ -1,7 +1,9 @@
 """Group search results into labelled folders. Data in, data out, no Django."""
 
-from clustering.algorithms import ALGORITHMS, DEFAULT_ALGORITHM, Algorithm, cluster
-from clustering.model import Cluster, Clustering, ClusteringError, Document
+from clustering.algorithms import ALGORITHMS, DEFAULT_ALGORITHM, Algorithm, cluster, encode, model_for
+from clustering.meaning.choice import Encoding
+from clustering.meaning.models import MODELS, Model
+from clustering.model import Cluster, Clustering, ClusteringError, Document, ModelError
 from clustering.options import OPTIONS, Option, Options
 from clustering.related import outline, related_terms, similar_documents
 from clustering.text.marking import find_words
@@ -9,16 +11,22 @@ from clustering.text.marking import find_words
 __all__ = [
     "ALGORITHMS",
     "DEFAULT_ALGORITHM",
+    "MODELS",
     "OPTIONS",
     "Algorithm",
     "Cluster",
     "Clustering",
     "ClusteringError",
     "Document",
+    "Encoding",
+    "Model",
+    "ModelError",
     "Option",
     "Options",
     "cluster",
+    "encode",
     "find_words",
+    "model_for",
     "outline",
     "related_terms",
     "similar_documents",

@@ -1,15 +1,23 @@
 """The algorithms by name, and the one function that runs them."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 from threadpoolctl import threadpool_limits
 
 from clustering import lingo, semantic, stc
+from clustering.arrays import Ints, flag
 from clustering.folders import Folder, Presenter, select
-from clustering.model import Clustering, ClusteringError, Document
-from clustering.options import Options
+from clustering.meaning import models
+from clustering.meaning.choice import Encoding, Meaning, choose_meaning, encode_with, model_of
+from clustering.meaning.encoder import Progress
+from clustering.meaning.models import Model
+from clustering.model import Clustering, ClusteringError, Document, ModelError
+from clustering.options import OPTIONS, Options
+from clustering.same_as import with_synonyms
 from clustering.smallworld import folders as small_world
 from clustering.text.corpus import Corpus, preprocess_sorted
 
@@ -25,7 +33,23 @@ class Algorithm:
     title: str
     description: str
     max_documents: int
-    find_folders: Callable[[Corpus, Options], list[Folder]]
+    find_folders: Callable[[Corpus, Options, Meaning], list[Folder]]
+    uses_meaning: bool = False
+
+    def meaning(
+        self,
+        corpus: Corpus,
+        documents: Sequence[Document],
+        positions: Ints,
+        options: Options,
+        embeddings: Encoding | ArrayLike | None,
+        fetch: bool,
+        progress: Progress | None = None,
+    ) -> Meaning:
+        """Return the vectors that this algorithm has a use for."""
+        if self.name in OPTIONS["depth"].algorithms:
+            return choose_meaning(corpus, documents, positions, options.depth, embeddings, fetch, progress)
+        return choose_meaning(corpus, documents, positions, fetch=fetch) if self.uses_meaning else Meaning()
 
 
 ALGORITHMS = {
@@ -37,6 +61,7 @@ ALGORITHMS = {
             "Groups results by meaning, in two levels, and labels each group with one of its phrases.",
             MAX_DOCUMENTS,
             semantic.find_folders,
+            uses_meaning=True,
         ),
         Algorithm(
             "lingo",
@@ -51,6 +76,7 @@ ALGORITHMS = {
             "Groups results by the paths between them in a tree or graph of shared words.",
             MAX_DOCUMENTS,
             small_world.find_folders,
+            uses_meaning=True,
         ),
         Algorithm(
             "stc",
@@ -65,11 +91,20 @@ DEFAULT_ALGORITHM = "semantic-lingo"
 
 
 def cluster(
-    documents: Iterable[Document], *, query: str = "", algorithm: str = DEFAULT_ALGORITHM, **options: object
+    documents: Iterable[Document],
+    *,
+    query: str = "",
+    algorithm: str = DEFAULT_ALGORITHM,
+    embeddings: Encoding | ArrayLike | None = None,
+    fetch: bool = True,
+    progress: Progress | None = None,
+    **options: object,
 ) -> Clustering:
     """Group documents into labelled clusters. Their order never changes the outcome.
 
-    `options` are the fields of `Options`. Raises ClusteringError for a bad option or too many documents.
+    `options` are the fields of `Options`. `embeddings` has a vector for each document, which takes the
+    encoder's place. A model that is needed is fetched, unless `fetch` is False. `progress` is told how
+    many texts are encoded, and of how many. Raises ClusteringError for a bad option or too many documents.
     """
     given = list(documents)
     chosen = choose(algorithm, len(given))
@@ -77,15 +112,36 @@ def cluster(
     if not given:
         return Clustering([], [], algorithm, [])
 
-    corpus, positions = preprocess_sorted(given, query, checked)
-    folders = select(chosen.find_folders(corpus, checked), corpus, checked)
+    read = lru_cache(1)(lambda options: preprocess_sorted(given, query, options))
+    corpus, positions = read(replace(checked, synonyms=()))
+    meaning = chosen.meaning(corpus, given, positions, checked, embeddings, fetch, progress)
 
-    presenter = Presenter(corpus, positions)
-    clusters = [presenter.present(folder) for folder in folders]
-    other = np.ones(len(given), bool)
-    for found in clusters:
-        other[found.documents] = False
-    return Clustering(clusters, np.flatnonzero(other).tolist(), algorithm, corpus.languages)
+    def run(options: Options) -> Clustering:
+        corpus, _ = read(options)
+        folders = select(chosen.find_folders(corpus, options, meaning), corpus, options)
+        clusters = list(map(Presenter(corpus, positions).present, folders))
+        other = np.flatnonzero(~flag([each for found in clusters for each in found.documents], len(given)))
+        depth = "quick" if meaning.texts is None else "deep"
+        return Clustering(clusters, other.tolist(), algorithm, corpus.languages, depth, list(meaning.missing))
+
+    return with_synonyms(run, checked, given)
+
+
+def encode(
+    documents: Iterable[Document], *, language: str = "", fetch: bool = True, progress: Progress | None = None
+) -> Encoding:
+    """Encode documents as `depth="deep"` does, to cluster them often. Raises ModelError without a model."""
+    given = list(documents)
+    model = model_for(given, language=language)
+    if not (models.obtain(model) if fetch else model.is_ready):
+        raise ModelError(f"Sheaf lacks the model for {model.purpose}. Run: sheaf models fetch {model.name}")
+    return encode_with(model, given, progress)
+
+
+def model_for(documents: Sequence[Document], *, language: str = "") -> Model:
+    """Return the model that suits the documents' languages."""
+    options = Options.checked({"language": language}, DEFAULT_ALGORITHM)
+    return model_of(preprocess_sorted(documents, "", options)[0]) if documents else models.ENGLISH
 
 
 def choose(name: str, documents: int) -> Algorithm:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from itertools import count
+from itertools import count, pairwise
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -60,6 +60,21 @@ def spans(starts: Ints, sizes: Ints) -> Ints:
     bounds = offsets(sizes)
     positions: Ints = (starts - bounds[:-1]).repeat(sizes) + np.arange(bounds[-1])
     return positions
+
+
+def split_by(labels: Ints) -> list[Ints]:
+    """Return the ascending indexes that have each label, the largest group first."""
+    order = labels.argsort(kind="stable")
+    bounds = np.flatnonzero(np.diff(labels[order], prepend=-1, append=-1)).tolist()
+    groups = [order[start:end] for start, end in pairwise(bounds)]
+    return sorted(groups, key=lambda group: (-len(group), group[0]))
+
+
+def indicator(groups: Sequence[Ints], size: int, weights: Floats | None = None) -> Sparse:
+    """Return shape (groups, size), with 1 or the column's weight where it is in a group."""
+    columns = np.concatenate(groups)
+    values = np.ones(len(columns), np.float32) if weights is None else weights[columns]
+    return csr_array((values, columns, offsets(np.array([len(g) for g in groups]))), (len(groups), size))
 
 
 def sparse_rows(values: Floats, rows: Ints, columns: Ints, shape: tuple[int, int]) -> Sparse:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from clustering import semantic
 from clustering.algorithms import DEFAULT_ALGORITHM, choose
@@ -12,12 +13,14 @@ from clustering.folders import select
 from clustering.lingo.concepts import find_concepts
 from clustering.lingo.labels import find_candidates, match_labels, prune_labels
 from clustering.lingo.matrix import build_matrix
+from clustering.meaning.choice import Encoding, Meaning
 from clustering.model import Document
 from clustering.options import OPTIONS, Options
-from clustering.semantic.concepts import merge_tree
+from clustering.semantic.communities import merge_tree
+from clustering.semantic.concepts import usual_cut
 from clustering.semantic.labels import Topic
-from clustering.semantic.tree import build_tree, sense_cut
-from clustering.smallworld.folders import concept_similarity
+from clustering.semantic.tree import build_tree
+from clustering.smallworld.folders import kernel_seeds
 from clustering.text.corpus import Corpus, preprocess_sorted
 from clustering.text.labels import write_label
 
@@ -62,23 +65,32 @@ class Explanation:
 
 
 def explain(
-    documents: Sequence[Document], *, query: str = "", algorithm: str = DEFAULT_ALGORITHM, **options: object
+    documents: Sequence[Document],
+    *,
+    query: str = "",
+    algorithm: str = DEFAULT_ALGORITHM,
+    embeddings: Encoding | ArrayLike | None = None,
+    fetch: bool = True,
+    **options: object,
 ) -> Explanation:
     """Take the arguments of `cluster()`. STC has no concepts, so it gets only its members' strengths."""
-    find_folders = choose(algorithm, len(documents)).find_folders
+    chosen = choose(algorithm, len(documents))
     checked = Options.checked(options, algorithm)
     if not documents:
         return Explanation(None, [], {}, None)
-    corpus, _ = preprocess_sorted(documents, query, checked)
+    corpus, positions = preprocess_sorted(documents, query, checked)
+    meaning = chosen.meaning(corpus, documents, positions, checked, embeddings, fetch)
     open_to_all = replace(checked, snippet_assignment_threshold=0)
     strengths = {
         folder.label: rounded(np.sort(np.minimum(folder.strengths, 1))[::-1])
-        for folder in select(find_folders(corpus, open_to_all), corpus, open_to_all)
+        for folder in select(chosen.find_folders(corpus, open_to_all, meaning), corpus, open_to_all)
     }
     if algorithm not in OPTIONS["snippet_assignment_threshold"].algorithms:
         return Explanation(None, [], strengths, None)
     steps = (
-        lingo_steps(corpus, checked) if algorithm == "lingo" else semantic_steps(corpus, checked, algorithm)
+        lingo_steps(corpus, checked)
+        if algorithm == "lingo"
+        else semantic_steps(corpus, checked, meaning, algorithm)
     )
     return Explanation(*steps, strengths, checked.snippet_assignment_threshold)
 
@@ -137,25 +149,32 @@ def lingo_steps(corpus: Corpus, options: Options) -> tuple[Curve | None, list[Co
     return curve, found
 
 
-def semantic_steps(corpus: Corpus, options: Options, algorithm: str) -> tuple[Curve | None, list[Concept]]:
-    corpus = semantic.with_implied_query(corpus)
-    if not (labeller := semantic.prepare(corpus, options)):
+def semantic_steps(
+    corpus: Corpus, options: Options, meaning: Meaning, algorithm: str
+) -> tuple[Curve | None, list[Concept]]:
+    if not (labeller := semantic.prepare(corpus, options, meaning)):
         return None, []
     graph = labeller.graph
-    by_kernel = algorithm == "small-world"
-    similarity = concept_similarity(corpus, graph.documents, options) if by_kernel else graph.similarity
-    build_tree(similarity, labeller, options)
-    terms = np.flatnonzero(graph.space.column >= 0)
+    seeds = (kernel_seeds if algorithm == "small-world" else semantic.graph_seeds)(labeller, options)
+    topics, decisions = build_tree(seeds, labeller, options)
+    kept = {phrase for topic in topics for phrase in topic.phrases}
+    terms = np.argsort(graph.space.column)[-len(graph.space.idf) :]
 
     found = []
-    for decision in labeller.decisions:
+    for decision in decisions:
         centroid = unit_rows(graph.words[decision.nodes].sum(axis=0)[None].astype(float))[0]
         candidates = []
-        for candidate, score in [pair for pair in decision.shortlist if pair[1] > 0]:
+        for candidate, score in decision.shortlist[:CANDIDATES_SHOWN] + [
+            pair for pair in decision.shortlist[CANDIDATES_SHOWN:] if pair[0] in decision.verdicts
+        ]:
             verdict, rival = decision.verdicts.get(candidate, ("another scored higher", None))
             verdict += f" “{labeller.write(rival)[0]}”" if rival else ""
-            label = labeller.write(Topic(decision.nodes, candidate, score))[0]
+            if verdict == "chosen" and candidate not in kept:
+                verdict = "its folder gave way to more or fewer"
+            label = labeller.write(Topic(decision.nodes, [candidate], score))[0]
             candidates.append(Candidate(label, round(score, 4), verdict))
-        found.append(Concept(top_terms(corpus, terms, centroid), candidates, len(decision.nodes)))
-    merges, cut = 1 - merge_tree(similarity)[::-1, 2], sense_cut(options)
+        found.append(Concept(top_terms(corpus, terms, centroid), candidates, graph.count(decision.nodes)))
+    if len(seeds.similarity) < 2:
+        return None, found
+    merges, cut = 1 - merge_tree(seeds.similarity)[::-1, 2], usual_cut(graph)
     return Curve("Similarity of the last merge", rounded(merges), 1 + int(np.sum(merges <= cut)), cut), found

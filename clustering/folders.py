@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from clustering.arrays import Floats, Ints
+from clustering.arrays import Flags, Floats, Ints
 from clustering.memo import Memo
 from clustering.model import Cluster
 from clustering.options import Options
@@ -15,8 +15,11 @@ from clustering.text.corpus import Corpus, Terms
 from clustering.text.labels import capitalise, topical
 from clustering.text.synonyms import find_sequence
 
+# A word sets a folder apart if its results hold it this many times as often as the others, and few of those.
+DISTINCTIVE, MAX_SHARE_OUTSIDE = 2, 0.25
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Folder:
     """A cluster as an algorithm finds it, in the corpus's terms and document numbers."""
 
@@ -28,16 +31,36 @@ class Folder:
     strengths: Floats
     children: Sequence[Self] = field(default_factory=list)
     nearest_tokens: Ints | None = None
-    """For each member, a token that ties it to the folder even if it lacks the label's words."""
+    """For each member, a token that ties it to the folder even if it lacks the label's words; or -1."""
 
 
 def select(folders: Sequence[Folder], corpus: Corpus, options: Options) -> list[Folder]:
     """Put the pinned folders first and the rest by score, within the limits on size and number."""
-    pinned = [folder for item in corpus.pinned_labels.items() if len((folder := pin(corpus, *item)).members)]
-    taken = {topical(corpus, folder.terms) for folder in pinned}
-    found = [folder for folder in ranked(folders, options) if topical(corpus, folder.terms) not in taken]
+    found = ranked(folders, options)
+    pinned = []
+    for terms, label in corpus.pinned_labels.items():
+        # A folder that is there keeps its results, also those that lack the label's words.
+        if folder := namesake(found, corpus, terms, label):
+            found = without(found, folder)
+        else:
+            folder = pin(corpus, terms, label)
+        if folder.label.casefold() != label.casefold():
+            folder = replace(folder, label=capitalise(label))
+        pinned += [folder] if len(folder.members) else []
     room = max(options.max_clusters - len(pinned), 0) if options.max_clusters else None
     return pinned + found[:room]
+
+
+def namesake(folders: Sequence[Folder], corpus: Corpus, terms: Terms, label: str) -> Folder | None:
+    """Return the folder of either level with this label, or else with its words but for the query's."""
+    every: list[Folder] = [*folders, *(child for folder in folders for child in folder.children)]
+    same = [folder for folder in every if folder.label.casefold() == label.casefold()]
+    alike = [folder for folder in every if topical(corpus, folder.terms) == topical(corpus, terms)]
+    return next(iter(same + alike), None)
+
+
+def without(folders: Sequence[Folder], gone: Folder) -> list[Folder]:
+    return [replace(each, children=without(each.children, gone)) for each in folders if each is not gone]
 
 
 def ranked(folders: Sequence[Folder], options: Options) -> list[Folder]:
@@ -55,6 +78,12 @@ def pin(corpus: Corpus, terms: Terms, label: str) -> Folder:
     else:  # Stop words and numbers mean something only in their place, as in "Windows 11".
         members = np.unique(corpus.token_document[find_sequence(corpus.terms, terms)])
     return Folder(capitalise(label), terms, float(len(members)), members, np.ones(len(members)))
+
+
+def is_distinctive(corpus: Corpus, terms: Ints, holders: Ints, size: int) -> Flags:
+    """Whether terms set apart a folder of `size`, in which they have so many holders."""
+    outside = (corpus.document_frequency[terms] - holders) / max(corpus.size - size, 1)
+    return np.logical_and(holders / size >= DISTINCTIVE * outside, outside < MAX_SHARE_OUTSIDE)
 
 
 class Presenter:
@@ -93,13 +122,19 @@ class Presenter:
             label_forms=sorted({word for term in folder.terms for word in self.spellings[term]}),
         )
 
+    def sets_apart(self, term: int, members: list[int]) -> bool:
+        inside = len(self.holders[term].keys() & members)
+        return bool(is_distinctive(self.corpus, np.array(term), np.array(inside), len(members)))
+
     def matching_words(self, folder: Folder, order: Ints) -> list[list[str]]:
         members = folder.members[order].tolist()
         # The query's words are in nearly every result, so they explain nothing.
         terms = [term for term in dict.fromkeys(folder.terms) if self.corpus.is_topical[term]]
+        terms = [term for term in terms if self.sets_apart(term, members)] or terms
         columns: list[Iterable[int | None]] = [map(self.holders[term].get, members) for term in terms]
         if folder.nearest_tokens is not None:
-            columns.append(self.corpus.tokens[folder.nearest_tokens[order]].tolist())
+            tokens = folder.nearest_tokens[order]
+            columns.append(np.where(tokens >= 0, self.corpus.tokens[tokens], 0).tolist())
         if not columns:  # a pinned label of stop words or the query's
             return [folder.label.lower().split() for _ in members]
         # Most members match in the same few ways.

@@ -57,6 +57,10 @@ class Clustering:
     algorithm: str
     languages: list[str]
     """ISO 639-1 codes, the most frequent first."""
+    depth: str = "quick"
+    """What really ran: "deep" if whole texts had vectors, from the encoder or from the caller."""
+    missing_models: list[str] = field(default_factory=list)
+    """The models that would have made better folders, had they been there."""
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -64,9 +68,11 @@ class Clustering:
             "other": self.other,
             "algorithm": self.algorithm,
             "languages": self.languages,
+            "depth": self.depth,
+            "missing_models": self.missing_models,
         }
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
         clusters = [Cluster.from_dict(cluster) for cluster in data["clusters"]]
-        return cls(clusters, data["other"], data["algorithm"], data["languages"])
+        return cls(clusters, **{name: value for name, value in data.items() if name != "clusters"})

@@ -7,12 +7,16 @@ from numbers import Integral, Real
 from typing import Any, Self
 
 from clustering.model import ClusteringError
-from clustering.smallworld import DISTANCES, PATHS, TOPOLOGIES
 from clustering.text.languages import LANGUAGES
 
 MAX_LIST_ENTRIES = 2_000
 MAX_ENTRY_LENGTH = 200
 MAX_WILDCARDS = 1_000  # every search pays for them
+
+DEPTHS = ("quick", "deep")
+TOPOLOGIES = ("basic-tree", "stop-word-tree", "optimal-tree", "basic-graph")
+DISTANCES = ("feature", "node")
+PATHS = ("plain", "weighted")
 
 SMALL_WORLD = ("small-world",)
 LINGOS = ("semantic-lingo", "lingo", *SMALL_WORLD)
@@ -33,6 +37,12 @@ def declare(
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
+    depth: str = declare(
+        "quick",
+        "Deep also reads each result with a sentence encoder. Folders are better, and take longer.",
+        algorithms=("semantic-lingo",),
+        choices=DEPTHS,
+    )
     term_frequency_threshold: int = declare(
         2,
         "How often a word or phrase must occur to be a label. Raise it for fewer, more common labels.",

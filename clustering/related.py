@@ -8,16 +8,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clustering.arrays import Floats, Ints, flag
+from clustering.arrays import Floats, flag, unit_rows
 from clustering.model import Document
 from clustering.options import Options
-from clustering.semantic import even_sample, prepare, with_implied_query
-from clustering.semantic.graph import Graph, build_graph, mix
+from clustering.semantic import has_words, prepare, read
+from clustering.semantic.graph import Graph, build_graph
 from clustering.semantic.labels import Topic
 from clustering.semantic.space import build_space
 from clustering.smallworld import build_topology, kernel
 from clustering.smallworld.folders import topical_units
-from clustering.text.corpus import Corpus, preprocess_sorted
+from clustering.text.corpus import Corpus
 
 NEIGHBOURHOOD = 150
 MIN_SIMILARITY = 0.1
@@ -36,48 +36,30 @@ class Node:
     """The nodes that it extends, as indexes into the outline, each with the link's score."""
 
 
-def read(documents: Sequence[Document], query: str, options: Options) -> tuple[Corpus, Ints]:
-    corpus, positions = preprocess_sorted(documents, query, options)
-    return with_implied_query(corpus), positions
-
-
-def similarities(documents: Sequence[Document], query: str = "") -> Floats:
-    """Return the cosines of all pairs in the default algorithm's space."""
-    corpus, positions = read(documents, query, Options())
-    sample = even_sample(corpus)
-    if not len(sample):
-        return np.eye(len(documents))
-    space = build_space(corpus, sample, Options())
-    words, meanings = space.embed(np.arange(corpus.size))
-    order = positions.argsort()
-    return mix(space, (words @ words.T).toarray(), meanings @ meanings.T)[np.ix_(order, order)]
-
-
 def result_similarity(corpus: Corpus, graph: Graph) -> Floats:
     """The small-world kernel beats plain cosine, and added to the default's similarity it beats both."""
-    units = topical_units(corpus, graph.documents)
-    return graph.similarity + kernel(units, build_topology(units, "basic-graph"), "weighted", "feature")
+    units, blended = topical_units(corpus, graph.documents), graph.blended
+    return blended @ blended.T + kernel(units, build_topology(units, "basic-graph"), "weighted", "feature")
 
 
 def similar_documents(
     documents: Sequence[Document], position: int, *, query: str = "", count: int = 10
 ) -> list[int]:
     """Return the positions of the documents most like the one at `position`, the nearest first."""
-    corpus, positions = read(documents, query, Options())
-    sample, own = even_sample(corpus), int(np.flatnonzero(positions == position)[0])
-    if len(sample) < 2:
+    corpus, positions, meaning = read(documents, query, Options())
+    if not has_words(corpus):
         return []
-    space = build_space(corpus, sample, Options())
-    words, meanings = space.embed(np.arange(corpus.size))
-    cosines = mix(space, (words @ words[[own]].T).toarray()[:, 0], meanings @ meanings[own])
+    space, own = build_space(corpus, Options(), meaning), int(np.flatnonzero(positions == position)[0])
+    cosines = space.points.vectors @ space.points.vectors[own]
     near = np.argsort(-cosines, kind="stable")[:NEIGHBOURHOOD]
     near = near[(near != own) & (cosines[near] > MIN_SIMILARITY)]
     if not len(near):
         return []
-    # The document comes first, so that the graph never drops it as a copy of another.
     graph = build_graph(space, np.append(own, near))
-    nearest = np.argsort(-result_similarity(corpus, graph)[0, 1:], kind="stable")[:count]
-    found: list[int] = positions[graph.documents[1:][nearest]].tolist()
+    similarity = result_similarity(corpus, graph)[0]
+    found: list[int] = positions[
+        near[np.argsort(-similarity[graph.node[near]], kind="stable")[:count]]
+    ].tolist()
     return found
 
 
@@ -93,24 +75,24 @@ def related_terms(
     checked = Options.checked(options, "semantic-lingo")
     if len(documents) < 2:
         return []
-    corpus, positions = read(documents, query, checked)
-    if not (labeller := prepare(corpus, checked)):
+    corpus, positions, meaning = read(documents, query, checked)
+    if not (labeller := prepare(corpus, checked, meaning)):
         return []
     graph, candidates = labeller.graph, labeller.candidates
     chosen = flag(range(len(documents)) if selection is None else selection, len(documents))
-    selected = chosen[positions[graph.documents]].astype(np.float32)
+    selected = chosen[positions[graph.documents]] * graph.copies
 
     # A term stands where its results do. This is its cosine to the selection, up to a constant.
-    toward = candidates.holders @ graph.cosines
-    lengths = np.sqrt(np.maximum(candidates.holders.multiply(toward).sum(axis=1), 1e-9))
-    inside, everywhere = candidates.holders @ selected, candidates.holders.sum(axis=1)
+    holders = candidates.holders.floor()
+    toward = unit_rows(holders @ graph.points) @ (selected @ graph.points)
+    inside, everywhere = holders @ selected, holders @ graph.copies
     narrows = (inside >= 2) & (inside <= MAX_TERM_SHARE * selected.sum()) & (2 * inside >= everywhere)
-    scores = toward @ selected / lengths * candidates.fit * narrows
+    scores = toward * candidates.fit * narrows
 
     found: list[Topic] = []
     for candidate in np.argsort(-scores, kind="stable")[:TERMS_TRIED].tolist():
         if scores[candidate] > 0 and len(found) < count and not labeller.twin(candidate, found):
-            found.append(Topic(np.flatnonzero(selected), candidate, float(scores[candidate])))
+            found.append(Topic(np.flatnonzero(selected), [candidate], float(scores[candidate])))
     return [labeller.write(topic)[0] for topic in found]
 
 
@@ -119,7 +101,7 @@ def outline(documents: Sequence[Document], *, query: str = "", **options: object
     checked = Options.checked(options, "small-world")
     if not documents:
         return []
-    corpus, positions = read(documents, query, checked)
+    corpus, positions, _ = read(documents, query, checked)
     units = topical_units(corpus, np.arange(corpus.size))
     topology = build_topology(units, checked.topology)
     frequency = np.bincount(units.matrix.indices, minlength=len(units.words))

@@ -7,6 +7,7 @@ from scipy.sparse.csgraph import connected_components
 
 from clustering.arrays import Floats, Ints, Sparse, sparse_rows
 from clustering.folders import Folder, ranked
+from clustering.meaning.choice import Meaning
 from clustering.options import Options
 from clustering.text.corpus import Corpus
 from clustering.text.labels import may_be_labels, write_label
@@ -33,7 +34,7 @@ class BaseClusters:
     """Shape (chosen, documents), 1 where the document holds the phrase."""
 
 
-def find_folders(corpus: Corpus, options: Options) -> list[Folder]:
+def find_folders(corpus: Corpus, options: Options, meaning: Meaning) -> list[Folder]:
     bases = find_base_clusters(corpus, options)
     if not len(bases.chosen):
         return []

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from clustering.algorithms import cluster
 from clustering.evaluation.measures import Scores, average, score
@@ -22,7 +22,7 @@ class LabelledQuery:
     """The subtopic of each judged document, by its position."""
 
 
-def run_queries(queries: Sequence[LabelledQuery], algorithm: str, **options: object) -> Run:
+def run_queries(queries: Sequence[LabelledQuery], algorithm: str, **options: Any) -> Run:
     return {
         each.id: cluster(each.documents, query=each.query, algorithm=algorithm, **options).clusters
         for each in queries
@@ -40,8 +40,13 @@ def score_run(queries: Sequence[LabelledQuery], run: Run) -> Scores:
 
 def as_json_lines(run: Run) -> str:
     """Write a run for an outside scorer. It is ASCII, so no label can hold a line separator."""
-    rows = (
-        {"id": id, "clusters": [{"label": found.label, "documents": found.documents} for found in clusters]}
-        for id, clusters in run.items()
-    )
+
+    def written(found: Cluster) -> dict[str, object]:
+        return {
+            "label": found.label,
+            "documents": found.documents,
+            "children": list(map(written, found.children)),
+        }
+
+    rows = ({"id": id, "clusters": list(map(written, clusters))} for id, clusters in run.items())
     return "".join(json.dumps(row) + "\n" for row in rows)

@@ -5,11 +5,12 @@ from clustering.lingo.assignment import assign_documents
 from clustering.lingo.concepts import find_concepts
 from clustering.lingo.labels import find_candidates, match_labels, prune_labels
 from clustering.lingo.matrix import build_matrix
+from clustering.meaning.choice import Meaning
 from clustering.options import Options
 from clustering.text.corpus import Corpus
 
 
-def find_folders(corpus: Corpus, options: Options) -> list[Folder]:
+def find_folders(corpus: Corpus, options: Options, meaning: Meaning) -> list[Folder]:
     matrix = build_matrix(corpus, options)
     candidates = find_candidates(corpus, matrix, options)
     if not len(candidates.chosen):

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
+from sentencepiece import SentencePieceProcessor
 
 from clustering.arrays import Floats
 
@@ -33,11 +34,13 @@ def convert(files: dict[str, Path], target: Path) -> None:
             table[start : start + ROWS_AT_ONCE] = rows[start : min(start + ROWS_AT_ONCE, size)]
     np.save(target / "pieces.npy", table)
     (target / "layers.onnx").write_bytes(Layers(weights, config).build())
-    shutil.copyfile(files["tokenizer.json"], target / "tokenizer.json")
+    for name in files.keys() - {"config.json", "model.safetensors"}:
+        shutil.copyfile(files[name], target / name)
 
-    tokenizer = json.loads(files["tokenizer.json"].read_bytes())["model"]
-    if tokenizer["type"] == "Unigram":
-        np.save(target / "frequencies.npy", np.exp([score for _, score in tokenizer["vocab"]], dtype="f4"))
+    if xlm := files.get("sentencepiece.bpe.model"):  # `multilingual` makes word vectors with these.
+        processor = SentencePieceProcessor(model_file=str(xlm))
+        scores = [0, *map(processor.get_score, range(processor.get_piece_size()))]
+        np.save(target / "frequencies.npy", np.exp(scores, dtype=np.float32))
         np.save(target / "mean.npy", table.mean(axis=0, dtype=np.float64).astype(np.float32))
 
 

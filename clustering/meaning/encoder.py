@@ -8,18 +8,38 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from sentencepiece import SentencePieceProcessor
 from tokenizers import Tokenizer
 
 from clustering.arrays import Floats, number, unit_rows
 
 MAX_PIECES = 256
-# No piece is longer, so the rest of a text need not even be cut into pieces.
-MAX_LETTERS = 16 * MAX_PIECES
+# Few pieces are longer, so the rest of a text need not even be cut.
+MAX_LETTERS = 10 * MAX_PIECES
 MAX_THREADS = 8
 TEXTS_BETWEEN_REPORTS = 64
 
 Progress = Callable[[int, int], object]
 """Is told how many texts are done, and of how many. It may raise an error to stop the work."""
+
+
+def bert_cutter(path: Path) -> Callable[[str], list[int]]:
+    tokenizer = Tokenizer.from_file(str(path))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(MAX_PIECES)
+    return lambda text: tokenizer.encode(text).ids
+
+
+def xlm_cutter(path: Path) -> Callable[[str], list[int]]:
+    """The model's tokenizer.json cuts alike, but takes five times the memory."""
+    processor = SentencePieceProcessor(model_file=str(path))
+    start, end, unknown = 0, 2, 3
+    # The model has one more special piece than the processor, whose 0 is the unknown one.
+    return lambda text: [
+        start,
+        *(id + 1 if id else unknown for id in processor.encode(text)[: MAX_PIECES - 2]),
+        end,
+    ]
 
 
 class Encoder:
@@ -28,9 +48,9 @@ class Encoder:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.table: Floats = np.asarray(np.load(folder / "pieces.npy", mmap_mode="r"))
-        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self.tokenizer.no_padding()
-        self.tokenizer.enable_truncation(MAX_PIECES)
+        xlm = folder / "sentencepiece.bpe.model"
+        self.cut = xlm_cutter(xlm) if xlm.exists() else bert_cutter(folder / "tokenizer.json")
+        """Returns a text's pieces, between the signs for its start and its end."""
 
     @cached_property
     def layers(self) -> Any:
@@ -47,12 +67,13 @@ class Encoder:
 
         Texts go through one by one, which is as quick as batches, and keeps a vector free of the others.
         """
-        distinct, rows = number([text[:MAX_LETTERS] for text in texts])
+        # A lone surrogate is no text to a tokenizer.
+        distinct, rows = number([text[:MAX_LETTERS].encode(errors="ignore").decode() for text in texts])
         vectors = np.zeros((len(distinct), self.table.shape[1]), np.float32)
         layers = self.layers
 
         def encode_one(text: str) -> Floats:
-            ids = self.tokenizer.encode(text).ids
+            ids = self.cut(text)
             given = {"pieces": self.table[ids][None].astype(np.float32), "places": np.arange(len(ids))}
             mean: Floats = layers.run(None, given)[0][0].mean(axis=0)
             return mean

@@ -4,6 +4,7 @@ import logging
 import os
 import shutil
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,12 +12,13 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from clustering.meaning import hub
-from clustering.model import ModelError
+from clustering.model import Document, ModelError
 
-FILES = ("config.json", "tokenizer.json", "model.safetensors")
 # Raise it when `conversion` writes something else, and models are prepared anew.
 FORMAT = 1
 RETRY_SECONDS = 600
+# In bytes: about how much of a text the encoder reads, and what any text costs besides.
+READ, OVERHEAD = 1_200, 30
 
 logger = logging.getLogger("clustering")
 
@@ -26,11 +28,12 @@ class Model:
     name: str
     repository: str
     revision: str
+    files: tuple[str, ...]
     megabytes: int
     """The size of the download."""
     purpose: str
-    pieces_per_second: int
-    """About how fast two cores of a modest machine encode."""
+    bytes_per_second: int
+    """About how much text two modest cores encode. UTF-8's bytes are a fair guide in any script."""
 
     @property
     def folder(self) -> Path:
@@ -41,22 +44,29 @@ class Model:
     def is_ready(self) -> bool:
         return self.folder.is_dir()
 
+    def seconds_for(self, documents: Iterable[Document]) -> float:
+        """Guess how long encoding takes. All machines guess alike, so they choose the same depth."""
+        sizes = (len(f"{each.title} {each.snippet}"[:READ].encode(errors="ignore")) for each in documents)
+        return sum(min(size, READ) + OVERHEAD for size in sizes) / self.bytes_per_second
+
 
 ENGLISH = Model(
     "english",
     "sentence-transformers/all-MiniLM-L6-v2",
     "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    ("config.json", "tokenizer.json", "model.safetensors"),
     91,
     "deep folders in English",
-    12_000,
+    60_000,
 )
 MULTILINGUAL = Model(
     "multilingual",
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
-    480,
+    ("config.json", "sentencepiece.bpe.model", "model.safetensors"),
+    476,
     "folders by meaning in other languages",
-    7_000,
+    35_000,
 )
 MODELS = {model.name: model for model in (ENGLISH, MULTILINGUAL)}
 
@@ -91,7 +101,7 @@ def fetch(model: Model, *, patient: bool = True) -> None:
         with FileLock(model.folder.with_suffix(".lock")):
             if model.is_ready:  # Another process was quicker.
                 return
-            files = own_copy(model) or hub.cached(model.repository, model.revision, FILES)
+            files = own_copy(model) or hub.cached(model.repository, model.revision, model.files)
             if not files:
                 hub.check_reachable(model.repository, model.revision, patient)
                 logger.warning(
@@ -100,7 +110,7 @@ def fetch(model: Model, *, patient: bool = True) -> None:
                     model.megabytes,
                     model.purpose,
                 )
-                files = hub.download(model.repository, model.revision, FILES, downloads)
+                files = hub.download(model.repository, model.revision, model.files, downloads)
             shutil.rmtree(unfinished, ignore_errors=True)
             unfinished.mkdir()
             convert(files, unfinished)
@@ -108,13 +118,15 @@ def fetch(model: Model, *, patient: bool = True) -> None:
             shutil.rmtree(downloads, ignore_errors=True)
     # The hub's client, the disk and the readers of three formats each have errors of their own.
     except Exception as error:
-        raise ModelError(f"The model {model.repository} could not be had: {str(error).rstrip('.')}.") from error
+        raise ModelError(
+            f"The model {model.repository} could not be had: {str(error).rstrip('.')}."
+        ) from error
 
 
 def own_copy(model: Model) -> dict[str, Path] | None:
     """Find the hub's files in the models' folder, under the model's full name or its last part."""
     for name in (model.repository, model.repository.partition("/")[2]):
-        files = {file: models_folder() / name / file for file in FILES}
+        files = {file: models_folder() / name / file for file in model.files}
         if all(path.is_file() for path in files.values()):
             return files
     return None

@@ -1,61 +1,76 @@
 """Semantic Lingo, the default algorithm. docs/algorithms.md says how it departs from the paper."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from clustering.arrays import Floats, Ints
 from clustering.folders import Folder
+from clustering.meaning.choice import Meaning, choose_meaning
+from clustering.model import Document
 from clustering.options import Options
 from clustering.semantic.assignment import assign_documents
 from clustering.semantic.candidates import find_candidates
+from clustering.semantic.concepts import Seeds, find_seeds
 from clustering.semantic.graph import build_graph
 from clustering.semantic.labels import Labeller
 from clustering.semantic.space import build_space
 from clustering.semantic.tree import build_tree
-from clustering.text.corpus import Corpus
+from clustering.text.corpus import Corpus, preprocess_sorted
 
-MAX_NODES = 500
 IMPLIED_QUERY_SHARE = 0.85
 MIN_IMPLIED_QUERY_RESULTS = 10
 
+FindSeeds = Callable[[Labeller, Options], Seeds]
 
-ConceptSimilarity = Callable[[Corpus, Ints, Options], Floats]
+
+def graph_seeds(labeller: Labeller, options: Options) -> Seeds:
+    return find_seeds(labeller.graph)
 
 
-def find_folders(corpus: Corpus, options: Options, measure: ConceptSimilarity | None = None) -> list[Folder]:
-    """`measure`, if given, replaces the graph's similarity in finding concepts among some documents."""
-    corpus = with_implied_query(corpus)
-    if not (labeller := prepare(corpus, options)):
+def find_folders(
+    corpus: Corpus, options: Options, meaning: Meaning, seeds: FindSeeds = graph_seeds
+) -> list[Folder]:
+    if not (labeller := prepare(corpus, options, meaning)):
         return []
-    graph = labeller.graph
-    similarity = measure(corpus, graph.documents, options) if measure else graph.similarity
-    topics = build_tree(similarity, labeller, options)
-    return assign_documents(corpus, labeller, topics, options.snippet_assignment_threshold) if topics else []
+    topics, _ = build_tree(seeds(labeller, options), labeller, options)
+    return assign_documents(labeller, topics, options.snippet_assignment_threshold)
 
 
-def prepare(corpus: Corpus, options: Options) -> Labeller | None:
+def prepare(corpus: Corpus, options: Options, meaning: Meaning) -> Labeller | None:
     """Build the graph and the label candidates, unless there is too little text for either."""
-    sample = even_sample(corpus)
-    if len(sample) < 2:
+    corpus = with_implied_query(corpus)
+    if not has_words(corpus):
         return None
-    graph = build_graph(build_space(corpus, sample, options), sample)
+    graph = build_graph(build_space(corpus, options, meaning))
     candidates = find_candidates(corpus, graph, options)
-    if len(graph.documents) < 2 or not len(candidates.fit):
-        return None
-    return Labeller(graph, candidates, options.label_similarity_threshold)
+    return Labeller(graph, candidates, options.label_similarity_threshold) if len(candidates.fit) else None
 
 
-def even_sample(corpus: Corpus) -> Ints:
-    """Choose the documents to find concepts on. They are sorted by content, so the choice never varies."""
-    worded = np.flatnonzero(np.bincount(corpus.postings.document[corpus.is_topical[corpus.postings.term]]))
-    count = min(len(worded), MAX_NODES)
-    return worded[np.arange(count) * len(worded) // max(count, 1)]
+def has_words(corpus: Corpus) -> bool:
+    return bool(corpus.is_topical[corpus.postings.term].any())
 
 
 def with_implied_query(corpus: Corpus) -> Corpus:
     """A word that nearly all results hold is what they were found by, whether or not we were told."""
-    least = max(IMPLIED_QUERY_SHARE * corpus.size, MIN_IMPLIED_QUERY_RESULTS)
+    least = min(max(IMPLIED_QUERY_SHARE * corpus.size, MIN_IMPLIED_QUERY_RESULTS), corpus.size)
     implied = np.flatnonzero(corpus.is_topical[:-1] & (corpus.document_frequency >= least)).tolist()
     return replace(corpus, query_terms=(*corpus.query_terms, *implied)) if implied else corpus
+
+
+def read(documents: Sequence[Document], query: str, options: Options) -> tuple[Corpus, Ints, Meaning]:
+    """Return the corpus, its documents' positions, and the quick vectors that are at hand for it."""
+    corpus, positions = preprocess_sorted(documents, query, options)
+    return with_implied_query(corpus), positions, choose_meaning(corpus, documents, positions)
+
+
+def similarities(documents: Sequence[Document], query: str = "") -> Floats:
+    """Return the cosines of all pairs in this algorithm's space."""
+    corpus, positions, meaning = read(documents, query, Options())
+    if not has_words(corpus):
+        return np.eye(len(documents))
+    points = build_space(corpus, Options(), meaning).points.vectors[positions.argsort()]
+    cosines: Floats = points @ points.T
+    np.fill_diagonal(cosines, 1)
+    return cosines

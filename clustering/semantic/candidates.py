@@ -4,17 +4,20 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from clustering.arrays import Flags, Floats, Ints, Sparse, distinct, flag, offsets, sparse_rows, unit_rows
+from clustering.arrays import Flags, Floats, Ints, Sparse, flag, offsets, spans, sparse_rows, unit_rows
 from clustering.options import Options
-from clustering.semantic.boilerplate import Boilerplate
 from clustering.semantic.grammar import judge_uses
 from clustering.semantic.graph import Graph
 from clustering.text.corpus import Corpus
 from clustering.text.labels import may_be_labels
 from clustering.text.phrases import Phrases, find_phrases
+from clustering.text.scripts import join_words
 
 MAX_LABEL_WORDS = 5
 MIN_FIT = 0.08
+# A phrase that is rarer than this names no folder of a long list.
+DOCUMENTS_PER_USE = 2_500
+APART = 0.6
 LENGTH_FIT = np.array([0, 1, 1.25, 1.25, 1.1, 0.9])
 # A phrase that continues the same way in this share of its uses is a fragment: "Barrier Reef".
 FRAGMENT_SHARE = 0.8
@@ -24,13 +27,12 @@ FRAGMENT_FIT = 0.6
 @dataclass(frozen=True)
 class Candidates:
     corpus: Corpus
-    """The graph's documents alone."""
     terms: Ints
     """Shape (candidates, MAX_LABEL_WORDS) at most, padded with -1."""
     fit: Floats
     """How good a label each would make, whatever it described."""
     holders: Sparse
-    """Shape (candidates, nodes): 1 where the node holds the phrase."""
+    """Shape (candidates, nodes): 1 where the node holds the phrase, and less where its words lie apart."""
     words: Sparse
     meanings: Floats
     """The candidates' two unit vectors."""
@@ -42,6 +44,15 @@ class Candidates:
     """Shape (2, candidates): what is left without the last word, and without the first; or -1."""
     _substance: dict[int, set[int]] = field(default_factory=dict)
 
+    def terms_of(self, candidate: int) -> list[int]:
+        return [term for term in self.terms[candidate].tolist() if term >= 0]
+
+    def text(self, candidate: int) -> str:
+        """Return a candidate as one of its uses spells it."""
+        start = self.uses[self.bounds[candidate]]
+        tokens = self.corpus.tokens[start : start + len(self.terms_of(candidate))]
+        return join_words(self.corpus.vocabulary.written(tokens))
+
     def substance(self, candidate: int) -> set[int]:
         """Return a candidate's terms but for stop words and the query's."""
         if candidate not in self._substance:
@@ -51,19 +62,11 @@ class Candidates:
 
 
 def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidates:
-    boilerplate = graph.space.boilerplate
-    if len(graph.documents) < corpus.size:
-        kept = flag(graph.documents, corpus.size)[corpus.token_document]
-        boilerplate = Boilerplate(*(flags[kept] for flags in boilerplate))
-        corpus = corpus.subset(graph.documents)
-    phrases = find_phrases(corpus.terms, options.term_frequency_threshold, MAX_LABEL_WORDS)
+    least = max(options.term_frequency_threshold, corpus.size // DOCUMENTS_PER_USE)
+    phrases = find_phrases(corpus.terms, least, MAX_LABEL_WORDS)
     phrase_of_use = np.repeat(np.arange(len(phrases.count)), phrases.count)
     use_fit = judge_uses(
-        corpus,
-        boilerplate,
-        phrases.positions,
-        phrases.length[phrase_of_use],
-        options.term_frequency_threshold,
+        corpus, graph.space.boilerplate, phrases.positions, phrases.length[phrase_of_use], least
     )
     fit = np.bincount(phrase_of_use, use_fit) / phrases.count * LENGTH_FIT[phrases.length]
     fit[unfinished(corpus, phrases)] *= FRAGMENT_FIT
@@ -83,14 +86,11 @@ def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidate
 
     is_chosen = flag(chosen, len(phrases.count))
     uses, counts = phrases.positions[is_chosen[phrase_of_use]], phrases.count[chosen]
-    held = distinct(np.repeat(np.arange(len(chosen)), counts) * corpus.size + corpus.token_document[uses])
     return Candidates(
         corpus,
         terms,
         fit[chosen] * mean_telling,
-        sparse_rows(
-            np.ones(len(held), np.float32), *np.divmod(held, corpus.size), (len(chosen), corpus.size)
-        ),
+        find_holders(graph, corpus, columns, np.repeat(np.arange(len(chosen)), counts), uses),
         sparse_rows(weights, rows, present, shape),
         unit_rows(sparse_rows(telling, rows, present, shape) @ space.vectors),
         offsets(counts),
@@ -98,6 +98,29 @@ def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidate
         use_fit[is_chosen[phrase_of_use]],
         shorter_phrases(phrases, chosen),
     )
+
+
+def find_holders(graph: Graph, corpus: Corpus, columns: Ints, candidate_of_use: Ints, uses: Ints) -> Sparse:
+    """Find who has all of a candidate's words: "Card Declined" is true of "my card was declined"."""
+    by_word = graph.words.tocsc()
+    sizes = np.append(np.diff(by_word.indptr), graph.size + 1)
+    has_word = np.arange(len(sizes) - 1).repeat(sizes[:-1]) * graph.size + by_word.indices
+    # Only the nodes that have a candidate's rarest word can have them all.
+    columns = np.take_along_axis(columns, sizes[columns].argsort(axis=1, kind="stable"), axis=1)
+    rarest = columns[:, 0]
+    candidate = np.arange(len(columns)).repeat(sizes[rarest])
+    node = by_word.indices[spans(by_word.indptr[rarest], sizes[rarest])]
+    for words in columns.T[1:].astype(np.int64):
+        kept = words[candidate] < 0
+        kept[~kept] = is_among(words[candidate[~kept]] * graph.size + node[~kept], has_word)
+        candidate, node = candidate[kept], node[kept]
+    together = np.sort(candidate_of_use * graph.size + graph.node[corpus.token_document[uses]])
+    values = np.where(is_among(candidate * graph.size + node, together), 1, APART).astype(np.float32)
+    return sparse_rows(values, candidate, node, (len(columns), graph.size))
+
+
+def is_among(values: Ints, ascending: Ints) -> Flags:
+    return np.equal(ascending.take(ascending.searchsorted(values), mode="clip"), values)
 
 
 def unfinished(corpus: Corpus, phrases: Phrases) -> Ints:

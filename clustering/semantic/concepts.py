@@ -1,71 +1,114 @@
-"""Groups of nodes: the senses of a query, and the facets of a sense."""
+"""The top-level groups: the senses of a query, or the subjects of a collection.
+
+Groups grow from seeds. In a short list each result is a seed, and the longer the list, the larger the
+communities that take their place.
+"""
+
+from dataclasses import dataclass
 
 import numpy as np
-from scipy.cluster.hierarchy import linkage
-from scipy.spatial.distance import squareform
 
-from clustering.arrays import Floats, Ints
-from clustering.semantic.graph import nearest
+from clustering.arrays import Floats, Ints, indicator, split_by
+from clustering.semantic.communities import louvain, merge_tree
+from clustering.semantic.graph import FEW_NODES, Graph, links
+from clustering.semantic.neighbours import nearest, nearest_among
 
-FACET_NEIGHBOURS = 8
+# Louvain's resolution falls to this at LONG_LIST nodes, from one that leaves nearly every node alone.
+SEED_RESOLUTION, LONG_LIST = 1.5, 700
+MAX_SEEDS = 2_000
+BLENDED, PULL = 8, 0.5
+# The similarity at this quantile is taken for what unrelated results have, and counts as 0.
+UNRELATED_QUANTILE = 0.1
 
-
-def merge_tree(similarity: Floats) -> Floats:
-    """Return scipy's table of average-linkage merges."""
-    return linkage(np.maximum(1 - squareform(similarity, checks=False), 0), "average")
-
-
-def find_senses(similarity: Floats, cut: float) -> list[Ints]:
-    """Merge groups for as long as their mean similarity exceeds `cut`."""
-    size = len(similarity)
-    groups = {node: [node] for node in range(size)}
-    for index, (left, right, distance, _) in enumerate(merge_tree(similarity).tolist(), size):
-        if 1 - distance <= cut:
-            break
-        groups[index] = groups.pop(int(left)) + groups.pop(int(right))
-    return largest_first(list(groups.values()))
+# The similarity at which senses part. Centred vectors have a scale of their own in each list.
+SEARCH_CUT = 0.44
+WEAK, STRONG = 0.2, 0.45
+WEAK_CUT, STRONG_CUT = 0.09, 0.42
+SETTLING_ROUNDS = 2
+EASE = 0.4
+SETTLE_POWER = 0.5
+SETTLE_CUT = 1.0
 
 
-def find_facets(similarity: Floats, nodes: Ints, resolution: float) -> list[Ints]:
-    """Cut a group's merge tree where the modularity of its neighbour graph is highest, but at least once.
-
-    A fixed cut cannot do this: everything in a sense is alike, by an amount that varies.
-    """
-    size = len(nodes)
-    among = similarity[nodes].take(nodes, axis=1)
-    merges = merge_tree(among)[:, :2].astype(int).tolist()
-    np.fill_diagonal(among, -1)
-    neighbours, weights = nearest(among, min(FACET_NEIGHBOURS, 1 + size // 4))
-    weights = np.maximum(weights, 1e-6)
-    weights /= weights.sum()
-    degree = ((weights.sum(axis=1) + np.bincount(neighbours.ravel(), weights.ravel(), size)) / 2).tolist()
-
-    # An edge lies inside a group from the merge that first joins its ends.
-    joined_at = np.zeros((size, size), np.int32)
-    members = [[node] for node in range(size)]
-    for left, right in merges:
-        members.append(members[left] + members[right])
-    place = np.argsort(members[-1])
-    starts = place.tolist()
-    for index, (left, right) in enumerate(merges):
-        start, middle = starts[left], starts[right]
-        joined_at[start:middle, middle : middle + len(members[right])] = index
-        starts.append(start)
-    ends = place[:, None], place[neighbours]
-    gained = np.bincount(
-        joined_at[np.minimum(*ends), np.maximum(*ends)].ravel(), weights.ravel(), size
-    ).tolist()
-
-    inside = [0.0] * size
-    best = [(-resolution * share**2, [node]) for node, share in enumerate(degree)]
-    for index, (left, right) in enumerate(merges):
-        inside.append(inside[left] + inside[right] + gained[index])
-        degree.append(degree[left] + degree[right])
-        whole = (inside[-1] - resolution * degree[-1] ** 2, [size + index])
-        apart = (best[left][0] + best[right][0], best[left][1] + best[right][1])
-        best.append(whole if whole[0] > apart[0] and index < size - 2 else apart)
-    return [nodes[group] for group in largest_first([members[part] for part in best[-1][1]])]
+@dataclass(frozen=True)
+class Seeds:
+    seed: Ints
+    """Each node's seed."""
+    similarity: Floats
+    """Shape (seeds, seeds), where unrelated ones have about 0."""
 
 
-def largest_first(groups: list[list[int]]) -> list[Ints]:
-    return [np.array(sorted(group)) for group in sorted(groups, key=lambda group: (-len(group), min(group)))]
+def find_seeds(graph: Graph) -> Seeds:
+    seed, means = np.arange(graph.size), graph.blended
+    if graph.size > FEW_NODES:
+        resolution = SEED_RESOLUTION * max(LONG_LIST / graph.size, 1) ** 3
+        communities = split_by(louvain(graph, seed, resolution))
+        members = indicator(communities[:MAX_SEEDS], graph.size)
+        means = (members @ graph.blended) / members.sum(axis=1)[:, None]
+        for number, nodes in enumerate(communities):
+            seed[nodes] = (
+                number if number < MAX_SEEDS else nearest_among(graph.blended[nodes], means, 1)[0][:, 0]
+            )
+    # Large seeds hardly move.
+    return Seeds(
+        seed, above_unrelated(blend_again(means @ means.T, BLENDED, PULL / np.bincount(seed)[:, None]))
+    )
+
+
+def blend_again(similarity: Floats, count: int, pull: Floats | float) -> Floats:
+    """Blend each seed with its `count` nearest others, which the first blend has brought out."""
+    size, own = len(similarity), similarity.diagonal().copy()
+    others = np.where(np.eye(size, dtype=bool), -1, similarity)
+    neighbours, nearness = nearest(others, min(count, 1 + size // 8))
+    blend = links(neighbours, pull * np.maximum(nearness, 0) ** 2, size)
+    similarity = similarity + blend @ similarity
+    similarity += (blend @ similarity.T).T
+    scale = np.sqrt(np.maximum(own, 0) / np.maximum(similarity.diagonal(), 1e-9))
+    similarity *= np.outer(scale, scale)
+    return similarity
+
+
+def above_unrelated(similarity: Floats) -> Floats:
+    step = 1 + len(similarity) // 100
+    pairs = np.sort(similarity[::step, ::step], axis=None)
+    unrelated = min(max(float(pairs[int(UNRELATED_QUANTILE * len(pairs))]), 0), 0.5)
+    # A handful of results on one subject has no unrelated pair.
+    unrelated *= min(len(similarity) / 30, 1)
+    return (similarity - unrelated) / (1 - unrelated)
+
+
+def usual_cut(graph: Graph) -> float:
+    """Where results have no close neighbours, their subjects are broad, and hold together more loosely."""
+    closeness = graph.nearness[:, :7].mean()
+    centring = graph.space.points.centring
+    return float(
+        (1 - centring) * SEARCH_CUT + centring * np.interp(closeness, [WEAK, STRONG], [WEAK_CUT, STRONG_CUT])
+    )
+
+
+def find_concepts(seeds: Seeds, cut: float) -> list[Ints]:
+    """Merge groups for as long as their mean similarity exceeds `cut`. The largest comes first."""
+    if len(seeds.similarity) < 2:
+        return split_by(seeds.seed)
+    size = len(seeds.similarity)
+    merges = merge_tree(seeds.similarity)
+    # The main sense of a query has many facets, and is looser than the others.
+    holds = 1 - merges[:, 2] > cut * (1 - EASE * merges[:, 3] / size)
+    group = np.arange(2 * size - 1)
+    for index in reversed(range(size - 1)):
+        if holds[index] or group[size + index] != size + index:
+            group[merges[index, :2].astype(int)] = group[size + index]
+    group = np.unique(group[:size], return_inverse=True)[1]
+    return split_by(settled(seeds.similarity, group, cut)[seeds.seed])
+
+
+def settled(similarity: Floats, group: Ints, cut: float) -> Ints:
+    """A merge is never undone, so let each seed move to the group that it has the most in common with."""
+    excess = similarity - cut * SETTLE_CUT
+    np.fill_diagonal(excess, 0)
+    for _ in range(SETTLING_ROUNDS):
+        members = np.eye(group.max() + 1, dtype=excess.dtype)[group]
+        others = members.sum(axis=0) - members
+        gain = excess @ members / np.maximum(others, 1) ** SETTLE_POWER
+        group = np.where(gain.max(axis=1) > 0, gain.argmax(axis=1), group)
+    return group

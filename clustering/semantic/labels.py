@@ -1,57 +1,45 @@
-"""Match phrases to concepts. As in Lingo, a concept without a good description is no folder."""
+"""Give each group a label of its own. As in Lingo, a concept without a good description is no folder."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
 
-from clustering.arrays import Floats, Ints, flag, unit_rows
+from clustering.arrays import Flags, Ints, flag
 from clustering.semantic.candidates import Candidates
-from clustering.semantic.graph import Graph, nearest
-from clustering.semantic.space import MEANING_SHARE
+from clustering.semantic.descriptions import Shortlist, shortlists
+from clustering.semantic.graph import Graph
 from clustering.text.corpus import Terms
 from clustering.text.labels import write_label
 
-COMMON_MEANING_WEIGHT = 0.5
-MATCH_POWER = 0.7
-# Meaning counts for more here than between results: a heading should name the subject, not quote it.
-MEANING_BOOST = 1.6
-SHORTLIST = 6
-FRAGMENT_PENALTY = 0.7
-MIN_SCORE = 0.05
-MIN_SCORE_OF_SMALL = 0.25
+MIN_SCORE = 0.01
+MIN_SCORE_OF_SMALL = 0.15
 SMALL = 5
 FOREIGN_SCORE_SCALE = 0.7
 # Groups that would have the same label become one if they are at least this similar.
-MERGE_SIMILARITY = 0.1
+MERGE_SIMILARITY = 0.3
+# A label takes another phrase while fewer of its results hold it than this, if that adds enough of them.
+ENOUGH_HOLDERS, MIN_GAIN = 0.45, 0.08
+MAX_PHRASES = 3
 
 
 @dataclass(eq=False)
 class Topic:
     nodes: Ints
-    candidate: int
+    phrases: list[int]
+    """The candidates that make up its label; mostly one."""
     score: float
     children: list[Self] = field(default_factory=list)
 
 
-Shortlist = list[tuple[int, float]]
-"""A group's best candidates with their scores, the best first."""
-
-
 @dataclass(frozen=True)
 class Decision:
-    """Why a top-level group got its label, or none. A verdict may end by naming another topic."""
+    """Why a group got its label, or none. A verdict may end by naming another topic."""
 
     nodes: Ints
     shortlist: Shortlist
     verdicts: dict[int, tuple[str, Topic | None]] = field(default_factory=dict)
-
-
-def indicator(groups: list[Ints], size: int) -> Floats:
-    """Return shape (size, groups), with 1 where a node is in a group."""
-    matrix = np.zeros((size, len(groups)), np.float32)
-    matrix[np.concatenate(groups), np.arange(len(groups)).repeat([len(group) for group in groups])] = 1
-    return matrix
 
 
 @dataclass(frozen=True)
@@ -59,93 +47,78 @@ class Labeller:
     graph: Graph
     candidates: Candidates
     similarity_threshold: float
-    decisions: list[Decision] = field(default_factory=list)
 
-    def name(self, families: list[tuple[Topic | None, list[Ints]]]) -> list[list[Topic]]:
-        """Label the groups under each parent, or under None for the top level."""
-        everything = np.arange(len(self.graph.documents))
-        groups = [group for _, siblings in families for group in siblings]
+    def describe(self, groups: list[Ints]) -> list[Decision]:
+        """Find the best candidates of top-level groups."""
+        everything, whole_of = np.arange(self.graph.size), np.zeros(len(groups), int)
+        found = (
+            shortlists(self.graph, self.candidates, groups, [everything], whole_of, True) if groups else []
+        )
+        return list(map(Decision, groups, found))
+
+    def name_children(self, families: dict[Topic, list[Ints]]) -> None:
+        groups = [group for siblings in families.values() for group in siblings]
         if not groups:
-            return [[] for _ in families]
-        wholes = [parent.nodes if parent else everything for parent, _ in families]
-        whole_of = np.arange(len(families)).repeat([len(siblings) for _, siblings in families])
-        best, scores = nearest(self.scores(groups, wholes, whole_of), SHORTLIST)
-        shortlists = (
-            list(zip(*row, strict=True)) for row in zip(best.tolist(), scores.tolist(), strict=True)
-        )
-        return [
-            self.choose(parent, [(g, next(shortlists)) for g in siblings]) for parent, siblings in families
-        ]
+            return
+        whole_of = np.arange(len(families)).repeat([len(siblings) for siblings in families.values()])
+        wholes = [parent.nodes for parent in families]
+        found = iter(shortlists(self.graph, self.candidates, groups, wholes, whole_of, False))
+        for parent, siblings in families.items():
+            for nodes in siblings:
+                self.decide(Decision(nodes, next(found)), parent.children, parent)
 
-    def scores(self, groups: list[Ints], wholes: list[Ints], whole_of: Ints) -> Floats:
-        """Return shape (groups, candidates): how well a phrase tells a group from the rest of its whole."""
-        graph, candidates = self.graph, self.candidates
-        members = indicator([*groups, *wholes], len(graph.documents))
-        sizes, whole_of = members.sum(axis=0), whole_of + len(groups)
-        held = candidates.holders @ members
-        phrase, group = np.nonzero(held[:, : len(groups)] >= np.minimum(sizes[: len(groups)], 2))
-        inside = held[phrase, group]
-        match = 2 * inside / (sizes[group] + held[phrase, whole_of[group]])
-
-        members /= sizes
-        contrast = members[:, : len(groups)] - COMMON_MEANING_WEIGHT * members[:, whole_of]
-        of_words = candidates.words @ unit_rows((graph.words.T @ contrast).T).T
-        of_meanings = candidates.meanings @ unit_rows(contrast.T @ graph.meanings).T
-        share = graph.space.meaning_share * MEANING_BOOST
-        cosine = share * of_meanings[phrase, group] + (1 - share) * of_words[phrase, group]
-
-        # The more of a group's uses a longer phrase takes in, the more the shorter is its fragment.
-        taken_in = np.zeros((len(groups), len(candidates.fit)), np.float32)
-        for shorter in candidates.shorter[:, phrase]:
-            taken = inside / np.maximum(held[shorter, group], 1)
-            rival = (shorter >= 0) & (taken >= 0.5) & (candidates.fit[phrase] > 0.5 * candidates.fit[shorter])
-            np.maximum.at(taken_in, (group[rival], shorter[rival]), taken[rival])
-        wholeness = 1 - FRAGMENT_PENALTY * taken_in[group, phrase] ** 2
-
-        scores = np.zeros_like(taken_in)
-        scores[group, phrase] = (
-            np.maximum(cosine, 0) * match**MATCH_POWER * candidates.fit[phrase] * wholeness
-        )
-        return scores
-
-    def choose(self, parent: Topic | None, siblings: list[tuple[Ints, Shortlist]]) -> list[Topic]:
-        """Give each group in turn its best label that repeats neither its parent's nor a sibling's."""
-        topics: list[Topic] = []
-        for nodes, shortlist in siblings:
-            decision = Decision(nodes, shortlist)
-            self.decide(decision, parent, topics)
-            if not parent:
-                self.decisions.append(decision)
-        return topics
-
-    def decide(self, decision: Decision, parent: Topic | None, topics: list[Topic]) -> None:
-        """Add the group to `topics`, merge it into one of them, or leave it out."""
+    def decide(
+        self, decision: Decision, topics: list[Topic], parent: Topic | None = None, merge: bool = True
+    ) -> None:
+        """Add the group to `topics` under a label that repeats none of theirs, merge it, or leave it out."""
         nodes, verdicts = decision.nodes, decision.verdicts
-        least = MIN_SCORE_OF_SMALL if len(nodes) <= SMALL else MIN_SCORE
-        if self.graph.space.meaning_share < MEANING_SHARE:  # Cosines of words alone run lower.
+        least = MIN_SCORE_OF_SMALL if self.graph.count(nodes) <= SMALL else MIN_SCORE
+        if self.graph.space.meaning.is_multilingual or not self.graph.space.meaning.knows_the_language:
             least *= FOREIGN_SCORE_SCALE
         for place, (candidate, score) in enumerate(decision.shortlist):
             if score < least:
-                verdicts.setdefault(candidate, ("too weak a description", None))
-            elif parent and self.adds_nothing(candidate, parent.candidate):
+                verdicts[candidate] = "too weak a description", None
+            elif parent and self.adds_nothing(candidate, parent.phrases[0]) and len(parent.phrases) == 1:
                 verdicts[candidate] = "repeats", parent
             elif not (twin := self.twin(candidate, topics)):
-                verdicts[candidate] = "chosen", None
-                topics.append(Topic(nodes, candidate, score))
+                topics.append(topic := Topic(nodes, [candidate], score))
+                self.widen(topic, decision.shortlist[place + 1 :], topics)
+                verdicts.update(dict.fromkeys(topic.phrases, ("chosen", None)))
                 return
-            elif place == 0 and self.graph.similarity[nodes[:, None], twin.nodes].mean() > MERGE_SIMILARITY:
+            elif merge and place == 0 and self.similarity(nodes, twin.nodes) > MERGE_SIMILARITY:
                 verdicts[candidate] = "merged into", twin
                 twin.nodes = np.sort(np.append(twin.nodes, nodes))
                 return
             else:
                 verdicts[candidate] = "means the same as", twin
 
+    def widen(self, topic: Topic, shortlist: Shortlist, topics: list[Topic]) -> None:
+        """A broad subject has no phrase that most of its results hold, so it is named by a few."""
+        copies = self.graph.copies[topic.nodes]
+        shares, held = copies / copies.sum(), self.holds(topic.phrases, topic.nodes)
+        for candidate, _ in shortlist:
+            if shares @ held >= ENOUGH_HOLDERS or len(topic.phrases) == MAX_PHRASES:
+                return
+            new = self.holds([candidate], topic.nodes) & ~held
+            if shares @ new >= MIN_GAIN and not self.twin(candidate, topics):
+                topic.phrases.append(candidate)
+                held |= new
+
+    def holds(self, phrases: Sequence[int], nodes: Ints) -> Flags:
+        """Flag the nodes that have all the words of one of these phrases."""
+        holders = self.candidates.holders
+        rows = [holders.indices[holders.indptr[phrase] : holders.indptr[phrase + 1]] for phrase in phrases]
+        return flag(np.concatenate(rows), self.graph.size)[nodes]
+
+    def similarity(self, one: Ints, other: Ints) -> float:
+        return float(self.graph.blended[one].mean(axis=0) @ self.graph.blended[other].mean(axis=0))
+
     def twin(self, candidate: int, topics: list[Topic]) -> Topic | None:
-        """Return the first topic whose label means the same as the candidate."""
-        meanings = self.candidates.meanings
-        cosines = meanings.take([topic.candidate for topic in topics], axis=0).dot(meanings[candidate])
-        for topic, cosine in zip(topics, cosines.tolist(), strict=True):
-            if cosine > self.similarity_threshold or self.adds_nothing(candidate, topic.candidate):
+        """Return the first topic with a phrase that means the same as the candidate."""
+        owners = {phrase: topic for topic in topics for phrase in topic.phrases}
+        cosines = self.candidates.meanings[list(owners)] @ self.candidates.meanings[candidate]
+        for (phrase, topic), cosine in zip(owners.items(), cosines.tolist(), strict=True):
+            if cosine > self.similarity_threshold or self.adds_nothing(candidate, phrase):
                 return topic
         return None
 
@@ -154,10 +127,14 @@ class Labeller:
 
     def write(self, topic: Topic) -> tuple[str, Terms]:
         """Write a topic's label as its own results do, where they read best."""
-        candidates = self.candidates
-        span = slice(candidates.bounds[topic.candidate], candidates.bounds[topic.candidate + 1])
-        uses = candidates.uses[span]
-        is_member = flag(topic.nodes, candidates.corpus.size)
-        fit = candidates.use_fit[span] * is_member[candidates.corpus.token_document[uses]]
-        terms = tuple(term for term in candidates.terms[topic.candidate].tolist() if term >= 0)
-        return write_label(candidates.corpus, uses[fit >= 0.55 * fit.max()], len(terms)), terms
+        candidates, is_member = self.candidates, flag(topic.nodes, self.graph.size + 1)
+        phrases, terms = [], list[int]()
+        for phrase in topic.phrases:
+            span = slice(candidates.bounds[phrase], candidates.bounds[phrase + 1])
+            uses = candidates.uses[span]
+            ours = is_member[self.graph.node[candidates.corpus.token_document[uses]]]
+            fit = candidates.use_fit[span] * np.where(ours, 1, 0.1)
+            own = candidates.terms_of(phrase)
+            phrases.append(write_label(candidates.corpus, uses[fit >= 0.55 * fit.max()], len(own)))
+            terms += own
+        return ", ".join(phrases), tuple(terms)

@@ -1,39 +1,33 @@
 """The space that results, phrases and concepts share: their words, and what those words mean."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
 from clustering.arrays import Floats, Ints, Sparse, sparse_rows, unit_rows, unit_sparse_rows
+from clustering.meaning.choice import Meaning
 from clustering.options import Options
 from clustering.semantic.boilerplate import Boilerplate, find_boilerplate
-from clustering.meaning.english import word_vectors
+from clustering.semantic.points import Points, place_documents
 from clustering.semantic.wordlists import PAGE_FURNITURE
 from clustering.text.corpus import Corpus
 from clustering.text.lexicon import CLASSES
 
 MAX_TERMS = 30_000
 # Past both of these, the words of just one document cost much and add little.
-MANY_DOCUMENTS, ENOUGH_TERMS = 500, 1_000
+MANY_DOCUMENTS, ENOUGH_TERMS = 2_000, 2_000
 
-# The share of the cosine that comes from meaning, the rest from shared words. The vectors are English.
-MEANING_SHARE = 0.6
-FOREIGN_MEANING_SHARE = 0.15
-
-IDF_POWER = 0.5
+IDF_POWER = 0.6
+NAME_W, VERB_W = 1.0, 0.6
 LONE_WORD_WEIGHT = 0.4
 SITE_NAME_WEIGHT = 0.5
 STOCK_PASSAGE_WEIGHT = 0.15
 QUERY_NEIGHBOUR_WEIGHT = 1.7
-# Names and nouns say more about a subject than verbs and adjectives do.
-CLASS_WEIGHTS = np.array([{"NNP": 1.15, "NN": 1}.get(tag.rstrip("S"), 0.6) for tag in CLASSES], np.float32)
 FADE_START, FADE_END = 0.3, 0.7
-
-# Long texts drift towards one average meaning. Between these numbers of terms, ever more of it is removed.
-SHORT_TEXT, LONG_TEXT = 20, 50
-MAX_CENTRING = 0.8
-FOREIGN_CENTRING = 1.0
+LENGTH_POWER, MAX_LENGTH = 1.0, 2.0
+FOREIGN_LENGTH_POWER = 0.5
 
 
 @dataclass(frozen=True)
@@ -47,49 +41,45 @@ class Space:
     idf: Floats
     words: Sparse
     """Shape (documents, columns): unit rows of term weights times idf."""
-    meanings: Sparse
-    """Shape (documents, columns): how much of each word vector a document takes."""
-    centre: Floats
-    meaning_share: float
+    points: Points
     boilerplate: Boilerplate
-
-    def embed(self, documents: Ints) -> tuple[Sparse, Floats]:
-        """Return the documents' two unit vectors: of words, and of meaning."""
-        everything = len(documents) == self.words.shape[0]
-        words, weights = (rows if everything else rows[documents] for rows in (self.words, self.meanings))
-        meanings = unit_rows(weights @ self.vectors)
-        if self.centre.any():  # A document without words must stay at zero.
-            meanings = unit_rows(meanings - self.centre * np.any(meanings, axis=1, keepdims=True))
-        return words, meanings
+    meaning: Meaning
 
 
 @cache
-def furniture_vectors() -> Floats:
+def furniture_vectors(word_vectors: Callable[[Sequence[str]], Floats]) -> Floats:
     return unit_rows(word_vectors(PAGE_FURNITURE))
 
 
-def build_space(corpus: Corpus, sample: Ints, options: Options) -> Space:
+def build_space(corpus: Corpus, options: Options, meaning: Meaning) -> Space:
     """Leave out stop words and the query's words, which all results share whatever they are about."""
     frequency = corpus.document_frequency
     terms = np.flatnonzero(corpus.is_topical[:-1] & (frequency > 0))
     shared = terms[frequency[terms] > 1]
     if corpus.size > MANY_DOCUMENTS and len(shared) >= ENOUGH_TERMS:
         terms = shared
-    terms = np.sort(terms[np.argsort(-frequency[terms], kind="stable")[:MAX_TERMS]])
+    terms = terms[np.argsort(-frequency[terms], kind="stable")[:MAX_TERMS]]
     column = np.full(corpus.term_count + 1, -1, np.int32)
     column[terms] = np.arange(len(terms))
 
-    english = corpus.languages[0] == "en"
-    forms = corpus.vocabulary.term_form[terms]
-    vectors = word_vectors(corpus.vocabulary.written(forms))
-    length = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-    vectors /= np.maximum(length, 1e-12)[:, None]
-    furniture = (furniture_vectors() @ vectors.T).max(axis=0)
+    vectors = meaning.word_vectors(corpus.vocabulary.written(corpus.vocabulary.term_form[terms]))
+    # A longer vector marks a more telling word.
+    length = np.linalg.norm(vectors, axis=1)
+    vectors = unit_rows(vectors)
+    length = np.minimum(length / max(np.sort(length)[len(length) * 7 // 10], 1e-6), MAX_LENGTH)
+    is_english = meaning.knows_the_language and not meaning.is_multilingual
+    length **= LENGTH_POWER if is_english else FOREIGN_LENGTH_POWER
+    furniture = (furniture_vectors(meaning.word_vectors) @ vectors.T).max(axis=0)
     fade = np.clip((FADE_END - furniture) / (FADE_END - FADE_START), 0.02, 1)
-    class_weight = CLASS_WEIGHTS[corpus.vocabulary.word_classes(forms)]
-    term_weight = fade * class_weight * np.where(frequency[terms] == 1, LONE_WORD_WEIGHT, 1)
-    usual_length = np.sort(length)[len(length) * 7 // 10]
-    length = np.sqrt(np.minimum(length / usual_length, 1)) if english else np.ones_like(length)
+    classes = corpus.vocabulary.word_classes(corpus.vocabulary.term_form[terms])
+    cw = (
+        np.array([{"NNP": NAME_W, "NN": 1}.get(tag.rstrip("S"), VERB_W) for tag in CLASSES], np.float32)[
+            classes
+        ]
+        if corpus.query_terms and is_english
+        else 1
+    )
+    term_weight = cw * fade * np.where(frequency[terms] == 1, LONE_WORD_WEIGHT, 1)
     idf = (np.log((corpus.size + 1) / frequency[terms]) ** IDF_POWER).astype(np.float32)
 
     columns = column[corpus.postings.term]
@@ -98,24 +88,11 @@ def build_space(corpus: Corpus, sample: Ints, options: Options) -> Space:
     boilerplate = find_boilerplate(corpus)
     weights = (use_weights(corpus, boilerplate, options)[kept] * term_weight[columns]).astype(np.float32)
     shape = (corpus.size, len(terms))
-    meanings = sparse_rows(weights * length[columns], rows, columns, shape)
-
-    drift = (len(rows) / corpus.size - SHORT_TEXT) / (LONG_TEXT - SHORT_TEXT)
-    centring = MAX_CENTRING * min(max(drift, 0), 1) if english else FOREIGN_CENTRING
-    centre = np.zeros(vectors.shape[1], np.float32)
-    if centring:
-        # Among a few results the mean is much of each one, and removing it would push them all apart.
-        centre = centring * unit_rows(meanings[sample] @ vectors).sum(axis=0) / (len(sample) + 10)
+    words = unit_sparse_rows(weights * idf[columns], rows, columns, shape)
+    meanings = sparse_rows(weights * length[columns], rows, columns, shape) @ vectors
+    points = place_documents(corpus, words[:, : len(shared)], meanings, meaning, options)
     return Space(
-        column,
-        vectors,
-        fade * length,
-        idf,
-        unit_sparse_rows(weights * idf[columns], rows, columns, shape),
-        meanings,
-        centre,
-        MEANING_SHARE if english else FOREIGN_MEANING_SHARE,
-        boilerplate,
+        column, vectors, fade * np.sqrt(np.minimum(length, 1)), idf, words, points, boilerplate, meaning
     )
 
 

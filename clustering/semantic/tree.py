@@ -1,60 +1,93 @@
 """Two levels of labelled topics."""
 
-from math import sqrt
+import numpy as np
 
-from clustering.arrays import Floats, Ints
+from clustering.arrays import Ints
 from clustering.options import Options
-from clustering.semantic.concepts import find_facets, find_senses
-from clustering.semantic.labels import Labeller, Topic
+from clustering.semantic.communities import find_communities
+from clustering.semantic.concepts import Seeds, find_concepts, usual_cut
+from clustering.semantic.detail import adjust_detail, detail_of
+from clustering.semantic.graph import Graph
+from clustering.semantic.labels import Decision, Labeller, Topic
 
-# The similarity at which senses part, at the default candidate_label_threshold.
-SENSE_CUT = 0.28
-MAX_SHARE = 0.8
-MAX_TOPICS = 25
-MIN_TOPIC_SHARE = 0.006
+MAX_SHARE = 0.9
 SUBJECT_RESOLUTION = 0.35
+# The most top-level folders: this many, or the root of a longer list's size times ROOT_SHARE.
+MAX_TOPICS, ROOT_SHARE = 25, 0.5
+MIN_TOPIC_SHARE = 0.003
+MAX_LEFT_OVER = 0.3
 
 MIN_PARENT_SIZE = 10
-MIN_PARENT_SHARE = 0.025
 ALWAYS_PARENT_SHARE = 0.25
-MAX_CHILDREN = 8
 MAX_CHILD_SHARE = 0.67
-CHILD_RESOLUTION = 1.0
+# As if the whole list were parted at this resolution.
+CHILD_RESOLUTION = 4.0
+MIN_CHILD_SHARE = 0.02
 
 
-def detail_of(options: Options) -> float:
-    """Return the threshold's odds, scaled to 1 at the default of 0.8."""
-    return options.candidate_label_threshold / (1.0001 - options.candidate_label_threshold) / 4
-
-
-def sense_cut(options: Options) -> float:
-    return min(SENSE_CUT * sqrt(detail_of(options)), 0.9)
-
-
-def build_tree(similarity: Floats, labeller: Labeller, options: Options) -> list[Topic]:
-    size, detail = len(similarity), detail_of(options)
-    senses = find_senses(similarity, sense_cut(options))
+def build_tree(seeds: Seeds, labeller: Labeller, options: Options) -> tuple[list[Topic], list[Decision]]:
+    """Return the top-level topics, and how each group fared."""
+    graph = labeller.graph
+    size, cut = int(graph.copies.sum()), usual_cut(graph)
     # A folder of nearly everything helps nobody, so a search with one subject shows its facets.
-    groups = split_largest(similarity, senses, MAX_SHARE * size, SUBJECT_RESOLUTION * detail)
+    groups = split_largest(graph, find_concepts(seeds, cut), MAX_SHARE * size, SUBJECT_RESOLUTION)
+    least = max(min(options.term_frequency_threshold, 2), options.min_cluster_size, MIN_TOPIC_SHARE * size)
+    most = options.max_clusters or max(MAX_TOPICS, round(ROOT_SHARE * size**0.5))
 
-    least = max(min(options.term_frequency_threshold, 2), MIN_TOPIC_SHARE * size)
-    most = options.max_clusters or MAX_TOPICS
-    topics = labeller.name([(None, [group for group in groups if len(group) >= least][: 2 * most])])[0][:most]
+    topics: list[Topic] = []
+    decisions = labeller.describe([group for group in groups if graph.count(group) >= least][: 2 * most])
+    for decision in decisions:
+        labeller.decide(decision, topics)
+    decisions += (of_leftovers := labeller.describe(leftover_groups(topics, labeller, least)))
+    for decision in of_leftovers:
+        labeller.decide(decision, topics, merge=False)
+    topics = adjust_detail(topics[:most], decisions, labeller, options, least)
+    add_children(topics, labeller, options)
+    return topics, decisions
+
+
+def leftover_groups(topics: list[Topic], labeller: Labeller, least: float) -> list[Ints]:
+    """While many results are in no topic, group them as Lingo does: by a good phrase that they hold."""
+    graph, candidates = labeller.graph, labeller.candidates
+    left = graph.copies.copy()
+    for topic in topics:
+        left[topic.nodes] = 0
+    groups: list[Ints] = []
+    while left.sum() > MAX_LEFT_OVER * graph.copies.sum() and len(groups) < MAX_TOPICS:
+        holders, new = candidates.holders @ graph.copies, candidates.holders @ left
+        fits = candidates.fit * new * (2 * new >= holders) * (holders >= least)
+        if fits.max() <= 0:
+            break
+        groups.append(np.flatnonzero(labeller.holds([int(fits.argmax())], np.arange(graph.size))))
+        left[groups[-1]] = 0
+    return groups
+
+
+def add_children(topics: list[Topic], labeller: Labeller, options: Options) -> None:
+    graph = labeller.graph
 
     def facets(parent: Topic) -> list[Ints]:
-        limit = MAX_CHILD_SHARE * len(parent.nodes)
-        found = split_largest(similarity, [parent.nodes], limit, CHILD_RESOLUTION * detail)
-        return [facet for facet in found if len(facet) >= max(least, 2)][: 2 * MAX_CHILDREN]
+        size, share = graph.count(parent.nodes), len(parent.nodes) / graph.size
+        resolution = CHILD_RESOLUTION * share * detail_of(options) ** 0.5
+        found = find_communities(graph, parent.nodes, resolution)
+        if share > ALWAYS_PARENT_SHARE:
+            found = split_largest(graph, found, MAX_CHILD_SHARE * size, resolution)
+        return [facet for facet in found if max(2, MIN_CHILD_SHARE * size) <= graph.count(facet) < size]
 
-    parents = [topic for topic in topics if len(topic.nodes) >= max(MIN_PARENT_SIZE, MIN_PARENT_SHARE * size)]
-    for parent, children in zip(parents, labeller.name([(p, facets(p)) for p in parents]), strict=True):
-        if len(children) > 1 or len(parent.nodes) > ALWAYS_PARENT_SHARE * size:
-            parent.children = children[:MAX_CHILDREN]
-    return topics
+    parents = [topic for topic in topics if graph.count(topic.nodes) >= MIN_PARENT_SIZE]
+    labeller.name_children({parent: facets(parent) for parent in parents})
+    for parent in parents:
+        if len(parent.children) == 1 and len(parent.nodes) <= ALWAYS_PARENT_SHARE * graph.size:
+            parent.children = []
 
 
-def split_largest(similarity: Floats, groups: list[Ints], limit: float, resolution: float) -> list[Ints]:
-    """Replace groups by their facets until none is larger than `limit`. The largest comes first."""
-    while len(groups[0]) > max(limit, 3):
-        groups = sorted(groups[1:] + find_facets(similarity, groups[0], resolution), key=len, reverse=True)
-    return groups
+def split_largest(graph: Graph, groups: list[Ints], limit: float, resolution: float) -> list[Ints]:
+    """Replace groups by their parts until none is larger than `limit`, or is only copies. Sort by size."""
+    while True:
+        groups = sorted(groups, key=graph.count, reverse=True)
+        if graph.count(groups[0]) <= max(limit, 2) or len(groups[0]) == 1:
+            return groups
+        parts = find_communities(graph, groups[0], resolution)
+        if len(parts) == 1:
+            resolution *= 1.5
+        groups = groups[1:] + parts

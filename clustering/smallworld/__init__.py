@@ -3,7 +3,8 @@
 Units of text, as sets of words, are joined into a tree or graph. Its paths say how far apart words are.
 """
 
-from clustering.smallworld.kernels import DISTANCES, PATHS, kernel, node_distances
+from clustering.options import DISTANCES, PATHS
+from clustering.smallworld.kernels import kernel, node_distances
 from clustering.smallworld.topologies import TOPOLOGIES, Topology, build_topology
 from clustering.smallworld.units import Units, units_of
 

@@ -9,9 +9,10 @@ import numpy as np
 
 from clustering.arrays import Floats
 from clustering.model import ClusteringError, Document
-from clustering.related import similarities
+from clustering.options import DISTANCES, PATHS
+from clustering.semantic import similarities
 from clustering.smallworld.alignment import alignment, centred_alignment, same_category
-from clustering.smallworld.kernels import DISTANCES, PATHS, kernel, unit_diagonal
+from clustering.smallworld.kernels import kernel, unit_diagonal
 from clustering.smallworld.topologies import TOPOLOGIES, stop_word_tree
 from clustering.smallworld.units import units_of
 

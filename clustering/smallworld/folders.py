@@ -3,21 +3,27 @@
 import numpy as np
 
 from clustering import semantic
-from clustering.arrays import Floats, Ints
+from clustering.arrays import Ints
 from clustering.folders import Folder
+from clustering.meaning.choice import Meaning
 from clustering.options import Options
-from clustering.semantic.graph import blend_matrix
+from clustering.semantic import concepts
+from clustering.semantic.concepts import Seeds, above_unrelated, blend_again
+from clustering.semantic.graph import BLENDED, PULL
+from clustering.semantic.labels import Labeller
+from clustering.semantic.neighbours import nearest_among
 from clustering.smallworld.alignment import centred
 from clustering.smallworld.kernels import kernel, unit_diagonal
 from clustering.smallworld.topologies import build_topology
 from clustering.smallworld.units import Units
 from clustering.text.corpus import Corpus
 
+MAX_UNITS = 500
 MAX_TERMS_OF_UNIT = 75
 
 
-def find_folders(corpus: Corpus, options: Options) -> list[Folder]:
-    return semantic.find_folders(corpus, options, concept_similarity)
+def find_folders(corpus: Corpus, options: Options, meaning: Meaning) -> list[Folder]:
+    return semantic.find_folders(corpus, options, meaning, kernel_seeds)
 
 
 def topical_units(corpus: Corpus, documents: Ints) -> Units:
@@ -33,11 +39,18 @@ def topical_units(corpus: Corpus, documents: Ints) -> Units:
     return Units.from_sets(sets)
 
 
-def concept_similarity(corpus: Corpus, documents: Ints, options: Options) -> Floats:
-    units = topical_units(corpus, documents)
+def kernel_seeds(labeller: Labeller, options: Options) -> Seeds:
+    """The kernel's cost grows fast, so in a long list an even sample stands for its nearest results."""
+    graph = labeller.graph
+    count = min(graph.size, MAX_UNITS)
+    sample = np.arange(count) * graph.size // count
+    seed = nearest_among(graph.blended, graph.blended[sample], 1)[0][:, 0]
+    seed[sample] = np.arange(count)
+    units = topical_units(labeller.candidates.corpus, graph.documents[sample])
     raw = kernel(units, build_topology(units, options.topology), options.paths, options.distance)
     # The kernel is nearly constant. Centred, it is on the scale of the default's cosines.
-    cosines = np.clip(unit_diagonal(centred(raw)), -1, 1).astype(np.float32)
-    blend = blend_matrix(cosines)
-    similarity: Floats = np.nan_to_num(blend @ (blend @ cosines).T)
-    return similarity
+    cosines = np.nan_to_num(np.clip(unit_diagonal(centred(raw)), -1, 1)).astype(np.float32)
+    return Seeds(
+        seed,
+        above_unrelated(blend_again(blend_again(cosines, BLENDED, PULL), concepts.BLENDED, concepts.PULL)),
+    )

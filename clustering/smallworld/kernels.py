@@ -8,8 +8,6 @@ from clustering.arrays import Floats, Sparse
 from clustering.smallworld.topologies import Topology
 from clustering.smallworld.units import Units
 
-PATHS = ("plain", "weighted")
-DISTANCES = ("feature", "node")
 WORDS_AT_ONCE = 512
 
 

@@ -28,10 +28,8 @@ def test_the_chosen_labels_are_the_folders(algorithm):
     for each in read_sample():
         inside = explain(each.documents, query=each.query, algorithm=algorithm)
         chosen = {c.label for concept in inside.concepts for c in concept.candidates if c.verdict == "chosen"}
-        folders = {
-            folder.label for folder in cluster(each.documents, query=each.query, algorithm=algorithm).clusters
-        }
-        assert chosen == folders, each.query
+        folders = cluster(each.documents, query=each.query, algorithm=algorithm).clusters
+        assert chosen == {phrase for folder in folders for phrase in folder.label.split(", ")}, each.query
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)

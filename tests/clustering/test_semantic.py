@@ -83,7 +83,7 @@ def test_the_papers_thresholds_turn_the_same_way(jaguar):
     )
     assert len(run(snippet_assignment_threshold=0.6).other) > len(run().other)
     assert len(run(term_frequency_threshold=15).clusters) < len(run().clusters)
-    assert len(run(label_similarity_threshold=0.05).clusters) < len(run().clusters)
+    assert len(run(label_similarity_threshold=0).clusters) < len(run().clusters)
 
 
 def test_results_beyond_the_sample_are_assigned_too():

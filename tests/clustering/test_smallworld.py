@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from clustering import ClusteringError, Document
+from clustering import ClusteringError, Document, smallworld
 from clustering.smallworld import TOPOLOGIES, Units, build_topology, kernel, kernels, node_distances, units_of
 from clustering.smallworld.alignment import alignment, centred_alignment, same_category
 from clustering.smallworld.experiment import run_experiment
@@ -137,7 +137,9 @@ def plain_kernel(sets, words, found, paths, distance):
 
 @pytest.mark.parametrize("name", TOPOLOGIES)
 @seeded
-@given(sets=word_sets, paths=st.sampled_from(kernels.PATHS), distance=st.sampled_from(kernels.DISTANCES))
+@given(
+    sets=word_sets, paths=st.sampled_from(smallworld.PATHS), distance=st.sampled_from(smallworld.DISTANCES)
+)
 def test_the_fast_code_equals_the_plain_version(name, sets, paths, distance):
     units = Units.from_sets(sets)
     topology = basic_graph(units, 0.2) if name == "basic-graph" else build_topology(units, name)

@@ -1,0 +1,77 @@
+"""Parts of the neighbour graph with more links inside than chance would give them: modularity, two ways."""
+
+import numpy as np
+from scipy.cluster.hierarchy import linkage
+from scipy.sparse import csr_matrix
+from scipy.spatial.distance import squareform
+
+from clustering.arrays import Floats, Ints, split_by
+from clustering.semantic.graph import FEW_NODES, Graph, links
+from clustering.semantic.neighbours import nearest
+
+TREE_NEIGHBOURS = 8
+
+
+def merge_tree(similarity: Floats) -> Floats:
+    """Return scipy's table of average-linkage merges."""
+    return linkage(np.maximum(1 - squareform(similarity, checks=False), 0), "average")
+
+
+def find_communities(graph: Graph, nodes: Ints, resolution: float) -> list[Ints]:
+    """Part the nodes, the largest part first. A higher resolution gives more parts."""
+    if len(nodes) > FEW_NODES:  # On few nodes, Louvain splits what a merge tree keeps whole.
+        return [nodes[part] for part in split_by(louvain(graph, nodes, resolution))]
+    blended = graph.blended[nodes]
+    return [nodes[part] for part in cut_merge_tree(blended @ blended.T, resolution)]
+
+
+def louvain(graph: Graph, nodes: Ints, resolution: float) -> Ints:
+    """Return each node's community, by Blondel and others (2008)."""
+    from sknetwork.clustering import Louvain  # It takes long to import, and short lists never need it.
+
+    among = links(graph.neighbours[nodes], graph.nearness[nodes] ** 2 + 1e-6, graph.size)[:, nodes]
+    if not among.nnz:
+        return np.arange(len(nodes))
+    method = Louvain(resolution, "newman", return_probs=False, return_aggregate=False)
+    communities: Ints = method.fit(csr_matrix(among + among.T)).labels_
+    return communities
+
+
+def cut_merge_tree(similarity: Floats, resolution: float) -> list[Ints]:
+    """Cut the merge tree where modularity is highest. It overwrites `similarity`."""
+    size = len(similarity)
+    if size < 2:
+        return [np.arange(size)]
+    merges = merge_tree(similarity)[:, :2].astype(int).tolist()
+    np.fill_diagonal(similarity, -1)
+    neighbours, weights = nearest(similarity, min(TREE_NEIGHBOURS, 1 + size // 4))
+    weights = np.maximum(weights, 1e-6)
+    weights /= weights.sum()
+    degree = ((weights.sum(axis=1) + np.bincount(neighbours.ravel(), weights.ravel(), size)) / 2).tolist()
+
+    # An edge lies inside a group from the merge that first joins its ends.
+    joined_at = np.zeros((size, size), np.int32)
+    members = [[node] for node in range(size)]
+    for left, right in merges:
+        members.append(members[left] + members[right])
+    place = np.argsort(members[-1])
+    starts = place.tolist()
+    for index, (left, right) in enumerate(merges):
+        start, middle = starts[left], starts[right]
+        joined_at[start:middle, middle : middle + len(members[right])] = index
+        starts.append(start)
+    ends = place[:, None], place[neighbours]
+    gained = np.bincount(
+        joined_at[np.minimum(*ends), np.maximum(*ends)].ravel(), weights.ravel(), size
+    ).tolist()
+
+    inside = [0.0] * size
+    best = [(-resolution * share**2, [node]) for node, share in enumerate(degree)]
+    for index, (left, right) in enumerate(merges):
+        inside.append(inside[left] + inside[right] + gained[index])
+        degree.append(degree[left] + degree[right])
+        whole = (inside[-1] - resolution * degree[-1] ** 2, [size + index])
+        apart = (best[left][0] + best[right][0], best[left][1] + best[right][1])
+        best.append(whole if whole[0] > apart[0] else apart)
+    parts = [np.array(sorted(members[part])) for part in best[-1][1]]
+    return sorted(parts, key=lambda part: (-len(part), part[0]))

@@ -1,0 +1,131 @@
+"""One vector for each result, which mixes its words, their meaning and, if deep, the whole text's."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from clustering.arrays import Flags, Floats, Sparse, unit_rows
+from clustering.meaning.choice import Meaning
+from clustering.options import Options
+from clustering.text.corpus import Corpus
+
+WORD_DIMENSIONS = 256
+# The most frequent words keep a dimension to themselves.
+UNSHARED_DIMENSIONS = 32
+
+
+@dataclass(frozen=True)
+class Mix:
+    meaning_share: float
+    """Of words and their meaning, the latter's share."""
+    text_share: float
+    """The whole text's share, where it has a vector."""
+    centring: float
+    """How much of the list's mean is taken off each meaning."""
+    text_centring: float
+
+
+# In a search, the mean is the query's main sense, and names tell senses apart. In any other list it is the
+# genre, which says nothing; and so it is in long texts, and with the multilingual vectors.
+SEARCH = Mix(0.6, 0.4, 0.0, 0.4)
+COLLECTION = Mix(0.8, 0.7, 0.8, 0.9)
+FOREIGN = Mix(0.6, 0.5, 1.0, 1.0)
+UNKNOWN_LANGUAGE_SHARE = 0.15
+SHORT_TEXT, LONG_TEXT = 20, 50
+LONG_MEANING_SHARE = 0.5
+MAX_IGNORED = 20
+WORD_CENTRING = 1.0
+
+
+@dataclass(frozen=True)
+class Points:
+    vectors: Floats
+    """A row for each document, of length 1 at most; all zero for one without words."""
+    of_meaning: slice
+    of_text: slice
+    """The columns that hold the words' meaning, and the whole text's."""
+    centring: float
+
+
+def place_documents(
+    corpus: Corpus, words: Sparse, meanings: Floats, meaning: Meaning, options: Options
+) -> Points:
+    """`words` has the terms that several documents hold, the most frequent first."""
+    mix = mix_for(corpus, meaning)
+    worded = np.asarray(meanings.any(axis=1))
+    # Two results in different languages share no words, whatever they are about.
+    languages = np.bincount(corpus.document_language[worded]) / worded.sum()
+    same_language = float(languages @ languages) if meaning.is_multilingual else 1
+    text_share = 0 if meaning.texts is None else 1 - (1 - mix.text_share) * same_language**2
+    word_share = (1 - mix.meaning_share) * same_language**2
+    parts = [
+        centred(meanings, mix.centring, corpus, meaning) * ((1 - text_share) * (1 - word_share)) ** 0.5,
+        less_mean(folded(words), mix.centring, worded) * ((1 - text_share) * word_share) ** 0.5,
+    ]
+    if meaning.texts is not None:
+        texts = without_ignored(meaning.texts * worded[:, None], corpus, meaning, options)
+        parts.append(centred(texts, mix.text_centring, corpus, meaning) * text_share**0.5)
+    first, second = parts[0].shape[1], parts[1].shape[1]
+    return Points(np.hstack(parts, dtype=np.float32), slice(first), slice(first + second, None), mix.centring)
+
+
+def mix_for(corpus: Corpus, meaning: Meaning) -> Mix:
+    if meaning.is_multilingual:
+        return FOREIGN
+    if not meaning.knows_the_language:
+        return Mix(UNKNOWN_LANGUAGE_SHARE, FOREIGN.text_share, 1, 1)
+    usual = SEARCH if corpus.query_terms else COLLECTION
+    long = float(np.interp(len(corpus.postings.term) / corpus.size, [SHORT_TEXT, LONG_TEXT], [0, 1]))
+    return Mix(
+        (1 - long) * usual.meaning_share + long * LONG_MEANING_SHARE,
+        usual.text_share,
+        max(usual.centring, long),
+        max(usual.text_centring, long),
+    )
+
+
+def centred(vectors: Floats, amount: float, corpus: Corpus, meaning: Meaning) -> Floats:
+    """Return unit rows less their mean. In a mixed list each language has a mean of its own."""
+    vectors = unit_rows(vectors)
+    if not amount:
+        return vectors
+    worded = vectors.any(axis=1)
+    kinds = corpus.document_language if meaning.is_multilingual else np.zeros(corpus.size, int)
+    # Among a few results the mean is much of each one, and removing it would push them all apart.
+    common = vectors.sum(axis=0) / (worded.sum() + 10)
+    for kind in np.unique(kinds):
+        own = worded & (kinds == kind)
+        rest = vectors[own] - common
+        vectors[own] -= amount * (common + rest.sum(axis=0) / (own.sum() + 5) * (own.sum() < worded.sum()))
+    return unit_rows(vectors)
+
+
+def less_mean(vectors: Floats, amount: float, worded: Flags) -> Floats:
+    vectors[worded] -= WORD_CENTRING * amount * vectors.sum(axis=0) / (worded.sum() + 10)
+    return vectors
+
+
+def folded(words: Sparse) -> Floats:
+    """Add the terms up into a few dimensions, with random signs, which keeps products about the same."""
+    terms = words.shape[1]
+    width = min(terms, WORD_DIMENSIONS)
+    random = np.random.default_rng(0)
+    dimension = np.append(
+        np.arange(width), random.integers(UNSHARED_DIMENSIONS, WORD_DIMENSIONS, terms - width)
+    )
+    signs = random.integers(0, 2, terms).astype(np.float32) * 2 - 1
+    dense: Floats = (words @ csr_array((signs, dimension, np.arange(terms + 1)), (terms, width))).toarray()
+    return dense
+
+
+def without_ignored(texts: Floats, corpus: Corpus, meaning: Meaning, options: Options) -> Floats:
+    """An encoder reads the query and the user's stop words too, so their directions are taken out."""
+    vocabulary = corpus.vocabulary
+    query = " ".join(vocabulary.written(vocabulary.term_form[list(corpus.query_terms)]))
+    ignored = ([query] if query else []) + list(options.stop_words[-MAX_IGNORED:])
+    if not ignored or not meaning.encoder:
+        return texts
+    directions = np.linalg.qr(meaning.encoder.encode(ignored).T)[0]
+    rest: Floats = texts - texts @ directions @ directions.T
+    return rest
