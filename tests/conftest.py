@@ -9,6 +9,7 @@ import pytest
 from django.conf import settings
 
 import tests.support.loopback  # noqa: F401
+from clustering import MODELS
 from tests.support.databases import database_url
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
@@ -17,8 +18,11 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 # This happens on import, since the conftest files below this one import models.
 # Proxies go too, as one on loopback would carry a request to the outside.
 for name in [name for name in os.environ if name.startswith("SHEAF_") or name.lower().endswith("_proxy")]:
-    del os.environ[name]
+    if name != "SHEAF_MODELS_DIR":
+        del os.environ[name]
 os.environ["NO_PROXY"] = "*"
+# Jobs run in processes of their own, which have only this to keep them from the model hub.
+os.environ.update(HF_HUB_OFFLINE="1", HF_ENDPOINT="http://127.0.0.1:9")
 os.environ.update(SHEAF_DATA_DIR=tempfile.mkdtemp(), DJANGO_SETTINGS_MODULE="searchui.config.settings")
 os.environ["SHEAF_DATABASE_URL"] = database_url(os.environ["SHEAF_DATA_DIR"])
 atexit.register(shutil.rmtree, os.environ["SHEAF_DATA_DIR"])
@@ -54,3 +58,20 @@ def shared(require):
     """The folder of research data beside the checkout."""
     require(SHARED.is_dir(), "needs the research data in ../shared")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def models(require):
+    """The real models, by name."""
+    require(all(model.is_ready for model in MODELS.values()), "needs the models: run `sheaf models fetch`")
+    return MODELS
+
+
+@pytest.fixture
+def no_models(monkeypatch, tmp_path):
+    """A machine that has no model and cannot get one. Returns its folder for models."""
+    monkeypatch.setenv("SHEAF_MODELS_DIR", str(tmp_path / "models"))
+    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub-cache"))
+    # The hub's client reads its variables once, on import.
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "hub-cache"))
+    return tmp_path / "models"

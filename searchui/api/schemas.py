@@ -99,6 +99,8 @@ class Clustering(BaseModel):
     other: list[int] = Field(description="Positions that are in no cluster.")
     algorithm: str
     languages: list[str]
+    depth: Literal["quick", "deep"] = Field(description="What really ran.")
+    missing_models: list[str] = Field(description="The models that would have made better folders.")
 
 
 class Result(BaseModel):

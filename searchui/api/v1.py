@@ -74,7 +74,8 @@ def cluster(request: HttpRequest, asked: schemas.ClusterRequest) -> Any:
     documents = [clustering.Document(each.title, each.snippet) for each in asked.documents]
     with slot_for(documents):
         options = tuning.options_for(algorithm) | given
-        return clustering.cluster(documents, query=asked.query, algorithm=algorithm, **options).as_dict()
+        found = clustering.cluster(documents, query=asked.query, algorithm=algorithm, fetch=False, **options)
+    return found.as_dict()
 
 
 @api.get("/algorithms", response={200: list[schemas.Algorithm], **ERRORS})

@@ -29,7 +29,9 @@ def find(given: Sequence[Fields], tuning: Tuning, values: dict[str, Any]) -> lis
         for _ in range(ROUNDS if len(documents) <= MOST_TO_RETRY else 1):
             options["stop_labels"] = list(within_limits(blocked))
             query = values.get("queryHint", "")
-            found = cluster(documents, query=query, algorithm=tuning.algorithm, **options).clusters
+            found = cluster(
+                documents, query=query, algorithm=tuning.algorithm, fetch=False, **options
+            ).clusters
             unwanted = list(filter(labels.matches, labels_of(found)))
             if not unwanted:
                 break

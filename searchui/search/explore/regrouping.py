@@ -19,7 +19,8 @@ USUAL = STEPS.index("Usual")
 DETAIL = (-0.31, -0.16, 0, 0.4, 0.75)
 FOLDERS = (0.4, 0.67, 1, 1.47, 2)  # times the usual number
 USUAL_FOLDERS = 15  # where the preset sets no number
-CHOICES = {name: option for name, option in OPTIONS.items() if option.choices}
+# The depth has a control of its own, since it can take long.
+CHOICES = {name: option for name, option in OPTIONS.items() if option.choices and name != "depth"}
 
 
 def chosen(clustering: Clustering, name: str) -> str:

@@ -20,7 +20,7 @@ def as_json(request: HttpRequest, clustering: Clustering) -> dict[str, Any]:
     return {
         "query": result_set.query,
         "results": [result(hit) for hit in result_set.records],
-        **clustering.folders,
+        **clustering.found.as_dict(),
         "sources": [
             {
                 key: value

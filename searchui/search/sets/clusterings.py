@@ -55,7 +55,9 @@ def clustering_by(result_set: ResultSet, recipe: Recipe) -> Clustering:
     positions = recipe.selection or range(len(result_set.hits))
     documents = as_documents(result_set.records[position] for position in positions)
     with slot_for(documents):
-        found = cluster(documents, query=result_set.query, algorithm=recipe.algorithm, **recipe.options)
+        found = cluster(
+            documents, query=result_set.query, algorithm=recipe.algorithm, fetch=False, **recipe.options
+        )
     found = replace(
         found,
         clusters=[renumbered(each, positions) for each in found.clusters],

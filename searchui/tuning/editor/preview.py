@@ -38,7 +38,9 @@ def side(result_set: ResultSet, tuning: Tuning) -> Side:
     documents = documents_of(result_set)
     with slot_for(documents):
         start = perf_counter()
-        found = cluster(documents, query=result_set.query, algorithm=tuning.algorithm, **tuning.options)
+        found = cluster(
+            documents, query=result_set.query, algorithm=tuning.algorithm, fetch=False, **tuning.options
+        )
     return Side(found, len(documents), perf_counter() - start)
 
 
@@ -73,5 +75,7 @@ def compared(result_set: ResultSet, live: PresetVersion, tuning: Tuning) -> Prev
 def explanation_html(result_set: ResultSet, tuning: Tuning) -> str:
     documents = documents_of(result_set)
     with slot_for(documents):
-        found = explain(documents, query=result_set.query, algorithm=tuning.algorithm, **tuning.options)
+        found = explain(
+            documents, query=result_set.query, algorithm=tuning.algorithm, fetch=False, **tuning.options
+        )
     return render_to_string("tuning/_inside.html", explanation_plots.context(found))

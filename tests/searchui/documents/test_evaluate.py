@@ -58,7 +58,7 @@ def test_the_run_file_follows_the_options_and_counts_empty_results(collection, e
     text = evaluate(collection, "--algorithm=stc", "--max-clusters=1", "--run", collection / "run.jsonl")
     assert text.splitlines()[-1].split() == ["stc", "1.000", "0.500", "0.400", "0.000", "1.0"]
     run = json.loads((collection / "run.jsonl").read_text())
-    assert run == {"id": "1", "clusters": [{"label": "Oak Bark", "documents": [3, 4]}]}
+    assert run == {"id": "1", "clusters": [{"label": "Oak Bark", "documents": [3, 4], "children": []}]}
 
 
 @pytest.mark.parametrize("format", ["text", "json"])

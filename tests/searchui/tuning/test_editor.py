@@ -53,11 +53,11 @@ def test_the_admin_site_links_to_the_workbench(preset, admin_client):
     assert 'href="/tuning/"' in admin_client.get("/admin/").text
 
 
-def test_every_option_has_a_field_and_the_papers_thresholds_come_first(preset, admin_client):
+def test_every_option_has_a_field_and_the_papers_thresholds_follow_the_depth(preset, admin_client):
     page = admin_client.get(f"/tuning/presets/{preset.pk}/").text
     names = [name for name in re.findall(r' name="(\w+)"', page) if name in OPTIONS]
     assert set(names) == set(OPTIONS)
-    assert all(name.endswith("_threshold") for name in names[:4])
+    assert names[0] == "depth" and all(name.endswith("_threshold") for name in names[1:5])
 
 
 @pytest.mark.parametrize("action", ["save", "preview"])
