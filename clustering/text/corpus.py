@@ -15,7 +15,7 @@ from clustering.text.languages import LANGUAGE_CODES
 from clustering.text.query_spellings import read_query_spellings
 from clustering.text.synonyms import merge_synonyms, split_group
 from clustering.text.tokens import END_ID, tokenize
-from clustering.text.vocabulary import Vocabulary, build_vocabulary
+from clustering.text.vocabulary import DESCRIPTIONS, Vocabulary, build_vocabulary
 
 Terms = tuple[int, ...]
 
@@ -159,12 +159,13 @@ def preprocess(documents: Sequence[tuple[str, str]], query: str, options: WordOp
 
     ends = np.flatnonzero(tokens == END_ID) + 1
     own = tokens[: ends[len(texts) - 1]]
+    described = DESCRIPTIONS.read(forms)
     vocabulary, languages = build_vocabulary(
-        forms, own, field_numbers(own) >> 1, len(documents), options.language
+        forms, described, own, field_numbers(own) >> 1, len(documents), options.language
     )
 
     query_forms = tokens[len(own) : ends[len(texts)]]
-    vocabulary, tokens, respelt = read_query_spellings(vocabulary, tokens, query_forms)
+    vocabulary, tokens, respelt = read_query_spellings(vocabulary, tokens, query_forms, described["folded"])
 
     def read_entries() -> tuple[Ints, dict[str, Terms]]:
         own, *rest = np.split(tokens, np.flatnonzero(tokens == END_ID)[len(texts) - 1 : -1] + 1)

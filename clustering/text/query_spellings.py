@@ -7,7 +7,7 @@ import numpy as np
 from clustering.arrays import Ints
 from clustering.text.scripts import join_words
 from clustering.text.spelling import fold, plain_spellings
-from clustering.text.vocabulary import DESCRIPTIONS, Vocabulary
+from clustering.text.vocabulary import Vocabulary
 
 MAX_QUERY_WORDS = 12
 MAX_JOINED_WORDS = 3
@@ -15,17 +15,16 @@ MIN_PART_LENGTH = 2
 
 
 def read_query_spellings(
-    vocabulary: Vocabulary, tokens: Ints, query: Ints
+    vocabulary: Vocabulary, tokens: Ints, query: Ints, folded: Ints
 ) -> tuple[Vocabulary, Ints, tuple[int, ...]]:
     """Make one token of each query word that a text writes as two. Also return the other spellings' terms.
 
-    `query` holds the query's forms.
+    `query` holds the query's forms, and `folded` a hash of each form's word without accents.
     """
     forms = query[vocabulary.form_term[query] >= 0][:MAX_QUERY_WORDS].tolist()
     if not forms:
         return vocabulary, tokens, ()
     words = [vocabulary.word(form) for form in forms]
-    folded = DESCRIPTIONS.read(vocabulary.forms)["folded"]
 
     sizes = range(1, MAX_JOINED_WORDS + 1)
     whole = {"".join(words[start : start + size]) for start in range(len(words)) for size in sizes}
@@ -33,11 +32,10 @@ def read_query_spellings(
     terms = set(vocabulary.form_term[np.isin(folded, spellings)].tolist())
     terms -= {-1, *vocabulary.form_term[forms].tolist()}
 
-    present = set(folded.tolist())
     for form, word in zip(forms, map(fold, words), strict=True):
         for cut in range(MIN_PART_LENGTH, len(word) - MIN_PART_LENGTH + 1):
             first, second = hash(word[:cut]), hash(word[cut:])
-            if first in present and second in present:
+            if first in folded and second in folded:
                 starts = np.flatnonzero((folded == first)[tokens[:-1]] & (folded == second)[tokens[1:]])
                 if len(starts):
                     vocabulary, tokens = join_pairs(vocabulary, tokens, starts, form)

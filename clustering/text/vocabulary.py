@@ -127,10 +127,14 @@ DESCRIPTIONS = PackedMemo(describe, DESCRIPTION)
 
 
 def build_vocabulary(
-    forms: list[str], tokens: Ints, token_document: Ints, documents: int, language: str
+    forms: list[str],
+    described: NDArray[Any],
+    tokens: Ints,
+    token_document: Ints,
+    documents: int,
+    language: str,
 ) -> tuple[Vocabulary, Ints]:
     """Return the vocabulary and each document's language. `tokens` need not use every form."""
-    described = DESCRIPTIONS.read(forms)
     traits = described["traits"].copy()
     first_form, form_word = number_values(described["word"])
     if language:

@@ -26,7 +26,7 @@ FORMULA = re.compile(
 # One of these is in every text that the two patterns match, and looking for them is far quicker.
 CUES = (
     "©|(c)|copyright|database record|abstract trunc|abstract from|reserv|réserv|riservati|behalten|behouden|"
-    "zastrz|защищены|saklıdır|版权|licens|licenc|published |permission|access article|distributed under|"
+    "zastrz|защищены|saklıdır|版权|licen|published |permission|access article|distributed under|"
     "content may not"
 ).split("|")
 # Once a notice has begun, these carry it on.
