@@ -25,10 +25,11 @@ test-all: .venv/.installed-dev
 test-servers: .venv/.installed-dev
 	.ci/with-postgresql .ci/with-servers $(PYTEST) tests/servers tests/searchui/sources/services/test_live.py $(ARGS)
 
-# The tests that use the database, again on a scratch PostgreSQL.
-# The services use it only for their rate limits, which have tests of their own.
+# The tests that use the database, again on a scratch PostgreSQL. Left out are the services, whose rate
+# limits have tests of their own, and a long tuning run that only stores a draft.
 test-postgresql: .venv/.installed-dev
-	TEST_DATABASE=postgresql .ci/with-postgresql $(PYTEST) -m database --ignore tests/searchui/sources/services $(ARGS)
+	TEST_DATABASE=postgresql .ci/with-postgresql $(PYTEST) -m database \
+		--ignore tests/searchui/sources/services -k 'not on_ambient' $(ARGS)
 
 # Names and flags go in ARGS: make bench ARGS="speed --quick"
 bench: .venv/.installed

@@ -1,13 +1,29 @@
 import shutil
+from unittest.mock import patch
 
 import pytest
-from django.db import transaction
-from django.test import override_settings
+from django.db import connection, transaction
+from django.test import TransactionTestCase, override_settings
 
 from searchui.documents.record import Record
 from searchui.search.presets.installation import ensure_tabs_and_presets
 from searchui.sources.collections.builds import ensure_sample, index_collection
 from searchui.sources.models import SAMPLE, Source
+
+FILLED_BY_MIGRATING = {"auth_permission", "django_content_type"}
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_flush():
+    """Django's own flush truncates every table and remakes all permissions, which outlasts most tests."""
+
+    def delete_rows(case):
+        with transaction.atomic(), connection.cursor() as cursor:
+            for table in {*connection.introspection.django_table_names()} - FILLED_BY_MIGRATING:
+                cursor.execute(f"DELETE FROM {table}")
+
+    with patch.object(TransactionTestCase, "_fixture_teardown", delete_rows):
+        yield
 
 
 @pytest.fixture
