@@ -33,6 +33,7 @@ def titled(titles):
 @pytest.mark.parametrize(
     ("name", "first", "second"),
     [
+        ("tamil", "கிரிக்கெட்", "தங்கம் விலை"),
         ("thai", "กาแฟ", "ฟุตบอล"),
         ("korean", "배터리", "김치"),
         ("arabic", "نفط", "تعليم"),
@@ -40,10 +41,6 @@ def titled(titles):
 )
 def test_two_subjects_get_two_folders_named_by_whole_words(name, first, second):
     assert folders(case(name)) == {first: [0, 1, 2], second: [3, 4, 5]}
-
-
-def test_tamil_words_keep_their_marks():
-    assert folders(case("tamil"), algorithm="lingo") == {"கிரிக்கெட்": [0, 1, 2], "தங்கம் விலை": [3, 4, 5]}
 
 
 @pytest.mark.parametrize(
