@@ -101,6 +101,3 @@ LANGUAGE_CODES = [*LANGUAGES, "und"]
 """What a language's number stands for. "und" is ISO 639's code for one that is undetermined."""
 ENGLISH = LANGUAGE_CODES.index("en")
 UNKNOWN = LANGUAGE_CODES.index("und")
-
-CODES = LANGUAGE_CODES[: LANGUAGE_CODES.index("gu")]
-"""The languages that a client can ask for by their English name."""

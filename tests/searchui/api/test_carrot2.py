@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from clustering import Document, cluster
-from clustering.text.languages import CODES
+from clustering.text import languages
 from searchui.api.carrot2.filters import Matcher
 from searchui.api.carrot2.names import LANGUAGES
 from searchui.api.carrot2.parameters import HONOURED, Filter
@@ -63,7 +63,7 @@ def test_presets_are_templates_which_the_request_overrides(ask, client):
 
 
 def test_every_language_has_a_name():
-    assert set(LANGUAGES.values()) == {"", *CODES}
+    assert set(LANGUAGES.values()) == {"", *languages.LANGUAGES}
 
 
 def test_counts_sizes_and_order_are_honoured(ask):
