@@ -11,7 +11,7 @@ from searchui.documents.record import Record
 from searchui.documents.writers.columns import LIST_SEPARATOR
 
 OTHER = "Other topics"
-NOT_IN_URL = re.compile(r"[^\S ]|[\x00-\x1f\x7f-\x9f]")
+NOT_IN_URL = re.compile(r"[^\S ]|[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -62,13 +62,13 @@ class Export:
                 "rank": result.rank,
                 "title": one_line(record.title),
                 "snippet": one_line(record.text),
-                "url": NOT_IN_URL.sub(lambda found: quote(found[0]), record.url.strip()),
-                "date": record.date,
+                "url": NOT_IN_URL.sub(lambda found: quote(found[0], errors="replace"), record.url.strip()),
+                "date": one_line(record.date),
                 "doi": one_line(record.identifiers.get("doi", "")),
                 "pmid": one_line(record.identifiers.get("pmid", "")),
-                "sources": record.sources,
+                "sources": [one_line(name) for name in record.sources],
                 "folders": labels,
-                "mark": result.mark,
+                "mark": one_line(result.mark),
             }
 
 

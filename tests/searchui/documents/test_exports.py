@@ -146,3 +146,11 @@ def test_nothing_private_leaves_as_a_file(data, collect, client, admin_client, f
         own = admin_client.get(address(page, file))
         assert (own.status_code, own["Cache-Control"]) == (200, "private, no-store")
         assert client.get(address(page, file)).status_code == refusal
+
+
+@pytest.mark.parametrize("hostile", ["=1+1", "2024\r\nER  - \r\nTY  - BOOK", "20\x0124\ud800", "2024-01;=A1"])
+def test_every_field_from_a_source_stays_text(hostile):
+    hit = Record(f"a{hostile}", hostile, hostile, hostile, {"doi": hostile, "pmid": hostile}, [hostile])
+    files = {ending: written([hit], ending).encode() for ending in FORMATS}
+    assert [len(read_back(content, ending)) for ending, content in files.items()] == [1] * len(FORMATS)
+    assert b"=" not in files["csv"].replace(b"'=", b"").replace(b"a=", b"")
