@@ -8,10 +8,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 LIFETIME = timedelta(hours=24)
+ADMIN_RIGHTS = {"is_active": True, "is_staff": True, "is_superuser": True}
 
 
 def admins() -> models.QuerySet[User]:
-    return User.objects.filter(is_superuser=True, is_active=True).order_by("pk")
+    return User.objects.filter(**ADMIN_RIGHTS).order_by("pk")
 
 
 def digest_of(token: str) -> str:

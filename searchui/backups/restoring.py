@@ -1,7 +1,6 @@
 """Puts a backup in place. All of it is checked first, and one transaction makes the switch."""
 
 import shutil
-import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,16 +14,18 @@ from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
 
 from searchui.backups import BackupError, rows
-from searchui.backups.writing import DATABASE, KEY, builds
+from searchui.backups.indexes import builds, mend, put_in_place
+from searchui.backups.writing import DATABASE, KEY
 from searchui.config.data_folder import migrate
+from searchui.config.scratch import scratch_folder
+from searchui.config.sqlite_log import empty_log
 from searchui.sources.collections.builds import delete_unused_builds
 
 
 @contextmanager
 def unpacked(file: Path) -> Iterator[Path]:
     """Yield the folder of a sound backup, with its database brought up to date."""
-    with tempfile.TemporaryDirectory(prefix="restore-", dir=settings.DATA_DIR) as scratch:
-        folder = Path(scratch)
+    with scratch_folder(settings.DATA_DIR) as folder:
         with rows.archived(folder):
             try:
                 with ZipFile(file) as archive:
@@ -50,22 +51,23 @@ def update(file: Path) -> None:
         raise DatabaseError("it names an index outside the data folder")
 
 
-def install(folder: Path) -> None:
-    """The backup's indexes go in beside the live ones, which serve until the rows are switched."""
+def install(folder: Path) -> list[str]:
+    """The backup's indexes go in beside the live ones, which serve until the rows are switched.
+
+    Returns warnings about them.
+    """
     migrate()
     with rows.archived(folder):
         old, new = builds(rows.LIVE), builds(rows.ARCHIVED)
+    warnings = mend(folder, new)
     for build in new:
-        place = settings.DATA_DIR / build
-        if (folder / build).is_dir():
-            place.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if place.exists():  # the same build, but this copy may be the damaged one
-                shutil.rmtree(place)
-            shutil.move(folder / build, place)
+        put_in_place(folder, build)
     with rows.archived(folder):
         rows.copy(rows.ARCHIVED, rows.LIVE)
+    empty_log()
     (folder / KEY).chmod(0o600)
     (folder / KEY).replace(settings.DATA_DIR / KEY)
     for name in {build.parent.name for build in old - new}:
         with FileLock(settings.DATA_DIR / f"index-{name}.lock"):
             delete_unused_builds(name)
+    return warnings

@@ -2,18 +2,19 @@
 
 import os
 import shutil
-import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from searchui.backups import BackupError, rows
-from searchui.sources.collections import local
+from searchui.backups.indexes import builds, mend
+from searchui.config.scratch import scratch_folder
 from searchui.sources.models import Source
 
 DATABASE, KEY = "sheaf.sqlite3", "secret-key"
@@ -26,35 +27,50 @@ def has_data() -> bool:
     return Source._meta.db_table in connection.introspection.table_names()
 
 
-def builds(alias: str) -> set[Path]:
-    """The index folders that a database refers to, relative to the data folder."""
-    collections = Source.objects.using(alias).filter(kind=local.KIND).values_list("name", "config")
-    folders = (local.folder_of(name) / config["build"] for name, config in collections if "build" in config)
-    return {folder.relative_to(settings.DATA_DIR) for folder in folders}
-
-
 def write(file: Path) -> list[str]:
-    """The file appears whole or not at all. Returns the collections whose index is not in the data folder."""
+    """The file appears whole or not at all. Returns warnings about its indexes."""
     if file.exists():
         raise BackupError(f"{file} already exists. Choose a new file's name.")
-    if not has_data():
-        raise BackupError("There is no data to back up. Check SHEAF_DATA_DIR and SHEAF_DATABASE_URL.")
-    with tempfile.TemporaryDirectory(prefix=".sheaf-backup-", dir=file.parent) as scratch:
-        folder, partial = Path(scratch, "data"), Path(scratch, "zip")
-        missing = gather(folder)
-        (folder / KEY).write_text(settings.SECRET_KEY)
+    with scratch_folder(file.parent) as scratch, readable_database(scratch):
+        if not has_data():
+            raise BackupError("There is no data to back up. Check SHEAF_DATA_DIR and SHEAF_DATABASE_URL.")
+        folder, partial = scratch / "data", scratch / "zip"
+        warnings = mend(folder, gather(folder))
         partial.touch(mode=0o600)
         with partial.open("wb") as stream:
             with ZipFile(stream, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
                 for path in sorted(folder.rglob("*")):
                     archive.write(path, path.relative_to(folder))
+                archive.writestr(KEY, settings.SECRET_KEY)
             stream.flush()
             os.fsync(stream.fileno())
         partial.rename(file)
-    return missing
+    return warnings
 
 
-def gather(folder: Path) -> list[str]:
+@contextmanager
+def readable_database(scratch: Path) -> Iterator[None]:
+    """SQLite makes files beside its own even to read. Where it cannot, no server runs, so a copy will do."""
+    name = connection.settings_dict["NAME"]
+    try:
+        has_data()
+    except OperationalError:
+        if connection.vendor != "sqlite":
+            raise
+        connection.close()
+        for ending in ("", "-wal"):
+            with suppress(FileNotFoundError):
+                shutil.copyfile(f"{name}{ending}", scratch / f"{DATABASE}{ending}")
+        connection.settings_dict["NAME"] = scratch / DATABASE
+    try:
+        yield
+    finally:
+        connection.settings_dict["NAME"] = name
+        connection.close()
+
+
+def gather(folder: Path) -> set[Path]:
+    """Copy the database, and the builds that it names. Returns those."""
     for _ in range(TRIES):
         folder.mkdir()
         with rows.archived(folder):
@@ -64,16 +80,23 @@ def gather(folder: Path) -> list[str]:
         for build in wanted:
             try:
                 with suppress(FileNotFoundError):
-                    shutil.copytree(settings.DATA_DIR / build, folder / build)
+                    copy_folder(settings.DATA_DIR / build, folder / build)
             except shutil.Error as error:
                 failure = error
         # A build never changes, and is deleted only after the database has stopped naming it.
         if wanted <= builds(rows.LIVE):
             if failure:
                 raise failure
-            return sorted(build.parent.name for build in wanted if not (folder / build).is_dir())
+            return wanted
         shutil.rmtree(folder)
     raise BackupError("Collections kept changing during the backup. Try again when indexing has ended.")
+
+
+def copy_folder(source: Path, target: Path) -> None:
+    """The copy can be changed and deleted, even if the source is read-only."""
+    shutil.copytree(source, target, copy_function=shutil.copyfile)
+    for folder, _, _ in os.walk(target):
+        Path(folder).chmod(0o700)
 
 
 def snapshot(file: Path) -> None:

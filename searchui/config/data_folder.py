@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -15,6 +15,9 @@ from filelock import FileLock
 def secret_key(folder: Path) -> str:
     """Return this installation's key. The first call makes the folder and the key."""
     file = folder / "secret-key"
+    with suppress(OSError):
+        if key := file.read_text():
+            return key
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with FileLock(folder / "secret-key.lock"):
@@ -23,14 +26,27 @@ def secret_key(folder: Path) -> str:
                 file.write_text(secrets.token_urlsafe(50))
             return file.read_text()
     except OSError as error:
-        raise ImproperlyConfigured(
-            f"Cannot keep data in {folder}: {error.strerror}. Set SHEAF_DATA_DIR to a folder you can write."
-        ) from error
+        raise unusable(folder, error) from error
+
+
+def unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"Cannot keep data in {folder}: {error.strerror}. Set SHEAF_DATA_DIR to a folder you can write."
+    )
+
+
+def check_writable() -> None:
+    secret_key(settings.DATA_DIR)
+    try:
+        (settings.DATA_DIR / "migrate.lock").touch()
+    except OSError as error:
+        raise unusable(settings.DATA_DIR, error) from error
 
 
 @contextmanager
 def setting_up() -> Iterator[None]:
     """One process at a time, on any machine that uses this database."""
+    check_writable()
     with FileLock(settings.DATA_DIR / "migrate.lock"):
         if connection.vendor == "sqlite":
             Path(connection.settings_dict["NAME"]).touch(mode=0o600)

@@ -6,6 +6,7 @@ from typing import Any
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+SQLITE_PATIENCE = 20  # seconds that a writer waits for its turn
 KEPT_OPEN = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 
 
@@ -21,9 +22,10 @@ def sqlite(folder: Path) -> dict[str, Any]:
         "TEST": {"NAME": folder / "test.sqlite3"},  # in memory, threads could not queue for the lock
         "OPTIONS": {
             # FULL, or a power cut could take back what a visitor was told is saved.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # secure_delete overwrites what is deleted.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
             "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
+            "timeout": SQLITE_PATIENCE,
         },
     }
 

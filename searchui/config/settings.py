@@ -16,16 +16,17 @@ PACKAGE_DIR = Path(__file__).resolve().parents[1]
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 DATA_DIR = Path(text("SHEAF_DATA_DIR") or user_data_dir("sheaf")).expanduser().resolve()
 
-SECRET_KEY = secret_key(DATA_DIR)
+try:
+    SECRET_KEY = secret_key(DATA_DIR)
+except ImproperlyConfigured:
+    SECRET_KEY = ""  # some commands need no data folder, and the others say so when they set it up
 DEBUG = switch("SHEAF_DEBUG")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-NAMED_HOSTS = texts("SHEAF_ALLOWED_HOSTS")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *texts("SHEAF_ALLOWED_HOSTS")]
 
 PUBLIC_URL = site_url("SHEAF_PUBLIC_URL")
 if PUBLIC_URL:
-    NAMED_HOSTS.append(split_domain_port(PUBLIC_URL.partition("://")[2])[0])
+    ALLOWED_HOSTS.append(split_domain_port(PUBLIC_URL.partition("://")[2])[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-ALLOWED_HOSTS += NAMED_HOSTS
 
 HTTPS = PUBLIC_URL.startswith("https:")
 PROXIES = whole_number("SHEAF_PROXIES", 1 if HTTPS else 0)  # Sheaf itself speaks no TLS
@@ -72,6 +73,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "searchui.limits.middleware.disk_guard",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "searchui.limits.middleware.Limits",
@@ -152,7 +154,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
-        "gunicorn.access": {"handlers": [], "level": "ERROR", "propagate": False},
+        "waitress": {"level": "ERROR"},  # it warns of every request that waits for a thread
         "gunicorn.error": {"handlers": [], "level": "WARNING", "propagate": True},
     },
 }

@@ -1,12 +1,21 @@
-"""Bounds every request's body before a view or the CSRF check reads it, and shows what was refused."""
+"""Guards the disk, bounds a request's body before anything reads it, and shows what was refused."""
 
 from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from searchui.limits import bodies
-from searchui.limits.refusals import Refused
+from searchui.config.sqlite_log import empty_log
+from searchui.limits import bodies, disk
+from searchui.limits.refusals import Full, Refused
+
+
+def disk_guard(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        with disk.guarded():
+            return respond(request)
+
+    return middleware
 
 
 class Limits:
@@ -25,4 +34,7 @@ class Limits:
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if disk.means_full(error):
+            empty_log()  # a failed write leaves it large
+            error = Full(disk.MESSAGE)
         return error.response(request) if isinstance(error, Refused) else None

@@ -6,11 +6,11 @@ import time
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import connection
+from django.db import OperationalError, connection
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-from searchui.limits import backlog
+from searchui.limits import backlog, disk
 from searchui.limits.refusals import TooMany
 
 
@@ -45,7 +45,11 @@ def rate_limit(request: HttpRequest, kind: str) -> None:
     Raises TooMany past the limit, and Busy if the server is behind with its requests.
     """
     backlog.check()
-    count(kind, f"account {request.user.pk}" if request.user.is_authenticated else address_of(request))
+    try:
+        count(kind, f"account {request.user.pk}" if request.user.is_authenticated else address_of(request))
+    except OperationalError as error:
+        if not disk.means_full(error):  # exporting goes on, also where the database has no spare room
+            raise
 
 
 def count(kind: str, who: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
+from searchui.limits import disk
 from searchui.sources.models import Source
 
 Respond = Callable[[HttpRequest], HttpResponse]
@@ -16,6 +17,8 @@ def health(respond: Respond) -> Respond:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path_info != "/health":
             return respond(request)
+        if disk.is_full():
+            return JsonResponse({"status": "disk full"}, status=503, headers=NOT_STORED)
         try:
             Source.objects.exists()
         except Error:

@@ -11,10 +11,7 @@ SECRET_IN_PATH = re.compile(r"(/(?:results|searching|upload|saved|studies|entrie
 class PrivateFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         plain = logging.makeLogRecord(vars(record) | {"exc_info": None, "exc_text": None})
-        # gunicorn logs a malformed request with its sender and its own words.
-        text = re.sub(
-            r"Invalid request from ip=.*", "Invalid request", super().format(plain), flags=re.DOTALL
-        )
+        text = super().format(plain)
         first, newline, rest = re.sub(r"\?\S+", "?…", text).partition("\n")
         error = record.exc_info[1] if record.exc_info else None
         return SECRET_IN_PATH.sub(r"\1/…", first) + newline + rest + (trace(error) if error else "")

@@ -94,7 +94,7 @@ def ask(source: Source, query: str, limit: int, deadline: float) -> Reply:
             raise SourceError(answer.notice, answer.fix)
     except SourceError as error:
         return failure(source, error)
-    except Exception as error:
+    except BaseException as error:  # a panic in tantivy is no Exception
         # The exception's own words may quote the query or a secret.
         frames = "".join(traceback.format_tb(error.__traceback__))
         logger.error("%s raised %s\n%s", source.name, type(error).__name__, frames)

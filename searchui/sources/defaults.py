@@ -8,7 +8,7 @@ from django.db import transaction
 
 from searchui.sources.models import SAMPLE, Source, Tab
 
-WEB = "web"
+WEB, SEARXNG = "web", "searxng"
 SERVICES = {
     WEB: {"wikipedia": "Wikipedia", "mwmbl": "Mwmbl"},
     "science": {"pubmed": "PubMed", "arxiv": "arXiv", "openalex": "OpenAlex"},
@@ -48,8 +48,8 @@ def point_at_searxng(url: str) -> None:
         raise ImproperlyConfigured(
             "SHEAF_SEARXNG_URL must look like http://localhost:8888, with no user name or password."
         )
-    source = add_service("searxng", "SearXNG", Tab.objects.filter(name=WEB).first())
-    if source.kind != "searxng":
+    source = add_service(SEARXNG, "SearXNG", Tab.objects.filter(name=WEB).first())
+    if source.kind != SEARXNG:
         raise ImproperlyConfigured("SHEAF_SEARXNG_URL is set, but another source has the name “searxng”.")
     source.config["url"] = url
     source.save()

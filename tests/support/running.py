@@ -32,10 +32,10 @@ def kill(server):
 
 
 @contextmanager
-def serving(data, cwd=None, workers=2, first=True, **variables):
+def serving(data, cwd=None, workers=2, first=True, wrapper=(), **variables):
     """A server on a free port. Yields its address, data folder, log file and, if `first`, its admin link."""
     log = data / "server.log"
-    command = [*SHEAF, "serve", "--port", "0", "--workers", str(workers)]
+    command = [*wrapper, *SHEAF, "serve", "--port", "0", "--workers", str(workers)]
     with (
         log.open("w") as errors,
         subprocess.Popen(

@@ -1,6 +1,8 @@
 """The full-text index of a local collection, on tantivy."""
 
 from searchui.documents.index.building import build
+from searchui.documents.index.damage import DamagedIndex
+from searchui.documents.index.rebuilding import is_damaged, up_to_date
 from searchui.documents.index.searching import Index
 
-__all__ = ["Index", "build"]
+__all__ = ["DamagedIndex", "Index", "build", "is_damaged", "up_to_date"]

@@ -1,5 +1,6 @@
 """Writes records into a new index."""
 
+import gzip
 import hashlib
 import json
 from collections.abc import Iterable
@@ -16,6 +17,8 @@ from searchui.documents.record import Record
 
 # Languages are identified for this many records at once, so that a short one can follow the rest.
 BATCH = 500
+# A second copy of the records, from which to make the index again if tantivy cannot read its own.
+RECORDS = "records.jsonl.gz"
 
 Stored = dict[str, Any]
 """A record's fields, with its key among the identifiers."""
@@ -40,12 +43,15 @@ def write(folder: Path, records: Iterable[Stored]) -> int:
     count, waiting = 0, iter(records)
     languages: set[str] = set()
     try:
-        while batch := list(islice(waiting, BATCH)):
-            texts = [f"{record['title']} . {record['text']}" for record in batch]
-            for record, text, codes in zip(batch, texts, languages_of(texts), strict=True):
-                writer.add_document(as_document(record, text, codes))
-                languages.update(codes)
-            count += len(batch)
+        with gzip.open(folder / RECORDS, "wb", compresslevel=1) as copy:
+            while batch := list(islice(waiting, BATCH)):
+                texts = [f"{record['title']} . {record['text']}" for record in batch]
+                for record, text, codes in zip(batch, texts, languages_of(texts), strict=True):
+                    document = as_document(record, text, codes)
+                    writer.add_document(document)
+                    copy.write(document["record"][0] + b"\n")
+                    languages.update(codes)
+                count += len(batch)
         writer.commit()
     finally:
         writer.wait_merging_threads()

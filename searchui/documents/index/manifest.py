@@ -34,5 +34,5 @@ def read_manifest(folder: Path) -> Manifest:
     try:
         written = json.loads((folder / FILE).read_text())
         return Manifest(written["rules"], written["languages"])
-    except (FileNotFoundError, KeyError, ValueError):
+    except (OSError, KeyError, TypeError, ValueError):
         return Manifest("", [])

@@ -18,12 +18,12 @@ class Command(SheafCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
-            missing = write(file)
+            warnings = write(file)
         except BackupError as error:
             raise CommandError(error) from error
         except (DatabaseError, OSError) as error:
             cause = getattr(error, "strerror", None) or error
             raise CommandError(f"Cannot back up to {file}: {cause}") from error
-        for name in missing:
-            self.stderr.write(f"The index of {name} is not in this data folder, so the backup lacks it.")
+        for warning in warnings:
+            self.stderr.write(warning)
         self.stdout.write(f"Wrote {file}. It holds the secret key and private data: keep it safe.")

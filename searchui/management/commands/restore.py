@@ -10,6 +10,7 @@ from django.utils import timezone
 from searchui.backups import BackupError
 from searchui.backups.restoring import install, unpacked
 from searchui.backups.writing import KEY, has_data, write
+from searchui.config.data_folder import check_writable
 from searchui.management.base import SheafCommand
 
 
@@ -33,6 +34,7 @@ class Command(SheafCommand):
             ) from error
 
     def restore(self, file: Path, replace: bool) -> None:
+        check_writable()
         occupied = has_data()
         if occupied and not replace:
             raise BackupError("This installation already has data. To set it aside, add --replace.")
@@ -42,7 +44,8 @@ class Command(SheafCommand):
                 aside = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.zip"
                 write(aside)
                 self.stdout.write(f"The data that was here is in {aside}.")
-            install(folder)
+            for warning in install(folder):
+                self.stderr.write(warning)
         self.stdout.write(f"Restored {file}.")
         if occupied and other_key:
             self.stdout.write("The secret key has changed: restart any server that is running.")

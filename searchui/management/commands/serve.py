@@ -1,6 +1,7 @@
 import errno
 import os
 import socket
+import tempfile
 from argparse import ArgumentParser
 from typing import Any
 
@@ -9,13 +10,14 @@ from django.core.management import CommandError
 
 from searchui.accounts.models import LoginLink, admins
 from searchui.config.data_folder import migrate
+from searchui.config.scratch import lasting_scratch_folder
+from searchui.limits import disk
 from searchui.management.base import SheafCommand
 from searchui.search.presets.installation import ensure_tabs_and_presets
+from searchui.serving import hosts
 from searchui.serving.server import Server
 from searchui.serving.warm_up import warm_up
-from searchui.sources.collections.builds import ensure_sample
-
-EVERY_ADDRESS = ("0.0.0.0", "::")
+from searchui.sources.collections.builds import CollectionError, check_indexes, ensure_sample
 
 
 class Command(SheafCommand):
@@ -25,25 +27,34 @@ class Command(SheafCommand):
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (%(default)s)")
         parser.add_argument("--port", type=int, default=8000, help="0 takes a free one (%(default)s)")
         parser.add_argument("--workers", type=int, default=2, help="server processes (%(default)s)")
+        parser.add_argument("--restore-sample", action="store_true", help="bring back a deleted sample")
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
         listener = listen(host, port)
-        name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-        settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS and not settings.NAMED_HOSTS else name)
+        hosts.allow_own_names(host)
+        name = "localhost" if host in hosts.EVERY_ADDRESS else hosts.as_in_url(host)
         address = f"http://{name}:{listener.getsockname()[1]}"
 
-        migrate()
-        ensure_sample()
-        ensure_tabs_and_presets()
+        with disk.spare_room():
+            migrate()
+            try:
+                ensure_sample(even_if_deleted=options["restore_sample"])
+            except CollectionError as error:  # all else can still be served
+                self.stderr.write(f"The sample could not be indexed. {error}")
+            check_indexes()
+            ensure_tabs_and_presets()
+            link = "" if admins().exists() else LoginLink.issue(settings.PUBLIC_URL or address)
+            # Uploads pass through temporary files, which a killed server would leave behind.
+            tempfile.tempdir = str(lasting_scratch_folder(settings.DATA_DIR))
         os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")  # its threads would not survive the fork
         warm_up()
 
         self.stdout.write(f"Sheaf is running at {address}/ (Ctrl+C stops it)")
-        if not admins().exists():
+        if link:
             who = "Searching needs an account." if settings.SIGN_IN_ONLY else "Searching needs no account."
-            self.stdout.write(f"{who} To create the admin: {LoginLink.issue(settings.PUBLIC_URL or address)}")
+            self.stdout.write(f"{who} To create the admin: {link}")
         self.stdout.flush()
         Server(listener, workers).run()
 

@@ -11,6 +11,8 @@ from django.db import connections, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from searchui.config.sqlite_log import empty_log
+from searchui.limits import disk
 from searchui.limits.models import Tally
 from searchui.search.models import ResultSet, Saved, Search, Upload
 from searchui.search.sets.visitors import COOKIE_LIFETIME
@@ -50,7 +52,9 @@ def keep_sweeping() -> None:
     def sweep() -> None:
         while True:
             try:
-                delete_expired()
+                with disk.guarded():
+                    delete_expired()
+                empty_log()  # also of what was deleted while it could not be emptied
             except Exception:
                 logger.exception("Expired results could not be deleted. The next sweep tries again.")
             connections.close_all()  # this thread's own

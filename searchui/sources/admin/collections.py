@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -78,7 +79,13 @@ class UploadForm(forms.Form):
 
 @admin.register(CollectionUpload)
 class CollectionUploadAdmin(ModelAdmin):
-    list_display = ["title", "status", "started"]
+    list_display = ["title", "status", "collection", "started"]
+
+    @admin.display(description="Collection")
+    def collection(self, job: CollectionUpload) -> str:
+        if source := upload_job.collection_of(job):
+            return f"{source.name}, for {'anyone' if source.public else 'signed-in users'}"
+        return "Since replaced or deleted" if job.result else "None"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[CollectionUpload]:
         jobs.fail_dead_jobs()
@@ -87,6 +94,28 @@ class CollectionUploadAdmin(ModelAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         needed = ["sources.add_source", "sources.change_source"]
         return super().has_add_permission(request) and request.user.has_perms(needed)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """A row stands for the collection that it made, so the page that asks first lists both."""
+        going, counts, forbidden, protected = super().get_deleted_objects(objs, request)
+        protected = [
+            *protected,
+            *(f"{job} is being indexed. Cancel that first." for job in objs if job.running),
+        ]
+        if sources := list(filter(None, map(upload_job.collection_of, objs))):
+            more = self.admin_site.get_model_admin(Source).get_deleted_objects(sources, request)
+            return going + more[0], counts | more[1], forbidden | more[2], protected + more[3]
+        return going, counts, forbidden, protected
+
+    def delete_model(self, request: HttpRequest, obj: CollectionUpload) -> None:
+        if source := upload_job.collection_of(obj):
+            source.delete()
+        obj.delete()
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[CollectionUpload]) -> None:
+        for job in queryset.order_by("pk"):  # or an older row would take a deleted one's place
+            self.delete_model(request, job)
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         if not self.has_add_permission(request):
@@ -106,7 +135,7 @@ class CollectionUploadAdmin(ModelAdmin):
         if request.method == "POST":
             jobs.cancel(job)
             return redirect(PAGE, job.pk)
-        return self.page(request, "job", title=job.title, job=job)
+        return self.page(request, "job", title=job.title, job=job, source=upload_job.collection_of(job))
 
     def page(self, request: HttpRequest, name: str, **context: Any) -> HttpResponse:
         context = self.admin_site.each_context(request) | context

@@ -3,6 +3,7 @@
 import time
 from typing import TYPE_CHECKING, Any
 
+from django.conf import settings
 from django.contrib import admin
 from django.db import transaction
 from django.db.models.signals import post_delete
@@ -14,6 +15,7 @@ from searchui.sources import registry
 from searchui.sources.admin.forms import PREFIX, form_for
 from searchui.sources.asking import ask_all
 from searchui.sources.collections.builds import delete_unused_builds
+from searchui.sources.defaults import SEARXNG
 from searchui.sources.models import LOCAL, Source
 
 if TYPE_CHECKING:
@@ -60,6 +62,12 @@ class SourceAdmin(SourceBase):
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"title": registry.title_of(request.GET["kind"])}  # a link must not fill in an address
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        going, counts, forbidden, protected = super().get_deleted_objects(objs, request)
+        if settings.SEARXNG_URL and any(source.name == SEARXNG for source in objs):
+            protected = ["SHEAF_SEARXNG_URL, which would bring SearXNG back. Unset it and restart first."]
+        return going, counts, forbidden, protected
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)

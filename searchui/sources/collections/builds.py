@@ -1,5 +1,6 @@
 """Makes, replaces and deletes local collections."""
 
+import logging
 import re
 import shutil
 import tempfile
@@ -12,8 +13,11 @@ from filelock import FileLock
 from searchui.documents import bundled_sample, index
 from searchui.documents.readers import ReadError
 from searchui.documents.record import Record
+from searchui.sources.backend import SourceError
 from searchui.sources.collections import local
-from searchui.sources.models import SAMPLE, Source
+from searchui.sources.models import SAMPLE, Source, Tab
+
+logger = logging.getLogger(__name__)
 
 
 class CollectionError(Exception):
@@ -46,7 +50,10 @@ def index_collection(
             size = index.build(build, records)
             if fingerprint:  # named by its content, so that machines on one database agree
                 same = folder / f"build-{fingerprint}"
-                build = same if same.exists() else build.rename(same)
+                if index.is_damaged(same):
+                    shutil.rmtree(same, ignore_errors=True)
+                    build.rename(same)
+                build = same
             config = {"build": build.name, "size": size, "fingerprint": fingerprint}
             values = {"kind": local.KIND, "config": config} | ({} if public is None else {"public": public})
             return Source.objects.update_or_create(
@@ -68,12 +75,28 @@ def delete_unused_builds(name: str) -> None:
             shutil.rmtree(build, ignore_errors=True)
 
 
-def ensure_sample() -> None:
-    """Index the bundled sample if its index is missing or out of date."""
-    fingerprint = bundled_sample.fingerprint()
-    old = Source.objects.filter(name=SAMPLE).first()
-    current = old and old.config.get("fingerprint") == fingerprint
-    if old and current and (local.folder_of(SAMPLE) / old.config["build"]).is_dir():
+def ensure_sample(even_if_deleted: bool = False) -> None:
+    """Index the bundled sample at the first start, and again if its index is damaged or out of date."""
+    old = Source.objects.filter(name=SAMPLE, kind=local.KIND).first()
+    if old is None and Tab.objects.exists() and not even_if_deleted:  # tabs come with the first start
         return
-    public = old.public if old else True
-    index_collection(SAMPLE, bundled_sample.records(), title="Sample", public=public, fingerprint=fingerprint)
+    fingerprint = bundled_sample.fingerprint()
+    current = old and old.config.get("fingerprint") == fingerprint
+    if old and current and not index.is_damaged(local.folder_of(SAMPLE) / old.config["build"]):
+        return
+    if old is None and Source.objects.filter(name=SAMPLE).exists():
+        raise CollectionError(f"Another source has the name {SAMPLE}.")
+    public = old.public if old else not Tab.objects.exists()
+    records = bundled_sample.records()
+    source = index_collection(SAMPLE, records, title="Sample", public=public, fingerprint=fingerprint)
+    if old is None:
+        source.tabs.set(Tab.objects.filter(name=SAMPLE))
+
+
+def check_indexes() -> None:
+    """Make again what is damaged or out of date, so that no visitor waits for it."""
+    for source in Source.objects.filter(kind=local.KIND):
+        try:
+            local.LocalCollection(source)
+        except SourceError as error:
+            logger.warning("%s cannot be searched. %s %s", source.name, error, error.fix)

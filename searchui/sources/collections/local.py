@@ -4,7 +4,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from searchui.documents.index import Index
+from searchui.documents.index import DamagedIndex, Index
 from searchui.sources.backend import Answer, SourceError
 from searchui.sources.models import Source
 
@@ -22,6 +22,8 @@ class LocalCollection:
     def __init__(self, source: Source) -> None:
         try:
             self.index = Index(folder_of(source.name) / source.config["build"])
+        except DamagedIndex as error:
+            raise SourceError("Its index is damaged.", "Index it again, or restore a backup.") from error
         except (KeyError, OSError, ValueError) as error:
             raise SourceError("Its index cannot be opened.", "If this lasts, index it again.") from error
 

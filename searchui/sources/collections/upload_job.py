@@ -7,6 +7,7 @@ from searchui.documents.models import Job
 from searchui.documents.readers import Notes, ReadError, read
 from searchui.documents.record import Record
 from searchui.sources.collections.builds import CollectionError, index_collection
+from searchui.sources.models import LOCAL, Source
 
 TASK = "index-upload"
 
@@ -25,7 +26,22 @@ def index_upload(job: Job) -> str:
         )
     except (ReadError, CollectionError) as error:
         raise jobs.JobError(error) from error
-    job.result = {"source": source.name}
+    job.result = {"source": source.name, "build": source.config["build"]}
     lines = [f"Indexed {notes.read:,} documents as {source.name}.", notes.describe_columns(), *notes.report()]
     audience = "Anyone" if source.public else "Only signed-in users"
     return "\n".join([*lines, f"The file has: {', '.join(notes.columns)}.", f"{audience} can search it."])
+
+
+def jobs_of(name: str) -> list[Job]:
+    """Those that made a collection of this name, the newest first."""
+    return [job for job in Job.objects.filter(task=TASK) if job.result.get("source") == name]
+
+
+def collection_of(job: Job) -> Source | None:
+    """What the job made, unless it has been replaced or deleted since."""
+    source = Source.objects.filter(name=job.result.get("source", ""), kind=LOCAL).first()
+    if source is None:
+        return None
+    if "build" in job.result:
+        return source if job.result["build"] == source.config.get("build") else None
+    return source if jobs_of(source.name)[0].pk == job.pk else None  # release 0.1 noted no build

@@ -76,5 +76,5 @@ def design_tasks(study: Study, found: list[ResultSet]) -> None:
 
 def search(query: str) -> ResultSet:
     if not (sample := sample_source()):
-        raise editing.DesignError("The demo needs the sample. Restart Sheaf to bring it back.")
+        raise editing.DesignError("The demo needs the sample. `sheaf serve --restore-sample` brings it back.")
     return run_search(query, [sample], DEFAULT_LIMIT)

@@ -9,6 +9,7 @@ import pytest
 import requests
 
 from searchui.backups import writing
+from searchui.documents.index import Index
 from tests.releases import RELEASES, assert_whole
 from tests.support.databases import sql
 from tests.support.people import Person, remove_services
@@ -187,3 +188,18 @@ def test_a_backup_overwrites_nothing_and_never_passes_off_an_empty_folder(folder
     assert "already exists" in sheaf(folder(), "backup", tmp_path / "mine.zip").stderr
     assert "no data" in sheaf(folder(), "backup", tmp_path / "new.zip").stderr
     assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.slow
+def test_backup_and_restore_mend_a_damaged_index_and_name_a_ruined_one(folder, tmp_path):
+    first, second = folder(), folder()
+    (tmp_path / "a.csv").write_text("title\nRed fox\n")
+    for name, pattern in [("dented", "*.idx"), ("ruined", "*.*")]:
+        done(first, "index", tmp_path / "a.csv", "--name", name)
+        for path in first.glob(f"indexes/{name}/*/{pattern}"):
+            path.write_text("noise")
+    said = sheaf(first, "backup", tmp_path / "all.zip").stderr
+    assert "dented was damaged, and has been made again" in said and "ruined is damaged beyond" in said
+    said = sheaf(second, "restore", tmp_path / "all.zip").stderr
+    assert "dented" not in said and "ruined is damaged beyond" in said
+    assert Index(next(second.glob("indexes/dented/*"))).search("fox", 1)[1] == 1

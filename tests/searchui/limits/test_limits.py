@@ -120,14 +120,11 @@ def test_guesses_from_many_addresses_or_at_many_accounts_are_stopped(data, setti
     assert [sign_in("wrong", name=f"user{n}") for n in range(5)] == [200] * 4 + [429]
 
 
-def test_a_search_that_queued_too_long_is_shed(sample, client, monkeypatch):
-    monkeypatch.setattr(backlog, "LONGEST_WAIT", 0.05)
-    with backlog.TimedPool(1) as pool:
-        pool.submit(time.sleep, 0.5)
-        search, home = pool.submit(client.get, SEARCH), pool.submit(client.get, "/")
-        pool.submit(connections.close_all)
-    assert (search.result().status_code, search.result()["Retry-After"]) == (503, "5")
-    assert home.result().status_code == 200
+def test_a_search_that_queued_too_long_is_shed(sample, client):
+    before = backlog.waited.set(backlog.LONGEST_WAIT + 1)
+    search, home = client.get(SEARCH), client.get("/")
+    backlog.waited.reset(before)
+    assert (search.status_code, search["Retry-After"], home.status_code) == (503, "5", 200)
 
 
 def test_a_sign_in_only_site_shows_visitors_nothing(sample, client, settings):

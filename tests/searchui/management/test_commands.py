@@ -104,10 +104,15 @@ def test_no_query_or_address_reaches_the_log(server):
         connection.sendall(b"GET /search?q=very hush HTTP/1.1\r\n\r\n")  # as a script that forgot to quote
         assert b"400" in connection.recv(100)
     log = server.log.read_text()
-    assert "Invalid request" in log
     assert "hush" not in log and "127.0.0.1" not in log
     assert "hush" not in PrivateFormatter().format(logging.makeLogRecord({"msg": "GET /search?q=hush"}))
 
 
 def test_migrations_match_the_models(db):
     call_command("makemigrations", "--check", "--dry-run")
+
+
+def test_only_commands_that_keep_data_need_a_data_folder(tmp_path):
+    (file := tmp_path / "a.csv").write_text("title\nBig cats\nBig cats hunt\n")
+    assert "2 documents" in sheaf(file / "data", "cluster", file).stdout
+    assert sheaf(file / "data", "login-link").stderr.startswith("Cannot keep data in")

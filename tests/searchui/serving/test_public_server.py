@@ -69,6 +69,10 @@ def ask(server, path, headers=None, **sent):
     )
 
 
+def connect(server):
+    return socket.create_connection(("127.0.0.1", int(server.url.rpartition(":")[2])), PATIENCE)
+
+
 def rows(count):
     return b"title\n" + b"".join(b"Big cats %d\n" % number for number in range(count))
 
@@ -116,7 +120,7 @@ def test_a_classroom_behind_one_address_can_search(server):
 def test_a_terabyte_is_refused_before_it_has_been_sent(capped, path, limit, chunked):
     framing = {"Transfer-Encoding": "chunked"} if chunked else {"Content-Length": 10**12}
     headers = "".join(f"{name}: {value}\r\n" for name, value in (PROXIED | JSON | framing).items())
-    with socket.create_connection(("127.0.0.1", int(capped.url.rpartition(":")[2])), PATIENCE) as connection:
+    with connect(capped) as connection:
         connection.sendall(f"POST {path} HTTP/1.1\r\nConnection: close\r\n{headers}\r\n".encode())
         if chunked:
             connection.sendall(b"%x\r\n" % 10**12 + MB * 50 + MB[:150_000])
@@ -178,6 +182,21 @@ def test_large_jobs_take_turns_while_searches_go_on(server):
             (503, "10")
         }
     assert ask(server, sorting).status_code == 302
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        b"GET / HTTP/1.1\r\nHost: local",
+        b"POST /sign-in HTTP/1.1\r\nHost: localhost\r\nContent-Length: 900\r\n\r\nusername=",
+        b"GET /health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n",
+    ],
+)
+def test_searches_answer_while_500_clients_dawdle(capped, sent):
+    with ExitStack() as stack:
+        for _ in range(500):
+            stack.enter_context(connect(capped)).sendall(sent)
+        assert {ask(capped, "/search?q=jaguar").status_code for _ in range(5)} == {302}
 
 
 def test_a_server_sweeps_with_no_request_and_no_cron_job(tmp_path):

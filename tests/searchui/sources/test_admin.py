@@ -101,3 +101,14 @@ def test_a_new_default_tab_replaces_the_old_and_cannot_be_deleted(admin_client):
     admin_client.post(f"{TABS}{web.pk}/delete/", {"post": "yes"})
     admin_client.post(TABS, {"action": "delete_selected", "_selected_action": web.pk, "post": "yes"})
     assert Tab.objects.get(default=True) == web
+
+
+def test_the_admin_is_told_why_visitors_cannot_see_a_new_tab(admin_client, collect):
+    notes = collect(["Red fox"], public=False)
+    form = {"title": "Help desk", "name": "help", "sources": notes.pk, "position": 5}
+    page = admin_client.post(f"{TABS}add/", form, follow=True).text
+    assert f'do not see this tab. To let them, tick Public on: <a href="{SOURCES}{notes.pk}/change/"' in page
+    assert "none of its sources is public" in page
+    Source.objects.update(public=True)
+    page = admin_client.post(f"{TABS}add/", form | {"name": "open"}, follow=True).text
+    assert "tick Public" not in page and "none of its sources" not in page

@@ -1,0 +1,156 @@
+"""A gunicorn worker that speaks HTTP through waitress.
+
+Waitress reads whole requests and sends replies from one loop, so a slow client holds no thread.
+"""
+
+import logging
+import os
+import resource
+import socket
+import sys
+import time
+from typing import Any
+
+from gunicorn.workers import base
+from waitress import wasyncore
+from waitress.adjustments import Adjustments
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
+from waitress.server import TcpWSGIServer
+from waitress.utilities import Error, RequestEntityTooLarge
+
+from searchui.limits import backlog, disk
+from searchui.limits.bodies import LARGEST_BYTES
+from searchui.serving.hosts import allow_own_address
+
+logger = logging.getLogger(__name__)
+
+THREADS = 10  # Large jobs can hold six: see limits/slots.py.
+MAX_CONNECTIONS = 1000
+FILES_A_CONNECTION = 3  # its socket, a request's body and a reply
+OTHER_FILES = 200
+SILENT_SECONDS = 60
+SETTINGS: dict[str, Any] = {
+    "threads": THREADS,
+    "ident": "Sheaf",
+    "backlog": 2048,
+    "connection_limit": sys.maxsize,  # at its limit waitress would keep newcomers out: see `hang_up`
+    # A query of 1,000 characters can take 12,000 bytes in a URL, and the app should refuse a longer one.
+    "max_request_header_size": 131_072,
+    "max_request_body_size": LARGEST_BYTES + 1,
+    "recv_bytes": 262_144,
+    "inbuf_overflow": 131_072,  # what is larger waits on disk
+    "outbuf_overflow": 262_144,
+    "outbuf_high_watermark": 2**30,  # above which a thread would wait for its reader
+    "clear_untrusted_proxy_headers": False,  # SHEAF_PROXIES says whose headers to believe
+    "log_socket_errors": False,
+}
+
+
+class DiskFull(Error):  # type: ignore[misc]
+    code, reason = 503, "Service Unavailable"
+
+
+class Parser(HTTPRequestParser):  # type: ignore[misc]
+    error: Error | None
+
+    def received(self, data: bytes) -> int:
+        try:
+            consumed: int = super().received(data)
+        except OSError as error:
+            if not disk.means_full(error):
+                raise
+            self.error, self.completed = DiskFull(disk.MESSAGE), True
+            self.body_rcv = None  # closing it would try to write again
+            return len(data)
+        if isinstance(self.error, RequestEntityTooLarge):
+            # Passed on unread, for the app to refuse in its own words.
+            length = max(self.content_length, self.body_bytes_received)
+            self.headers |= {"CONTENT_LENGTH": str(length), "CONNECTION": "close"}
+            self.close()
+            self.error, self.body_rcv, self.expect_continue = None, None, False
+            return len(data)
+        return consumed
+
+
+class Channel(HTTPChannel):  # type: ignore[misc]
+    parser_class = Parser
+    queued = 0.0
+
+    def __repr__(self) -> str:
+        return "a connection"  # for the log, which holds no visitor's address
+
+    def handle_error(self) -> None:
+        logger.exception("A request could not be read")  # waitress's own line could quote it
+        self.handle_close()
+
+    def service(self) -> None:
+        backlog.waited.set(time.monotonic() - self.queued)
+        super().service()
+
+    def write_soon(self, data: bytes) -> int:
+        if disk.free_bytes() < len(data) + disk.MOST_BYTES:
+            self.outbufs[-1].overflow = sys.maxsize  # an export must not need room on the disk
+        return int(super().write_soon(data))
+
+
+class Listener(TcpWSGIServer):  # type: ignore[misc]
+    channel_class = Channel
+
+    def add_task(self, task: Any) -> None:
+        task.queued = time.monotonic()
+        super().add_task(task)
+
+    def handle_accept(self) -> None:
+        """Let a worker with fewer requests go first. A connection stays with the one that takes it."""
+        busy = self.task_dispatcher.active_count
+        time.sleep(0.002 * min(busy, 5))
+        super().handle_accept()
+
+    def set_socket_options(self, conn: socket.socket) -> None:
+        super().set_socket_options(conn)
+        allow_own_address(conn.getsockname()[0])
+
+    def hang_up(self, most: int) -> None:
+        """Close the silent connections, and while there are too many, the longest silent."""
+        idle = [channel for channel in self.active_channels.values() if not channel.requests]
+        for channel in sorted(idle, key=lambda channel: channel.last_activity):
+            if len(self.active_channels) <= most and time.time() - channel.last_activity < SILENT_SECONDS:
+                break
+            channel.handle_close()
+
+    def is_answering(self) -> bool:
+        return any(each.requests or each.total_outbufs_len for each in self.active_channels.values())
+
+
+class Worker(base.Worker):  # type: ignore[misc]
+    def run(self) -> None:
+        most, listening = connections_allowed(), self.sockets[0].sock
+        channels: dict[int, Any] = {}
+        listener = Listener(
+            self.wsgi,
+            channels,
+            _sock=listening,
+            adj=Adjustments(**SETTINGS),
+            bind_socket=False,
+            sockinfo=(listening.family, listening.type, listening.proto, listening.getsockname()),
+        )
+        tidied = 0.0
+        while (self.alive or listener.is_answering()) and self.ppid == os.getppid():
+            listener.accepting = self.alive
+            wasyncore.loop(timeout=0.25, use_poll=True, map=channels, count=1)
+            if time.monotonic() > tidied + 1 or len(listener.active_channels) > most:
+                tidied = time.monotonic()
+                self.notify()
+                listener.hang_up(most)
+                disk.keep_spare_room()
+
+
+def connections_allowed() -> int:
+    """Raise this process's limit on open files as far as needed, or else keep within it."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    needed = OTHER_FILES + FILES_A_CONNECTION * MAX_CONNECTIONS
+    files = needed if hard == resource.RLIM_INFINITY else min(needed, hard)
+    if 0 <= soft < files:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    return max((files - OTHER_FILES) // FILES_A_CONNECTION, THREADS)
