@@ -6,7 +6,9 @@ A result is named by its position in the task's result set, from 0; ranks count 
 A folder is named by its key, as in the results page's URLs: "3", "3-1" or "other".
 """
 
+import hashlib
 import secrets
+from functools import cached_property
 from typing import TypedDict
 
 from django.db import models
@@ -16,10 +18,15 @@ from django.utils import timezone
 from searchui.search.models import Clustering, Preset, ResultSet, new_id
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is mistaken for another
+PANEL_COLUMNS = ("panel_id", "participant", "completed")  # of their download, before `PanelId.details`
 
 
 def new_code() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(10))
+
+
+def plain_code(typed: str) -> str:
+    return "".join(filter(str.isalnum, typed)).upper()
 
 
 def new_pseudonym() -> str:
@@ -46,6 +53,8 @@ class Study(models.Model):
     results_to_rate = models.PositiveSmallIntegerField(default=8)  # of each folder
     abandon_minutes = models.PositiveSmallIntegerField(default=60)  # of silence, until a slot is refilled
     panel_code = models.CharField(max_length=50, blank=True)  # a panel's one completion code for everybody
+    # What a panel adds to the link, parted by spaces. The first is its id for the participant.
+    panel_parameters = models.CharField(max_length=200, default="PROLIFIC_PID", blank=True)
     is_demo = models.BooleanField(default=False)
     author = models.CharField(max_length=150, blank=True)
     version = models.CharField(max_length=50, blank=True)  # of the program, at launch
@@ -131,7 +140,7 @@ class Task(models.Model):
     study = models.ForeignKey(Study, on_delete=models.CASCADE, related_name="tasks")
     # The study's own copy. It never expires, names no source, and no /results/ URL opens it.
     result_set = models.OneToOneField(ResultSet, on_delete=models.PROTECT, related_name="+")
-    query = models.TextField()  # or the name of an upload
+    query = models.TextField()  # or the name of an upload: only the researcher sees it
     prompt = models.TextField(blank=True)  # what to look for
     relevant = models.JSONField(default=list)  # positions; empty where the researcher named none
     practice = models.BooleanField(default=False)
@@ -147,6 +156,11 @@ class Task(models.Model):
 
     def __str__(self) -> str:
         return self.query
+
+    @cached_property
+    def searched_for(self) -> str:
+        """For participants and the download. Never a file's name, so it is empty for most uploads."""
+        return ResultSet.objects.values_list("query", flat=True).get(pk=self.result_set_id)
 
 
 class FolderToRate(TypedDict):
@@ -217,7 +231,7 @@ class Participant(models.Model):
     study = models.ForeignKey(Study, on_delete=models.CASCADE, related_name="participants")
     token = models.CharField(max_length=22, unique=True, default=new_id)  # their secret: never exported
     pseudonym = models.CharField(max_length=20, unique=True, default=new_pseudonym)
-    code = models.CharField(max_length=20, unique=True, default=new_code)  # of completion: never exported
+    code = models.CharField(max_length=20, unique=True, default=new_code)  # personal: never exported
     consent = models.ForeignKey(Consent, on_delete=models.RESTRICT, related_name="participants")
     slot = models.PositiveIntegerField()  # their row of the Latin square, from 0
     preview = models.BooleanField(default=False)  # staff trying it out: no part of the data or the balance
@@ -231,6 +245,12 @@ class Participant(models.Model):
     def __str__(self) -> str:
         return self.pseudonym
 
+    @property
+    def receipt(self) -> str:
+        """The completion code where they resumed by panel id. Unlike `code`, it cannot withdraw them."""
+        digest = hashlib.sha256(self.token.encode()).digest()
+        return "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in digest[: len(self.code)])
+
 
 class PanelId(models.Model):
     """Who a participant is to a panel such as Prolific. It is kept out of the data's download."""
@@ -238,6 +258,7 @@ class PanelId(models.Model):
     study = models.ForeignKey(Study, on_delete=models.CASCADE, related_name="panel_ids")
     participant = models.OneToOneField(Participant, on_delete=models.CASCADE, related_name="panel_id")
     value = models.CharField(max_length=200)
+    details = models.JSONField(default=dict)  # the link's other `Study.panel_parameters`, by name
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["study", "value"], name="one_participant_a_panel_id"),)

@@ -13,7 +13,8 @@ of_a_study = [
     path("conditions", design_views.add_condition, name="study-add-condition"),
     path("tasks", design_views.add_task, name="study-add-task"),
     path("tasks/<int:number>", design_views.task, name="study-design-task"),
-    path("questions", design_views.add_question, name="study-add-question"),
+    path("questions", design_views.question, name="study-add-question"),
+    path("questions/<int:number>", design_views.question, name="study-design-question"),
     *(
         path(
             f"{parts}/<int:number>/remove",
@@ -41,9 +42,11 @@ results = [
     path("<slug:study_id>/data.zip", results_views.data, name="study-data"),
     path("<slug:study_id>/panel-ids.csv", results_views.panel_ids, name="study-panel-ids"),
     path("<slug:study_id>/check-code", results_views.check_code, name="study-check-code"),
+    path("<slug:study_id>/withdraw", results_views.withdraw, name="study-withdraw-for"),
     path("<slug:study_id>/test-set", results_views.make_test_set, name="study-test-set"),
 ]
 taking_part = [
+    path("", entry_views.front),
     path("<slug:study_id>/", entry_views.consent, name="study"),
     path("<slug:study_id>/declined", entry_views.declined, name="study-declined"),
     path("<slug:study_id>/withdraw", entry_views.withdraw, name="study-withdraw"),

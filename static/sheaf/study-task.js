@@ -1,11 +1,12 @@
 // What a participant does in a search task: their marks, and an event for each action.
-import { kept, log } from "./study-events.js";
+import { flush, kept, log, waiting } from "./study-events.js";
 
 const task = document.getElementById("task");
 const trial = Number(task?.dataset.trial);
 const opened = document.querySelector("[data-opened]");
 const shown = () => (document.getElementById("shown") ?? opened).dataset;
-let ended = false;
+let storedMarks = task?.dataset.marks.split(" ").filter(Boolean).map(Number);
+let ended = Boolean(task && kept.get(`submitted ${task.elements.step.value}`));
 
 function record(kind, more = {}) {
   if (!ended) log({ trial, kind, folder: shown().folder, page: shown().page, ...more });
@@ -15,12 +16,15 @@ function about(hit) {
   return { result: Number(hit.dataset.position), shown_rank: Number(hit.querySelector(".relevant").dataset.shownRank) };
 }
 
-// The server's marks, and over them this browser's changes, which it may not have yet.
+// The server's marks, and over them the changes that are still on their way to it.
 function drawMarks() {
-  const marks = new Set(task.dataset.marks.split(" ").filter(Boolean));
-  for (const [position, marked] of Object.entries(kept.get(`marks ${trial}`) ?? {})) marks[marked ? "add" : "delete"](position);
+  const marks = new Set(storedMarks);
+  for (const event of waiting().filter((each) => each.trial === trial)) {
+    if (event.kind === "mark") marks.add(event.result);
+    if (event.kind === "unmark") marks.delete(event.result);
+  }
   for (const button of document.querySelectorAll(".relevant")) {
-    button.setAttribute("aria-pressed", marks.has(button.closest("[data-position]").dataset.position));
+    button.setAttribute("aria-pressed", marks.has(Number(button.closest("[data-position]").dataset.position)));
   }
   document.getElementById("marked").textContent = marks.size;
 }
@@ -42,7 +46,6 @@ function onClick({ target }) {
     const hit = button.closest("[data-position]");
     const marked = button.getAttribute("aria-pressed") !== "true";
     record(marked ? "mark" : "unmark", about(hit));
-    kept.set(`marks ${trial}`, { ...kept.get(`marks ${trial}`), [hit.dataset.position]: marked });
     drawMarks();
   } else if (branch?.matches(".children")) {
     record(branch.open ? "collapse" : "expand", { folder: branch.id.replace("children-", "") });
@@ -55,7 +58,17 @@ function onClick({ target }) {
 
 export function endTask() {
   if (task) record("end");
+}
+
+export function stopTask() {
   ended = true;
+}
+
+// The header stays in sight, so what else sticks or is scrolled to must keep clear of it.
+function measureHeader() {
+  const header = task.closest("header");
+  const note = () => document.documentElement.style.setProperty("--header-height", `${header.offsetHeight}px`);
+  new ResizeObserver(note).observe(header);
 }
 
 if (task) {
@@ -67,8 +80,18 @@ if (task) {
   if (!opened) noteView();
   else if (!reloaded) record("open", about(opened));
   drawMarks();
+  measureHeader();
 
+  const question = document.getElementById("giving-up");
+  document.getElementById("give-up").addEventListener("click", () => question.showModal());
+  document.getElementById("keep-looking").addEventListener("click", () => question.close());
   document.addEventListener("click", onClick);
+  document.addEventListener("study:stored", ({ detail }) => {
+    if (detail.step === task.elements.step.value) storedMarks = detail.marks;
+    drawMarks();
+  });
+  // Another tab has delivered an event, which may be a mark.
+  addEventListener("storage", ({ newValue }) => (newValue === null ? flush() : drawMarks()));
   document.addEventListener("htmx:afterSwap", () => {
     noteView();
     drawMarks();

@@ -1,6 +1,7 @@
 """Set SCREENSHOTS to a folder to see the pages."""
 
 import os
+import re
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -48,6 +49,15 @@ def test_a_researcher_gets_from_nothing_to_a_link_for_participants(visit, server
     check(page, "question")
     press("Save")
     expect(page.locator("#questions")).to_contain_text("Daily / Weekly")
+    press(re.compile("^How often"), "link")
+    page.fill("[name=choices]", "Daily\nNever")
+    press("Save")
+    expect(page.locator("#questions")).to_contain_text("Daily / Never")
+    page.get_by_label("Another condition").select_option(label="Lingo")
+    press("Add the condition")
+    press("Remove… Lingo", "link")
+    check(page, "remove")
+    press("Remove")
     expect(page.locator("#tasks")).to_contain_text("1 relevant")
     check(page, "draft")
     press("Edit the consent text", "link")

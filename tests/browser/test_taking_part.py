@@ -88,7 +88,10 @@ def test_a_rater_gets_from_consent_to_the_code_on_a_phone_and_can_withdraw(visit
         server, rater, "meaningful, useful, belongs", "judgment", "x.id"
     )
     assert (meaningful, useful, list(json.loads(belongs).values())[:2]) == (1, 1, ["partly", "yes"])
-    assert rated > 30
+    sheets = stored(
+        server.data, "SELECT sheet FROM studies_stimulus s JOIN studies_trial ON s.id = stimulus_id"
+    )
+    assert rated == sum(len(json.loads(sheet)) for (sheet,) in sheets)
     assert [row[:2] for row in rest] == [(0, 0)] * (rated - 1)
 
     elsewhere = visit(f"{studies['rating']}withdraw", **PHONE)
@@ -153,12 +156,14 @@ def test_a_searcher_gets_from_consent_to_the_code_and_each_action_is_stored_once
 
     sidebars = []
     for block in range(2):
-        for ending in ("Finish task", "Give up"):
+        for ending in ("Finish task", "Yes, give up"):
             press(page, "Start")
-            sidebars.append(page.locator(".sidebar").count())
-            if ending == "Give up":
+            sidebars.append(min(page.locator(".sidebar meter").count(), 1))
+            if ending != "Finish task":
                 page.set_viewport_size(PHONE["viewport"] if block else page.viewport_size)
                 check(page, f"block-{block}")
+                page.get_by_role("button", name="Give up").click()
+                check(page, f"giving-up-{block}")
             press(page, ending)
         choose(page, "3")
         check(page, "sus")

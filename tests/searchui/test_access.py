@@ -37,7 +37,7 @@ RULES = {
     rf"(searching|results)/{SET}": SIGNED_IN,
     rf"results/{SET}/{CLUSTERING}(/save|/mark|/undo|/map\.svg|/export\.<slug:ending>)?": SIGNED_IN,
     rf"upload/{SET}(/columns|/share|/delete)?|saved/<slug:saved_id>/delete": OWNER,
-    r"studies/<slug:study_id>/(|declined|withdraw|hand-over)": EVERYONE,
+    r"studies/(<slug:study_id>/(|declined|withdraw|hand-over))?": EVERYONE,
     r"studies/<slug:study_id>/(step|events|task/<int:number>(/<int:position>)?)": {"participant"},
     r"api/v1/(search|results/<set_id>)": SIGNED_IN,
     r"api/v1/(|docs|openapi\.json|cluster|algorithms|options|presets|sources)": EVERYONE,

@@ -104,7 +104,7 @@ class Scripted:
         events, headers = self.events[first:], {"X-CSRFToken": page.hidden["csrfmiddlewaretoken"]}
         for batch in (events[4:], events):  # out of order, and overlapping
             reply = self.ask("POST", f"{self.study}events?who={self.pseudonym}", json=batch, headers=headers)
-            assert reply.json() == {"refused": 0}
+            assert reply.json()["refused"] == 0
 
 
 def stored(data, query, *values):

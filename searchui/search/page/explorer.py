@@ -44,7 +44,7 @@ class Explorer(TypedDict):
     tree: Tree
     in_sample: bool
     base_url: str
-    sidebar: Sidebar | None
+    sidebar: Sidebar
     controls: Controls | None
     crumbs: list[Link]
     filters: list[Link]
@@ -62,9 +62,7 @@ class Explorer(TypedDict):
     rows: list[hits.Row]
 
 
-def context_of(
-    selection: Selection, *, folders: bool = True, controls: bool = True, related: bool = False
-) -> Explorer:
+def context_of(selection: Selection, *, controls: bool = True, related: bool = False) -> Explorer:
     """`controls` are all but the folders and the list. `related` adds the related terms, which take time."""
     result_set, tree = selection.result_set, selection.tree
     page = Paginator(selection.positions, PAGE_SIZE).get_page(selection.state.get("page"))
@@ -84,7 +82,7 @@ def context_of(
         "tree": tree,
         "in_sample": SAMPLE in result_set.source_names,
         "base_url": selection.base_url,
-        "sidebar": sidebar.sidebar(selection) if folders else None,
+        "sidebar": sidebar.sidebar(selection),
         "controls": sidebar.controls(selection) if controls else None,
         "crumbs": crumbs(selection),
         "filters": [(label, selection.link(**{name: ""})) for name, label in selection.filter_labels.items()],

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import models, transaction
 
+from clustering import Algorithm
 from searchui.search import presets
 from searchui.search.models import STUDY_OWNER, Preset, ResultSet
 from searchui.sources.models import Source
@@ -16,6 +17,7 @@ LIST_ONLY = "Ranked list only"
 MAX_CONDITIONS = 6
 MAX_TASKS = 24
 MAX_HITS = 1000
+NOT_COPIED = {"id", "state", "is_demo", "author", "version", "created", "launched", "closed"}
 
 
 class DesignError(Exception):
@@ -75,9 +77,11 @@ def set_consent(study: Study, text: str) -> None:
         study.consents.create(number=current.number + 1, text=text)
 
 
-def add_condition(study: Study, preset: Preset | None) -> None:
-    """None stands for the ranked list alone."""
-    if preset:
+def add_condition(study: Study, preset: Preset | Algorithm | None) -> None:
+    """An algorithm runs with its default options. None stands for the ranked list alone."""
+    if isinstance(preset, Algorithm):
+        add_named_condition(study, preset.title, algorithm=preset.name)
+    elif preset:
         add_named_condition(study, preset.name, preset=preset, **copy_of(preset))
     elif study.is_rating:
         raise DesignError("A ranked list has no folders to rate. Choose a preset.")
@@ -135,9 +139,20 @@ def change_task(task: Task, prompt: str, relevant: Iterable[int], practice: bool
 
 def add_question(study: Study, **fields: Any) -> None:
     with editing(study):
-        if study.questions.filter(text=fields["text"], when=fields["when"]).exists():
-            raise DesignError("The study already asks this question at that point.")
+        refuse_repeat(study.questions.all(), fields)
         study.questions.create(**fields)
+
+
+def change_question(question: Question, **fields: Any) -> None:
+    questions = question.study.questions
+    with editing(question.study):
+        refuse_repeat(questions.exclude(pk=question.pk), fields)
+        questions.filter(pk=question.pk).update(**fields)
+
+
+def refuse_repeat(others: models.QuerySet[Question], fields: dict[str, Any]) -> None:
+    if others.filter(text=fields["text"], when=fields["when"]).exists():
+        raise DesignError("The study already asks this question at that point.")
 
 
 def remove(part: Condition | Task | Question) -> None:
@@ -150,7 +165,7 @@ def remove(part: Condition | Task | Question) -> None:
 @transaction.atomic
 def copy(study: Study, author: str = "") -> Study:
     """A draft with the same design and results, and no participants."""
-    settings = values_of(study, "kind title instructions sus folders_to_rate results_to_rate abandon_minutes")
+    settings = values_of(study, " ".join({each.name for each in Study._meta.fields} - NOT_COPIED))
     new = Study.objects.create(author=author, **settings)
     new.consents.create(number=1, text=study.consent.text)
     for condition in study.conditions.all():

@@ -1,13 +1,15 @@
+import re
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest
 
+from clustering import ALGORITHMS, Algorithm
 from searchui.search.models import DEFAULT_LIMIT, LIMITS, MAX_QUERY_LENGTH, Preset, ResultSet
 from searchui.search.sets.making import run_search
 from searchui.sources.tabs import tabs_for
 from searchui.studies.design.editing import LIST_ONLY, DesignError
-from searchui.studies.models import Question, Study, Task
+from searchui.studies.models import PANEL_COLUMNS, Question, Study, Task
 from searchui.tuning.editor import preview_sets
 
 MAX_TEXT = 20_000
@@ -40,6 +42,13 @@ class SettingsForm(forms.Form):
         label="Minutes until a place counts as abandoned",
         help_text="After this long a silence, a newcomer gets the same order of conditions.",
     )
+    panel_parameters = forms.CharField(
+        max_length=200,
+        required=False,
+        label="The panel's parameters in the link",
+        help_text="Names parted by spaces, such as PROLIFIC_PID STUDY_ID SESSION_ID. The first is the "
+        "participant's id. Their values are kept apart from the answers, and all others are ignored.",
+    )
     panel_code = forms.CharField(
         max_length=50,
         required=False,
@@ -52,6 +61,15 @@ class SettingsForm(forms.Form):
         for name in ["sus"] if study.is_rating else ["folders_to_rate", "results_to_rate"]:
             del self.fields[name]
 
+    def clean_panel_parameters(self) -> str:
+        names = list(dict.fromkeys(self.cleaned_data["panel_parameters"].replace(",", " ").split()))
+        for place, name in enumerate(names):
+            if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_.-]*", name):
+                raise forms.ValidationError(f"“{name}” is no name. Give only what stands before each =.")
+            if name == "preview" or (place and name in PANEL_COLUMNS):
+                raise forms.ValidationError(f"Sheaf uses the name “{name}” itself. Choose another.")
+        return " ".join(names)
+
 
 class ConsentForm(forms.Form):
     text = Paragraphs(
@@ -62,16 +80,27 @@ class ConsentForm(forms.Form):
 
 
 class ConditionForm(forms.Form):
-    preset = forms.ModelChoiceField(Preset.objects.all(), required=False, label="Another condition")
+    """Its value is a preset, an algorithm, or None for the ranked list alone."""
+
+    preset = forms.CharField(required=False, label="Another condition", widget=forms.Select)
 
     def __init__(self, study: Study, data: Any = None) -> None:
         super().__init__(data)
         names = set(study.conditions.values_list("name", flat=True))
-        offered = [("", LIST_ONLY)] * (not study.is_rating) + [
-            (str(preset.pk), preset.name) for preset in Preset.objects.all()
-        ]
-        self.unused = [choice for choice in offered if choice[1] not in names]
+        bare = set(study.conditions.filter(preset_number=None).values_list("algorithm", flat=True))
+        groups = {
+            "Without folders": [] if study.is_rating or LIST_ONLY in names else [("", LIST_ONLY)],
+            "Presets": [(str(each.pk), each.name) for each in Preset.objects.exclude(name__in=names)],
+            "Algorithms, with their default options": [
+                (name, each.title) for name, each in ALGORITHMS.items() if name not in bare
+            ],
+        }
+        self.unused = [(title, choices) for title, choices in groups.items() if choices]
         self.fields["preset"].widget.choices = self.unused
+
+    def clean_preset(self) -> Preset | Algorithm | None:
+        value = self.cleaned_data["preset"]
+        return ALGORITHMS.get(value) or forms.ModelChoiceField(Preset.objects, required=False).clean(value)
 
 
 class NewSearchForm(forms.Form):
@@ -136,6 +165,12 @@ class QuestionForm(forms.Form):
     choices = Paragraphs(4, required=False, help_text="One a line, for “One of several choices”.")
     when = forms.ChoiceField(choices=Question.When.choices, initial=Question.When.END, label="Asked")
     required = forms.BooleanField(required=False, label="An answer is required")
+
+    def __init__(self, question: Question | None, data: Any) -> None:
+        super().__init__(data)
+        if question:
+            self.initial = {name: getattr(question, name) for name in self.fields}
+            self.initial["choices"] = "\n".join(question.choices)
 
     def clean_choices(self) -> list[str]:
         lines = (line.strip() for line in self.cleaned_data["choices"].splitlines())

@@ -1,7 +1,7 @@
 """The researcher's pages, from the list of studies to launching and closing one."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django import forms
@@ -157,22 +157,19 @@ def task(request: HttpRequest, study: Study, number: int) -> HttpResponse:
 
 
 @with_study
-def add_question(request: HttpRequest, study: Study) -> HttpResponse:
-    form = QuestionForm(request.POST or None)
-    return edit(
-        request,
-        study,
-        form,
-        lambda **new: editing.add_question(study, **new),
-        section="#questions",
-        name="A question of your own",
-    )
+def question(request: HttpRequest, study: Study, number: int | None = None) -> HttpResponse:
+    found = None if number is None else get_object_or_404(study.questions, pk=number)
+    save = partial(editing.change_question, found) if found else partial(editing.add_question, study)
+    form = QuestionForm(found, request.POST or None)
+    return edit(request, study, form, save, section="#questions", name="A question of your own")
 
 
-@require_POST
 @with_study
 def remove(request: HttpRequest, study: Study, parts: str, number: int) -> HttpResponse:
     if part := getattr(study, parts).filter(pk=number).first():
+        if request.method != "POST":
+            context = {"study": study, "part": part, "parts": parts}
+            return render(request, "studies/design/remove.html", context)
         editing.remove(part)
     return redirect(f"{study.manage_url}#{parts}")
 

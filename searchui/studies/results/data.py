@@ -71,8 +71,9 @@ class Data:
             return {trial.pk: rating_scores(self.verdicts(trial)) for trial in finished}
         actions = defaultdict(list)
         timed = self.events().filter(kind__in=["start", "end", "mark", "open"]).order_by()
-        for pk, kind, time, result in timed.values_list("trial", "kind", "client_time", "result"):
-            actions[pk].append(Action(kind, time.timestamp(), result))
+        columns = ("trial", "kind", "client_time", "result", "server_time", "trial__finished")
+        for pk, kind, time, result, arrived, closed in timed.values_list(*columns):
+            actions[pk].append(Action(kind, time.timestamp(), result, late=bool(closed and arrived > closed)))
         return {
             each.pk: task_scores(
                 each.marks, each.stimulus.task.relevant, each.gave_up, actions[each.pk], server_seconds(each)

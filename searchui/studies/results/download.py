@@ -13,7 +13,7 @@ from searchui.documents.markup import one_line
 from searchui.documents.writers.columns import guarded
 from searchui.search.explore.folders import Folder, Tree
 from searchui.studies.design.editing import values_of
-from searchui.studies.models import Stimulus, Study
+from searchui.studies.models import PANEL_COLUMNS, Stimulus, Study
 from searchui.studies.results.data import Data
 from searchui.studies.results.tables import TABLES, Row
 from searchui.studies.statistics.scores import SUS_ITEMS
@@ -23,8 +23,9 @@ PREFACE = """# Codebook
 
 The CSV files are UTF-8, parted by commas. Times are ISO 8601 in UTC, shares run from 0 to 1, and an empty
 cell has no value. Line breaks in a text are written as spaces. Where a spreadsheet would compute or rewrite
-a text, such as =1+1 or 3-1, an apostrophe stands at its start or after its semicolon: remove that one
-apostrophe to get the text back.
+a text, an apostrophe stands at its start or after its semicolon: '=1+1 is no formula, '3-1 no date, and the
+id '007 keeps its zeros. A text that itself starts with an apostrophe gets a second. Remove that one
+apostrophe to get the text back. The same holds for the separate file of panel ids.
 
 Previews and people who withdrew are in no file. Keep the rows whose `counted` is 1 to get the statistics of
 summary.csv, where each participant's trials under a condition are averaged first.
@@ -51,9 +52,12 @@ def write_zip(study: Study, file: IO[bytes]) -> None:
 
 def write_panel_ids(study: Study, file: IO[bytes]) -> None:
     found = study.panel_ids.filter(participant__preview=False).order_by("pk")
-    columns = ("panel_id", "participant", "completed")
-    rows = found.values_list("value", "participant__pseudonym", "participant__completed")
-    write_csv(file, columns, (dict(zip(columns, row, strict=True)) for row in rows))
+    rows = found.values_list("details", "value", "participant__pseudonym", "participant__completed")
+    write_csv(
+        file,
+        [*PANEL_COLUMNS, *study.panel_parameters.split()[1:]],
+        (dict(zip(PANEL_COLUMNS, row, strict=True)) | details for details, *row in rows),
+    )
 
 
 def write_csv(file: IO[bytes], columns: Iterable[str], rows: Iterable[Row]) -> None:
@@ -98,8 +102,9 @@ def stimuli(data: Data) -> dict[str, Any]:
         ],
         "sus_items": dict(zip(SUS_ITEMS, STATEMENTS, strict=True)) if data.study.sus else {},
         "tasks": [
-            values_of(task, "id query prompt practice")
+            values_of(task, "id prompt practice")
             | {
+                "query": task.searched_for,
                 "relevant": ranks(task.relevant),
                 "results": [
                     {"rank": rank, **asdict(hit)} for rank, hit in enumerate(task.result_set.records, 1)

@@ -14,7 +14,7 @@ from searchui.studies.models import Question, Stimulus
 from searchui.studies.results import analysis
 from searchui.studies.results.data import Data
 from searchui.studies.results.measures import SECONDS, SUCCESS, USEFUL, Measure, number
-from searchui.studies.statistics.agreement import Agreement
+from searchui.studies.statistics.agreement import ENOUGH_GROUPS, Agreement
 from searchui.studies.taking.plan import slot_count
 from searchui.tuning import plots
 from searchui.tuning.intervals import ENOUGH, Difference, Estimate, average, mean
@@ -83,6 +83,7 @@ def context(data: Data) -> dict[str, Any]:
             plot(USEFUL, condition.name, {f"Folder {rank}": found for rank, found in ranks.items()})
             for condition, ranks in analysis.usefulness_by_rank(data).items()
         )
+    if data.study.is_rating and len(data.completed) >= 2:  # its interval is over folders, not people
         shown["agreements"] = [
             (AGREED_ON[question], list(map(agreed, found.values())))
             for question, found in analysis.agreements(data).items()
@@ -135,7 +136,8 @@ def agreed(found: Agreement) -> Cell:
     if found.alpha is None:
         return Cell("undefined", "the ratings never vary" if found.units else "nothing has two raters")
     ends = " to ".join(number(end, 2) for end in found.interval or ())
-    return Cell(number(found.alpha, 2), ends or "no interval")
+    why_none = "all folders alike" if found.groups >= ENOUGH_GROUPS else "too few folders for an interval"
+    return Cell(number(found.alpha, 2), ends or why_none)
 
 
 def plot(measure: Measure, title: str, estimates: Mapping[Any, Estimate]) -> plots.Dots | None:

@@ -81,7 +81,7 @@ def participants(data: Data) -> Rows:
 @table(
     "a task or result set in a participant's plan",
     **WHERE,
-    query="The search whose results were shown.",
+    query="The search whose results were shown. Empty for a file that names none.",
     started="On the server's clock. Empty if it was never reached.",
     finished="On the server's clock. An unfinished trial has no measures.",
     gave_up="1 if the participant gave up.",
@@ -92,7 +92,7 @@ def participants(data: Data) -> Rows:
 def trials(data: Data) -> Rows:
     for each in data.trials.values():
         yield where(data, each) | {
-            "query": each.stimulus.task.query,
+            "query": each.stimulus.task.searched_for,
             "started": each.started,
             "finished": each.finished,
             "gave_up": each.gave_up,

@@ -10,13 +10,16 @@ from searchui.studies.results.analysis import belonging
 from searchui.studies.results.data import Data
 from searchui.tuning.models import TestSet, columns_of
 
+# A test set outlives a withdrawal, and what one or two raters confirm is their own answers.
+FEWEST_RATERS = 3
+
 
 def confirmed(data: Data, stimulus: Stimulus) -> dict[int, str]:
     """The useful folder that most raters put each result in. Of equals, the higher folder has it."""
     best: dict[int, tuple[float, str]] = {}
     for row in stimulus.sheet:
         panel = data.panels.get((stimulus.pk, row["folder"]), [])
-        if 2 * sum(each.useful for each in panel) <= len(panel):
+        if len(panel) < FEWEST_RATERS or 2 * sum(each.useful for each in panel) <= len(panel):
             continue
         for position, votes in belonging(panel).items():
             support = votes.count(Judgment.Belongs.YES) / len(votes)
@@ -32,7 +35,7 @@ def queries(data: Data) -> list[LabelledQuery]:
         options = (confirmed(data, each) for each in data.stimuli.values() if each.task == task)
         if len(groups := max(options, key=len, default={})) >= 2:
             documents = as_documents(task.result_set.records)
-            found.append(LabelledQuery(f"task-{task.pk}", task.query, documents, groups))
+            found.append(LabelledQuery(f"task-{task.pk}", task.searched_for, documents, groups))
     return found
 
 

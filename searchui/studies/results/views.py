@@ -8,9 +8,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
 from django.views.decorators.http import require_GET, require_POST
 
-from searchui.studies.models import Study
+from searchui.studies.models import Study, plain_code
 from searchui.studies.results import download, page, testset
 from searchui.studies.results.data import Data
+from searchui.studies.taking.enrolment import with_panel_id
 
 
 @require_GET
@@ -41,11 +42,30 @@ def attachment(study_id: str, write: Callable[[Study, IO[bytes]], None], ending:
 @require_POST
 def check_code(request: HttpRequest, study_id: str) -> HttpResponse:
     study = get_object_or_404(Study, pk=study_id)
-    code = "".join(filter(str.isalnum, request.POST.get("code", ""))).upper()
-    if study.participants.filter(code=code, preview=False, completed__isnull=False).exists():
+    code = plain_code(request.POST.get("code", ""))
+    finished = study.participants.filter(preview=False, completed__isnull=False)
+    if any(code in (each.code, each.receipt) for each in finished):
         messages.success(request, "That code belongs to somebody who completed this study.")
+    elif code and code == plain_code(study.panel_code):
+        messages.success(
+            request,
+            "That is the panel's code, which everybody gets at the end. The panel ids say who completed.",
+        )
     else:
         messages.error(request, "Nobody who completed this study, and has not withdrawn, has that code.")
+    return redirect("study-results", study.pk)
+
+
+@require_POST
+def withdraw(request: HttpRequest, study_id: str) -> HttpResponse:
+    """For somebody who asks through their panel, having lost their personal code."""
+    study = get_object_or_404(Study, pk=study_id)
+    panel_id = request.POST.get("panel_id", "").strip()
+    if panel_id.isprintable() and (participant := with_panel_id(study, panel_id)):
+        participant.delete()
+        messages.success(request, "Everything that the study stored about that participant is deleted.")
+    else:
+        messages.error(request, "Nothing was deleted: no participant has that panel id.")
     return redirect("study-results", study.pk)
 
 
@@ -54,5 +74,9 @@ def make_test_set(request: HttpRequest, study_id: str) -> HttpResponse:
     study = get_object_or_404(Study, pk=study_id, kind=Study.Kind.RATING)
     if made := testset.make(study):
         return redirect("evidence-set", made.pk)
-    messages.error(request, "No test set was made: raters have not yet agreed on two results of any search.")
+    messages.error(
+        request,
+        f"No test set was made. It needs a search whose folders {testset.FEWEST_RATERS} people have rated "
+        "under the same condition, with two results that most of them confirm.",
+    )
     return redirect("study-results", study.pk)

@@ -20,6 +20,7 @@ class Agreement:
     units: int  # those with two or more ratings
     alpha: float | None = None  # None where there are none, or their ratings never vary
     interval: tuple[float, float] | None = None
+    groups: int = 0  # those with such a unit
 
 
 def agreement(groups: Iterable[Iterable[Unit]]) -> Agreement:
@@ -30,12 +31,13 @@ def agreement(groups: Iterable[Iterable[Unit]]) -> Agreement:
         return Agreement(0)
     value = alpha([unit for units in paired for unit in units])
     if value is None or len(paired) < ENOUGH_GROUPS:
-        return Agreement(count, value)
+        return Agreement(count, value, groups=len(paired))
     matrices = np.array([coincidences(np.array(units, dtype=float)) for units in paired])
     random = np.random.default_rng(0)
     drawn = (matrices[random.integers(len(paired), size=len(paired))].sum(axis=0) for _ in range(RESAMPLES))
     low, high = np.percentile([each for each in map(resampled_alpha, drawn) if each is not None], [2.5, 97.5])
-    return Agreement(count, value, (float(low), float(high)) if high - low > 1e-9 else None)
+    interval = (float(low), float(high)) if high - low > 1e-9 else None
+    return Agreement(count, value, interval, len(paired))
 
 
 def alpha(units: Sequence[Unit]) -> float | None:

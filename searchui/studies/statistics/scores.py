@@ -24,6 +24,7 @@ class Action:
     kind: str
     second: float  # on the browser's clock
     result: int | None = None
+    late: bool = False  # it arrived after the server had closed the task
 
 
 def rating_scores(verdicts: Sequence[Verdict]) -> Scores:
@@ -51,7 +52,7 @@ def task_scores(
 ) -> Scores:
     """The browser's clock comes first, since a lost connection does not stretch its times."""
     found = set(marks) & set(relevant)
-    start, end = (first(each for each in actions if each.kind == kind) for kind in ("start", "end"))
+    start, end = first(each for each in actions if each.kind == "start"), ending(actions)
     # A second tab, left open, can still send events after the end.
     during = [each for each in actions if end is None or each.second <= end]
     hit = first(each for each in during if each.kind == "mark" and each.result in relevant)
@@ -65,6 +66,12 @@ def task_scores(
         "recall": share(len(found), len(relevant)),
         "opened": len(opened) if actions else None,  # a browser without scripts reports nothing
     }
+
+
+def ending(actions: Sequence[Action]) -> float | None:
+    """The end that closed the task. An earlier one was a Finish that failed, after which they went on."""
+    ends = [each for each in actions if each.kind == "end"]
+    return max((each.second for each in ends if not each.late), default=first(ends))
 
 
 def first(actions: Iterable[Action]) -> float | None:

@@ -1,4 +1,8 @@
-"""Who is taking part. A cookie that is sent to this study alone holds their token."""
+"""Who is taking part, by a cookie that is sent to this study alone.
+
+The browser in which they agreed holds their token. One that resumed by their panel id, which others may
+know, holds only their signed pseudonym: it can go on with the study, but never withdraw them.
+"""
 
 import threading
 from collections.abc import Callable
@@ -8,28 +12,40 @@ from functools import wraps
 from typing import Any
 
 from django.conf import settings
+from django.core.signing import BadSignature, Signer
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, RawPostDataException
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRedirect
 
 from searchui.search.views.access import View, not_stored, wants_fragment
 from searchui.studies.models import Participant, Study
 
 COOKIE = "sheaf_participant"
+RESUMED = "resumed participant"  # the signature's salt
 
 writing = threading.Lock()
 
 
-def participant_of(request: HttpRequest, study: Study) -> Participant | None:
+def owner_of(request: HttpRequest, study: Study) -> Participant | None:
+    """The participant who agreed in this browser."""
     token = request.COOKIES.get(COOKIE, "")
     return study.participants.filter(token=token).first() if token.isalnum() else None
 
 
-def remember(response: HttpResponse, participant: Participant) -> HttpResponse:
+def participant_of(request: HttpRequest, study: Study) -> Participant | None:
+    """The participant who agreed or resumed in this browser."""
+    try:
+        pseudonym = Signer(salt=RESUMED).unsign(request.COOKIES.get(COOKIE, ""))
+    except BadSignature:
+        return owner_of(request, study)
+    return study.participants.filter(pseudonym=pseudonym).first()
+
+
+def remember(response: HttpResponse, participant: Participant, *, as_owner: bool) -> HttpResponse:
     response.set_cookie(
         COOKIE,
-        participant.token,
+        participant.token if as_owner else Signer(salt=RESUMED).sign(participant.pseudonym),
         timedelta(days=90),
         path=participant.study.get_absolute_url(),
         secure=settings.SESSION_COOKIE_SECURE,
@@ -75,7 +91,12 @@ def in_turn(view: View) -> View:
 def with_study(view: Callable[..., HttpResponse]) -> View:
     @wraps(view)
     def found(request: HttpRequest, study_id: str, **kwargs: Any) -> HttpResponse:
-        response = view(request, get_object_or_404(Study, pk=study_id), **kwargs)
+        if study := Study.objects.filter(pk=study_id).first():
+            response = view(request, study, **kwargs)
+        elif wants_fragment(request):
+            response = HttpResponseClientRedirect(request.path)
+        else:
+            response = render(request, "studies/taking/missing.html", status=404)
         response["X-Robots-Tag"] = "noindex"
         return response
 

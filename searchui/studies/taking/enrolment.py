@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from searchui.studies.models import Consent, PanelId, Participant, Stimulus, Study, Trial
+from searchui.studies.taking.panel_link import PanelLink
 from searchui.studies.taking.plan import plan, slot_count
 
 
@@ -16,20 +17,31 @@ def with_panel_id(study: Study, panel_id: str) -> Participant | None:
     return study.participants.filter(panel_id__value=panel_id).first() if panel_id else None
 
 
+def with_ticket(study: Study, ticket: str, preview: bool) -> Participant | None:
+    """Each consent form has a secret ticket, so that sending it again finds whom it made."""
+    return study.participants.filter(token=token_for(study, ticket, preview)).first() if ticket else None
+
+
+def token_for(study: Study, ticket: str, preview: bool) -> str:
+    return salted_hmac("participant", f"{study.pk} {preview} {ticket}", algorithm="sha256").hexdigest()[:22]
+
+
 @transaction.atomic
-def enrol(consent: Consent, ticket: str, panel_id: str = "", preview: bool = False) -> Participant | None:
-    """The same ticket or panel id gives the same participant. None if the study is not open."""
+def enrol(consent: Consent, ticket: str, link: PanelLink, preview: bool = False) -> Participant | None:
+    """The same ticket gives the same participant. None if the study is not open, or the panel id is taken."""
     study = Study.objects.select_for_update().get(pk=consent.study_id)
-    token = salted_hmac("participant", f"{study.pk} {preview} {ticket}", algorithm="sha256").hexdigest()[:22]
-    if known := with_panel_id(study, panel_id) or study.participants.filter(token=token).first():
+    if known := with_ticket(study, ticket, preview):
         return known
-    if not (study.is_open or preview):
+    if not (study.is_open or preview) or with_panel_id(study, link.id):
         return None
     participant = study.participants.create(
-        token=token, consent=consent, slot=emptiest_slot(study, preview), preview=preview
+        token=token_for(study, ticket, preview),
+        consent=consent,
+        slot=emptiest_slot(study, preview),
+        preview=preview,
     )
-    if panel_id:
-        PanelId.objects.create(study=study, participant=participant, value=panel_id)
+    if link.id:
+        PanelId.objects.create(study=study, participant=participant, value=link.id, details=link.details)
     Trial.objects.bulk_create(
         Trial(participant=participant, stimulus=stimulus, number=number)
         for number, stimulus in enumerate(stimuli_for(study, participant.slot), 1)

@@ -32,6 +32,8 @@ class EventForm(forms.Form):
 
 def store(participant: Participant, batch: list[dict[str, Any]]) -> int:
     """Returns how many events were refused. One bad event must not hold up the rest of a queue."""
+    if not batch:  # a page that only asks for news is no sign of life
+        return 0
     begun = participant.trials.filter(started__isnull=False).select_related("stimulus__task")
     trials = {trial.number: trial for trial in begun}
     events = [event for sent in batch if (event := read(sent, trials))]
@@ -51,6 +53,8 @@ def read(sent: dict[str, Any], trials: dict[int, Trial]) -> Event | None:
     if not form.is_valid() or not (trial := trials.get(form.cleaned_data["trial"])):
         return None
     event = Event(participant_id=trial.participant_id, **form.cleaned_data | {"trial": trial})
+    if event.kind == Event.Kind.END and trial.finished:  # from a second tab
+        return None
     if not 1970 <= event.client_time.year < 3000:
         return None
     if event.result is None:

@@ -26,12 +26,12 @@ def step(request: HttpRequest, study: Study) -> HttpResponse:
     if request.method == "POST" and not (faulty := submit(request, participant)):
         return access.go_on(request, study)
     frame = steps.frame(participant, steps.steps_of(participant))
-    now = frame["step"]
+    now, page = frame["step"], {**frame, "own": access.owner_of(request, study)}
     if now is None:
-        return render(request, "studies/taking/done.html", frame)
+        return render(request, "studies/taking/done.html", page)
     if isinstance(now, steps.TrialStep) and now.kind == "task":
         return redirect("study-task", study.pk, now.trial.number)
-    context = {**frame, "form": faulty or form_for(now)}
+    context = {**page, "form": faulty or form_for(now)}
     return render(request, f"studies/taking/{now.kind}.html", context, status=400 if faulty else 200)
 
 
@@ -54,6 +54,7 @@ def submit(request: HttpRequest, participant: Participant) -> StepForm | None:
 @access.in_turn
 @access.with_study
 def record(request: HttpRequest, study: Study) -> HttpResponse:
+    """The reply says what is stored now, so that no page goes on showing something else."""
     participant = access.participant_of(request, study)
     if not (
         participant and participant.pseudonym == request.GET.get("who") and access.may_go_on(participant)
@@ -68,6 +69,9 @@ def record(request: HttpRequest, study: Study) -> HttpResponse:
     if len(batch) > events.MAX_BATCH:
         return JsonResponse({"error": f"Send at most {events.MAX_BATCH} events at once."}, status=413)
     try:
-        return JsonResponse({"refused": events.store(participant, batch)})
+        refused = events.store(participant, batch)
     except events.TooManyEventsError as error:
         return JsonResponse({"error": str(error)}, status=413)
+    now = steps.current(steps.steps_of(participant))
+    marks = now.trial.marks if isinstance(now, steps.TrialStep) else []
+    return JsonResponse({"refused": refused, "step": now.key if now else "", "marks": marks})

@@ -1,5 +1,6 @@
 """A search task, on the results page. Only the task in hand opens, and only under its own condition."""
 
+from dataclasses import replace
 from functools import wraps
 from typing import Any
 
@@ -14,13 +15,14 @@ from searchui.search.explore.selection import Selection
 from searchui.search.models import Clustering
 from searchui.search.page import explorer
 from searchui.search.page.hits import Relevance
+from searchui.search.page.sidebar import Sidebar
 from searchui.search.sets import json_cache
 from searchui.search.views.access import View, wants_fragment
 from searchui.studies.models import Study, Trial
 from searchui.studies.taking import access, steps
 
-LIST_PARAMETERS = ("page",)
-FOLDER_PARAMETERS = ("page", "folder", "find", "by", *facets.FACETS)
+LIST_PARAMETERS = ("page", "find", "by", *facets.FACETS)
+FOLDER_PARAMETERS = (*LIST_PARAMETERS, "folder")
 
 
 def with_task(view: View) -> View:
@@ -52,13 +54,25 @@ def selection_in(request: HttpRequest, study: Study, trial: Trial) -> Selection:
 
 @with_task
 def task(request: HttpRequest, trial: Trial, selection: Selection, frame: steps.Frame) -> HttpResponse:
-    shown = explorer.context_of(selection, folders=trial.stimulus.condition.has_folders, controls=False)
+    shown = explorer.context_of(selection, controls=False)
+    list_only = not trial.stimulus.condition.has_folders
+    if list_only:
+        shown["sidebar"] = without_topics(shown["sidebar"])
+    # A file has no query to head the breadcrumb.
+    shown["crumbs"] = [(label or selection.tree.all.label, url) for label, url in shown["crumbs"]]
     for shown_rank, row in enumerate(shown["rows"], shown["page"].start_index()):
         path = reverse("study-result", args=[frame["study"].pk, trial.number, row.position])
         row.url = f"{path}?{selection.query_string}"
         row.relevance = Relevance(row.position in trial.marks, shown_rank)
     template = "_task_fragment.html" if wants_fragment(request) else "task.html"
-    return render(request, f"studies/taking/{template}", {**frame, **shown})
+    return render(request, f"studies/taking/{template}", {**frame, **shown, "list_only": list_only})
+
+
+def without_topics(sidebar: Sidebar) -> Sidebar:
+    """Find and the other tabs stay, so that two conditions differ by the folders alone."""
+    topics, *others = sidebar.tabs
+    last = sidebar.last if sidebar.facet else []  # "Other topics", which holds everything
+    return replace(sidebar, tabs=[replace(topics, title="All"), *others], last=last)
 
 
 @with_task

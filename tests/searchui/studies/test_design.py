@@ -205,3 +205,51 @@ def test_a_rating_study_goes_through_its_pages_from_draft_to_deletion(staff):
     assert "its 1 participant." in staff.get(f"{url}delete").text
     staff.post(f"{url}delete", {"title": "Mine"})
     assert not Study.objects.exists()
+
+
+def test_a_copy_keeps_every_setting(draft):
+    changed = {"panel_code": "C0DE", "panel_parameters": "id wave", "abandon_minutes": 7, "sus": False}
+    editing.change(draft, **changed)
+    launching.launch(draft)
+    copy = editing.copy(draft)
+    assert {name: getattr(copy, name) for name in changed} == changed
+    assert copy.is_draft and not copy.launched
+
+
+def test_a_question_can_be_edited_until_launch(draft, staff):
+    asked = {"text": "How often?", "kind": "choice", "when": "end", "choices": "Daily\nWeekly"}
+    for text in ("How often?", "Why?"):
+        staff.post(f"{draft.manage_url}questions", asked | {"text": text})
+    url = f"{draft.manage_url}questions/{draft.questions.first().pk}"
+    assert f'href="{url}"' in staff.get(draft.manage_url).text
+    assert "Daily\nWeekly</textarea>" in staff.get(url).text
+    assert "already asks" in staff.post(url, asked | {"text": "Why?"}).text
+    staff.post(url, asked | {"choices": "Daily\nNever", "required": "on"})
+    launching.launch(draft)
+    assert "cannot be changed" in staff.post(url, asked).text
+    assert list(draft.questions.values_list("text", "choices", "required")) == [
+        ("How often?", ["Daily", "Never"], True),
+        ("Why?", ["Daily", "Weekly"], False),
+    ]
+
+
+def test_an_algorithm_is_a_condition_without_a_preset(draft, staff):
+    url, option = f"{draft.manage_url}conditions", '<option value="lingo">'
+    assert option in staff.get(draft.manage_url).text
+    for value in ("lingo", "lingo", "no-such", "999"):
+        staff.post(url, {"preset": value})
+    assert option not in staff.get(draft.manage_url).text
+    editing.add_task(draft, demo.search("bank"), prompt="Find it.")
+    launching.launch(draft)
+    assert draft.conditions.count() == 3
+    assert {each.clustering.algorithm for each in draft.conditions.get(name="Lingo").stimuli.all()} == {
+        "lingo"
+    }
+
+
+def test_removing_a_task_asks_first_and_says_what_goes(draft, staff):
+    url = f"{draft.manage_url}tasks/{draft.tasks.first().pk}/remove"
+    assert "your pick of 2 relevant results" in staff.get(url).text
+    assert draft.tasks.count() == 2
+    staff.post(url)
+    assert draft.tasks.count() == 1

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 from collections import defaultdict
+from datetime import timedelta
 from statistics import fmean
 from zipfile import ZipFile
 
@@ -48,7 +49,7 @@ def rows(text, **wanted):
 
 
 def test_only_staff_see_results(tasks, client):
-    for ending in ("results", "data.zip", "panel-ids.csv", "check-code", "test-set"):
+    for ending in ("results", "data.zip", "panel-ids.csv", "check-code", "test-set", "withdraw"):
         assert client.get(tasks.manage_url + ending).url.startswith("/sign-in")
 
 
@@ -109,6 +110,7 @@ def test_the_download_is_explained_keeps_text_as_text_and_holds_no_secret(staff,
 
     (row,) = rows(staff.get(f"{tasks.manage_url}panel-ids.csv").getvalue().decode("utf-8-sig"))
     assert (row["panel_id"], row["participant"]) == ("'=panel-77", person.pseudonym)
+    assert "'007" in found["codebook.md"] and "'007" in page(staff, tasks)
 
 
 def test_a_completion_code_is_known_only_once_it_is_earned(staff, tasks):
@@ -173,3 +175,55 @@ def test_own_questions_are_compared_after_conditions_and_may_be_skipped(staff, t
     assert "2.0 all alike, n = 5 3.0 1.0 to 5.0, n = 5" in text
     assert "It was easy +1.0 −1.0 to +3.0 +0.63 0.230 5" in text
     assert "I search often 5 answers Mean agreement, from 1 to 5: 3.0 (1.0 to 5.0)" in text
+
+
+def test_a_test_set_needs_three_raters_of_the_same_folders(staff, rating):
+    url = f"{rating.manage_url}test-set"
+    for number in range(4):  # two under each condition
+        add_participant(rating, number)
+        assert "No test set was made" in staff.post(url, follow=True).text
+    add_participant(rating, 4)
+    staff.post(url)
+    assert TestSet.objects.count() == 1
+
+
+@pytest.mark.parametrize("raters", [2, 3, 4])
+def test_a_pilot_shows_its_agreement_as_the_download_has_it(staff, rating, raters):
+    for number in range(raters):
+        assert ("Agreement between raters" in page(staff, rating)) == (number > 1)
+        add_participant(rating, 2 * number)
+    row, _ = rows(files(staff, rating)["summary.csv"], statistic="alpha", measure="useful")
+    value, low, high = (f"{round(float(row[name]), 2) + 0:.2f}" for name in ("value", "low", "high"))
+    assert f"The folder is useful {value} {low} to {high}".replace("-", "−") in page(staff, rating)
+
+
+def test_the_time_runs_to_the_end_that_closed_the_task(staff, tasks):
+    trial = add_participant(tasks, 0).trials.get(number=1)
+    trial.events.filter(kind="end").delete()
+    # A Finish that failed, the one that worked, and one from a tab that was left open.
+    for second, arrival in ((20, -30), (50, -1), (300, 250)):
+        trial.events.create(
+            participant=trial.participant,
+            sequence=1000 + second,
+            kind="end",
+            client_time=trial.started + timedelta(seconds=second),
+            server_time=trial.finished + timedelta(seconds=arrival),
+        )
+    (row,) = rows(files(staff, tasks)["trials.csv"], trial="1")
+    assert float(row["seconds"]) == 50
+
+
+def test_the_panels_own_code_is_known(staff, tasks):
+    url = f"{tasks.manage_url}check-code"
+    assert "Nobody who completed" in staff.post(url, {"code": "-"}, follow=True).text
+    tasks.panel_code = "c1-Ab7"
+    tasks.save()
+    assert "which everybody gets" in staff.post(url, {"code": "c1-Ab7 "}, follow=True).text
+
+
+def test_staff_can_withdraw_somebody_by_their_panel_id(staff, tasks):
+    leaving, staying = add_participant(tasks, 0), add_participant(tasks, 1)
+    tasks.panel_ids.create(participant=leaving, value="one")
+    for typed, said in (("", "Nothing was deleted"), ("two", "Nothing was deleted"), (" one", "is deleted")):
+        assert said in staff.post(f"{tasks.manage_url}withdraw", {"panel_id": typed}, follow=True).text
+    assert list(tasks.participants.all()) == [staying]

@@ -41,7 +41,7 @@ def test_sus_gives_the_worked_values(answers, expected):
 def test_a_task_is_timed_from_its_first_start_on_the_browsers_clock():
     steps = [("start", 100), ("open", 102, 7), ("mark", 103, 7), ("start", 105), ("open", 106, 7)]
     actions = [Action(*step) for step in [*steps, ("mark", 112, 1), ("mark", 115, 2), ("end", 130)]]
-    actions += [Action("open", 500, 3), Action("end", 600)]  # from a tab that was left open
+    actions += [Action("open", 500, 3), Action("end", 600, late=True)]  # from a tab that was left open
     assert task_scores([1, 2, 7], [1, 2, 3, 4], False, actions, 99) == approx(
         {
             "success": 1,
@@ -109,5 +109,5 @@ def test_alpha_agrees_with_nltk_where_raters_skip_items(values):
 
 
 def test_alpha_is_undefined_where_ratings_never_vary_or_never_meet():
-    assert agreement([[[3, 0]]] * 9) == Agreement(9)
+    assert agreement([[[3, 0]]] * 9) == Agreement(9, groups=9)
     assert agreement([[[1, 0]], [[0, 1]]]) == Agreement(0)

@@ -1,14 +1,22 @@
+import json
+import re
 from collections import Counter
 from datetime import timedelta
+from io import BytesIO
 from itertools import pairwise
+from zipfile import ZipFile
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import strip_tags
 
+from searchui.search.models import ResultSet
 from searchui.studies.design import demo, editing, launching
 from searchui.studies.models import Answer, Event, Judgment, PanelId, Participant, Trial
+from searchui.studies.results import download
 from searchui.studies.taking.plan import latin_square, plan, slot_count
 from tests.support.participants import Page
 
@@ -135,10 +143,12 @@ def test_no_url_of_the_study_shows_folders_under_the_list_condition(study):
     plain = person.go_to("task-2")
     trial = Trial.objects.get(number=2)
     assert not trial.stimulus.condition.has_folders
-    for query in ("folder=1", "view=map", "view=graph", "by=site", "find=car", "like=1", "regroup=remix"):
+    for query in ("folder=1", "folder=other", "view=map", "view=graph", "like=1", "regroup=remix"):
+        assert person.get(f"task/2?{query}").links == plain.links
+    for query in ("", "by=site", "find=car"):
         page = person.get(f"task/2?{query}")
-        assert page.links == plain.links
-        assert "sidebar" not in page.text
+        assert not any("folder=" in link for link in page.links)
+        assert not re.search("folder|topic", strip_tags(page.text), re.IGNORECASE)
     for number in (1, 4):  # over, and not yet reached: both have folders
         assert person.get(f"task/{number}?folder=1").path == plain.path
 
@@ -183,7 +193,7 @@ def test_bad_events_are_refused_without_the_good_ones_beside_them(study):
     person.go_to("task-1")
     bad = [{"trial": 2}, {"kind": "x"}, {"kind": "mark"}, {"result": 999}, {"sequence": 2**70}]
     bad += [{"client_time": [1]}, {"client_time": "0001-01-01T00:00+05:00"}, {"folder": "=1+1"}]
-    assert person.send(*bad, {}).json() == {"refused": len(bad)}
+    assert person.send(*bad, {}).json()["refused"] == len(bad)
     assert person.send(*[{}] * 201).status_code == 413
     path = f"{person.base}events?who={person.who}"
     assert person.client.post(path, "{", content_type="application/json").status_code == 400
@@ -219,4 +229,155 @@ def test_a_closed_study_takes_nothing_more_but_still_shows_a_code(study):
     launching.close(study)
     assert "is closed" in busy.answer().text
     assert busy.send({}).status_code == Person(study).status == 410
-    assert "completion code" in done.get("").text
+    assert "before you finished" in busy.get("").text
+    assert "completion code" in done.get("step").text
+
+
+def test_a_panel_id_cannot_withdraw_even_by_finishing_the_study(study, admin_client):
+    owner = Person(study, "?PROLIFIC_PID=one")
+    code = Participant.objects.get().code
+    assert code in owner.page.text
+    stranger = Person(study, "?PROLIFIC_PID=one")
+    shown = [stranger.page, stranger.get("withdraw"), stranger.get(""), stranger.get("step")]
+    shown.append(stranger.go_to("the end"))
+    assert not any(code in page.text for page in shown)
+    [receipt] = stranger.page.all(r'id="completion-code">(\w+)')
+    for form in ({"who": stranger.who}, {"code": receipt}):
+        stranger.client.post(f"{stranger.base}withdraw", form)
+    assert Participant.objects.exists()
+    checked = admin_client.post(f"{study.manage_url}check-code", {"code": receipt}, follow=True)
+    assert "That code belongs" in checked.text
+
+    assert code in owner.get("?PROLIFIC_PID=one").text  # their own link takes nothing from them
+    assert "You have withdrawn" in stranger.client.post(f"{stranger.base}withdraw", {"code": code}).text
+
+
+@pytest.mark.parametrize("state", ["completed", "closed"])
+def test_a_panel_id_opens_nothing_once_the_study_is_over(study, client, state):
+    link = f"{study.get_absolute_url()}?PROLIFIC_PID=one"
+    form = Page(link, client.get(link).text).hidden
+    owner = Person(study, "?PROLIFIC_PID=one")
+    owner.go_to("the end") if state == "completed" else launching.close(study)
+    participant = Participant.objects.get()
+    for reply in (client.get(link, follow=True), client.post(link, form, follow=True)):
+        assert state in reply.text
+        assert not any(secret in reply.text for secret in (participant.code, participant.receipt, owner.who))
+    assert "sheaf_participant" not in client.cookies
+
+
+def test_agreeing_again_under_a_taken_panel_id_only_resumes(study, client):
+    link = f"{study.get_absolute_url()}?PROLIFIC_PID=one"
+    form = Page(link, client.get(link).text).hidden
+    owner = Person(study, "?PROLIFIC_PID=one")
+    assert owner.who in client.post(link, form, follow=True).text
+    client.post(f"{owner.base}withdraw", {"who": owner.who})
+    assert Participant.objects.count() == 1
+
+
+@pytest.mark.parametrize("reached", ["task-2", "the end"])
+def test_the_next_person_at_a_computer_can_start_as_someone_else(study, reached):
+    last = Person(study)
+    last.go_to(reached)
+    asked = last.get("")
+    assert "start as someone else" in asked.text and not asked.step
+    assert Participant.objects.get().code not in asked.text
+    last.client.post(f"{last.base}hand-over")
+    assert Person(study, client=last.client).who != last.who
+    assert Participant.objects.count() == 2
+
+
+def test_the_panels_parameters_are_those_that_the_designer_named(study, admin_client):
+    draft = editing.copy(study)
+    settings = {"title": "T", "abandon_minutes": 60}
+    for bad in ("id=7", "preview", "id completed"):
+        reply = admin_client.post(f"{draft.manage_url}settings", settings | {"panel_parameters": bad})
+        assert reply.status_code == 400
+    admin_client.post(f"{draft.manage_url}settings", settings | {"panel_parameters": "participant, hit wave"})
+    launching.launch(draft)
+    assert "?participant=…&amp;hit=…&amp;wave=…" in admin_client.get(draft.manage_url).text
+    first = Person(draft, "?participant=007&hit=H1&wave=[wave]&email=a@example.org&PROLIFIC_PID=x")
+    assert Person(draft, "?participant=007&hit=H2").who == first.who
+    assert Person(draft, "?participant=%25ID%25").status == 400
+    ids = admin_client.get(f"{draft.manage_url}panel-ids.csv").getvalue().decode("utf-8-sig")
+    assert ids.splitlines() == [
+        '"panel_id","participant","completed","hit","wave"',
+        f'"\'007","{first.who}","","H1",""',
+    ]
+
+
+def test_the_list_condition_has_find_and_sites_like_the_other(study):
+    task = study.tasks.filter(practice=False).first()
+    for position, hit in enumerate(task.result_set.hits):
+        hit["url"] = f"https://site{position % 2}.example/{position}"
+    task.result_set.save()
+    shown = []
+    for person in (Person(study), Person(study)):
+        first = person.go_to("task-2")
+        assert 'id="find"' in first.text and 'id="by-site"' in first.text
+        pages = [person.get(f"task/2?{query}") for query in ("by=site&site=site1.example", "find=fender")]
+        shown.append([page.all(r'data-position="(\d+)"') for page in pages])
+    trials = Trial.objects.filter(number=2)
+    assert [(each.stimulus.task, each.stimulus.condition.has_folders) for each in trials] == [
+        (task, False),
+        (task, True),
+    ]
+    (site, found), (site_with_folders, found_with_folders) = shown
+    assert site == site_with_folders == [str(position) for position in range(1, 40, 2)]
+    assert 0 < len(found) < 20 and set(found) <= set(found_with_folders)
+
+
+@pytest.mark.parametrize("kind", ["rating", "tasks"])
+def test_neither_participants_nor_the_download_see_a_files_name(sample, admin_client, kind):
+    study = editing.create(kind)
+    editing.set_consent(study, "May we?")
+    for query in ("jaguar", "apple"):
+        content = json.dumps([{"title": hit.title, "text": hit.text} for hit in demo.search(query).records])
+        admin_client.post("/upload", {"file": SimpleUploadedFile(f"hush-{query}.json", content.encode())})
+    for found in ResultSet.objects.exclude(upload=None):
+        editing.add_task(study, found, prompt="Find it.")
+    launching.launch(study, show_private=True)
+    assert "hush-jaguar" in admin_client.get(study.manage_url).text
+    person = Person(study)
+    while person.page.step:
+        assert "hush" not in person.page.text and "“<bdi></bdi>”" not in person.page.text
+        if person.page.step.startswith("task"):
+            assert '"auto"></a>' not in person.get(f"task/{person.page.step[5]}?folder=1").text
+        person.answer()
+    download.write_zip(study, file := BytesIO())
+    with ZipFile(file) as archive:
+        assert not any(b"hush" in archive.read(name) for name in archive.namelist())
+
+
+def test_a_page_learns_what_is_stored_and_a_second_tab_adds_no_end(study):
+    person = Person(study)
+    person.go_to("task-1")
+    assert person.send({"kind": "mark", "result": 3}).json() == {
+        "refused": 0,
+        "step": "task-1-0",
+        "marks": [3],
+    }
+    person.send({"kind": "end", "sequence": 2})
+    person.answer()
+    assert person.send({"kind": "end", "client": "b"}).json()["step"] == "begin-2-0"
+    assert Event.objects.filter(kind="end").count() == 1
+    seen = Participant.objects.get().last_seen
+    person.send()
+    assert Participant.objects.get().last_seen == seen
+
+
+def test_a_closed_or_deleted_study_is_called_so(study):
+    person = Person(study)
+    person.go_to("task-1")
+    launching.close(study)
+    for path in ("", "step", "task/1", "task/1/0"):
+        assert "is closed" in person.get(path).text and "expired" not in person.page.text
+    editing.delete(study, study.title)
+    for path in ("", "step", "task/1", "withdraw"):
+        assert "the study has been deleted" in person.get(path).text and person.status == 404
+    assert person.client.get(f"{person.base}task/1", headers={"HX-Request": "true"})["HX-Redirect"]
+
+
+def test_the_bare_address_leads_staff_to_their_studies_and_lists_none_to_others(study, client, admin_client):
+    assert admin_client.get("/studies/").url == "/studies/manage/"
+    reply = client.get("/studies/")
+    assert reply.status_code == 200 and "its own link" in reply.text and study.pk not in reply.text
