@@ -11,7 +11,7 @@ RUN pip install --no-cache-dir --no-deps . \
 
 USER sheaf
 WORKDIR /data
-ENV SHEAF_DATA_DIR=/data
+ENV SHEAF_DATA_DIR=/data SHEAF_MODELS_DIR=/data/models
 VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --start-period=60s CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/health')"]

@@ -6,6 +6,7 @@ import sys
 from importlib.metadata import version
 
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 
@@ -16,6 +17,7 @@ COMMANDS = {
     "tune": "searchui.tuning",
     "alignment": "searchui.documents",
     "index": "searchui.sources",
+    "models": "searchui",
     "demo-study": "searchui.studies",
     "login-link": "searchui.accounts",
     "backup": "searchui",
@@ -31,19 +33,27 @@ def usage() -> str:
     return "\n".join(lines)
 
 
-def main() -> None:
+def run(command: str, arguments: list[str]) -> None:
+    if command == "models":  # without Sheaf's settings, which would make a data folder
+        settings.configure()
+        load_command_class(COMMANDS[command], command).run_from_argv(["sheaf", command, *arguments])
+        return
     os.environ["DJANGO_SETTINGS_MODULE"] = "searchui.config.settings"
+    django.setup()
+    if command in ("-h", "--help"):
+        print(usage())
+    elif command == "--version":
+        print(version("sheaf"))
+    else:
+        execute_from_command_line(["sheaf", command.replace("-", "_"), *arguments])
+
+
+def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # labels come in any script, whatever the locale
     command, *arguments = sys.argv[1:] or ["--help"]
     try:
-        django.setup()
-        if command in ("-h", "--help"):
-            print(usage())
-        elif command == "--version":
-            print(version("sheaf"))
-        else:
-            execute_from_command_line(["sheaf", command.replace("-", "_"), *arguments])
+        run(command, arguments)
         sys.stdout.flush()
     except ImproperlyConfigured as error:
         sys.exit(str(error))

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 else:
     AlgorithmName = Literal[*ALGORITHMS]
 
+Depth = Literal["quick", "deep"]
 Query = Annotated[str, Field(max_length=MAX_QUERY_LENGTH)]
 Entries = Annotated[
     list[Annotated[str, Field(max_length=MAX_ENTRY_LENGTH)]],
@@ -52,6 +53,7 @@ class SearchRequest(BaseModel):
     tab: str = Field("", description="A tab to search in place of named sources.")
     limit: int = Field(DEFAULT_LIMIT, ge=LIMITS[0], le=LIMITS[-1], description="Results a source.")
     algorithm: AlgorithmName | None = Field(None, description="Without it, the tab's preset decides.")
+    depth: Depth | None = Field(None, description="Without it, quick, unless the preset says deep.")
 
 
 class Document(Strict):
@@ -99,7 +101,7 @@ class Clustering(BaseModel):
     other: list[int] = Field(description="Positions that are in no cluster.")
     algorithm: str
     languages: list[str]
-    depth: Literal["quick", "deep"] = Field(description="What really ran.")
+    depth: Depth = Field(description="What really ran.")
     missing_models: list[str] = Field(description="The models that would have made better folders.")
 
 

@@ -9,10 +9,11 @@ import clustering
 from clustering import ALGORITHMS, DEFAULT_ALGORITHM, OPTIONS
 from searchui.api import schemas
 from searchui.api.base import ERROR_STATUSES, Api, NotFound
+from searchui.api.posted import Posted
 from searchui.api.presets import published
 from searchui.documents.preset_files import Tuning, is_text
 from searchui.documents.readers.uploads import MAX_DOCUMENTS
-from searchui.limits import Refused, rate_limit, slot_for
+from searchui.limits import Refused, rate_limit
 from searchui.search.models import Clustering, ResultSet
 from searchui.search.page import json_reply
 from searchui.search.presets import default_preset
@@ -46,16 +47,24 @@ def search(request: HttpRequest, asked: Query[schemas.SearchRequest]) -> Any:
     rate_limit(request, "search")
     storage_limit.check_searching(request)
     found = run_search(form.cleaned_data["q"], form.cleaned_data["sources"], asked.limit, form.preset().live)
-    return Status(502 if found.failed else 200, as_json(request, clustering_of(found, asked.algorithm or "")))
+    folders = clustering_of(found, asked.algorithm or "", asked.depth or "")
+    return Status(502 if found.failed else 200, as_json(request, folders))
 
 
 @api.get("/results/{set_id}", response={200: schemas.ResultSet, 404: schemas.Error, **ERRORS})
-def results(request: HttpRequest, set_id: str, algorithm: schemas.AlgorithmName | None = None) -> Any:
+def results(
+    request: HttpRequest,
+    set_id: str,
+    algorithm: schemas.AlgorithmName | None = None,
+    depth: schemas.Depth | None = None,
+) -> Any:
     """Fetch a search or an upload by its id. No source is asked again."""
     found = ResultSet.find(set_id) if is_text(set_id) else None
     if found is None or not may_read(request, found):
         raise NotFound("There are no such results. They may have expired, or need a token.")
-    return as_json(request, clustering_of(found, algorithm or ""))
+    if depth == "deep":
+        storage_limit.check_searching(request)
+    return as_json(request, clustering_of(found, algorithm or "", depth or ""))
 
 
 def as_json(request: HttpRequest, folders: Clustering) -> dict[str, Any]:
@@ -72,10 +81,9 @@ def cluster(request: HttpRequest, asked: schemas.ClusterRequest) -> Any:
     algorithm = asked.algorithm or tuning.algorithm
     given = asked.model_dump(include={"options"}, exclude_none=True).get("options", {})
     documents = [clustering.Document(each.title, each.snippet) for each in asked.documents]
-    with slot_for(documents):
-        options = tuning.options_for(algorithm) | given
-        found = clustering.cluster(documents, query=asked.query, algorithm=algorithm, fetch=False, **options)
-    return found.as_dict()
+    return (
+        Posted(documents, asked.query, algorithm, tuning.options_for(algorithm) | given).cluster().as_dict()
+    )
 
 
 @api.get("/algorithms", response={200: list[schemas.Algorithm], **ERRORS})

@@ -108,6 +108,8 @@ TEMPLATES = [
 
 # Each is a function that takes a Job. The names are stored, so they stay when the code moves.
 JOB_TASKS = {
+    "encode-set": "searchui.search.sets.encoding_jobs.work",
+    "fetch-model": "searchui.documents.model_downloads.work",
     "index-upload": "searchui.sources.collections.upload_job.index_upload",
     "test-set-run": "searchui.tuning.evidence.runs.work",
 }

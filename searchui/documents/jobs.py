@@ -12,6 +12,7 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from clustering.meaning.models import models_folder
 from searchui.documents.models import SILENCE, Job
 
 logger = logging.getLogger(__name__)
@@ -29,9 +30,10 @@ class Cancelled(Exception):
 
 def start(job: Job) -> None:
     """Run a job whose row is committed."""
+    folders = {"SHEAF_DATA_DIR": str(settings.DATA_DIR), "SHEAF_MODELS_DIR": str(models_folder().resolve())}
     process = subprocess.Popen(
         [sys.executable, "-c", "from searchui.cli import main; main()", "run-job", str(job.pk)],
-        env=os.environ | {"SHEAF_DATA_DIR": str(settings.DATA_DIR)},
+        env=os.environ | folders,
         cwd=settings.DATA_DIR,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,

@@ -13,6 +13,7 @@ MAX_BYTES = 10_000_000  # above four full lists of the longest entries
 MAX_NAME_LENGTH = 100
 MAX_ERRORS = 30
 FIELDS = ("name", "algorithm", "options")
+AUTO = "auto"  # the depth of a preset that names none: the app chooses, and all else takes it as quick
 
 OptionValues = dict[str, Any]  # by a name in OPTIONS, which declares each value's type
 
@@ -31,7 +32,7 @@ class PresetError(ValueError):
 
 @dataclass(frozen=True)
 class Tuning:
-    """An algorithm, and the options that differ from its defaults."""
+    """An algorithm, the options that differ from its defaults, and the depth if that is fixed."""
 
     algorithm: str = DEFAULT_ALGORITHM
     options: OptionValues = field(default_factory=dict)
@@ -45,6 +46,8 @@ class Tuning:
         for name, given in options.items():
             if len(errors) == MAX_ERRORS:
                 break
+            if name == "depth" and given in (None, AUTO):
+                continue
             try:
                 value = getattr(Options.checked({name[:MAX_NAME_LENGTH]: given}, str(algorithm)), name)
             except ClusteringError as error:
@@ -52,7 +55,7 @@ class Tuning:
                 continue
             if isinstance(value, tuple) and not all(map(is_text, value)):
                 errors[name] = f"{name} holds a character that is not text."
-            elif value != OPTIONS[name].default_for(str(algorithm)):
+            elif name == "depth" or value != OPTIONS[name].default_for(str(algorithm)):
                 values[name] = (
                     list(dict.fromkeys(map(one_line, value))) if isinstance(value, tuple) else value
                 )
@@ -64,8 +67,15 @@ class Tuning:
         """Of "algorithm" or of any option, given or not."""
         if name == "algorithm":
             return self.algorithm
+        if name == "depth":
+            return self.options.get(name, AUTO)
         value = self.options.get(name, OPTIONS[name].default_for(self.algorithm))
         return list(value) if OPTIONS[name].kind is list else value
+
+    @property
+    def depth(self) -> str:
+        """AUTO, "quick" or "deep"."""
+        return str(self.value("depth")) if has_depth(self.algorithm) else "quick"
 
     def options_for(self, algorithm: str) -> OptionValues:
         """Numbers suit the algorithm that they were tuned for; word lists and the language suit any."""
@@ -74,6 +84,10 @@ class Tuning:
             for name, value in self.options.items()
             if algorithm == self.algorithm or OPTIONS[name].kind is list or name == "language"
         }
+
+
+def has_depth(algorithm: str) -> bool:
+    return algorithm in OPTIONS["depth"].algorithms
 
 
 def is_text(text: str) -> bool:

@@ -19,6 +19,7 @@ from clustering import Document
 from searchui.limits.refusals import Busy
 
 CHARACTERS_A_DOCUMENT = 1000  # long texts count as several documents
+SHORT_ENCODING_SECONDS = 2
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -53,6 +54,11 @@ def clustering_slot(documents: int, characters: int = 0) -> Iterator[None]:
 
 def slot_for(documents: Sequence[Document]) -> AbstractContextManager[None]:
     return clustering_slot(len(documents), sum(len(each.title) + len(each.snippet) for each in documents))
+
+
+def encoding_slot(seconds: float) -> AbstractContextManager[None]:
+    """The encoder takes every core, so even a few texts need a slot."""
+    return clustering_slot((LARGE if seconds > SHORT_ENCODING_SECONDS else MEDIUM).above + 1)
 
 
 def free_slot(lane: Lane) -> FileLock:

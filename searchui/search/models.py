@@ -9,6 +9,7 @@ from django.db import models
 from django.utils import timezone
 
 import clustering
+from searchui.documents.models import Job
 from searchui.documents.preset_files import MAX_NAME_LENGTH, Tuning
 from searchui.documents.record import Record
 from searchui.sources.models import Source, Tab, Visitor
@@ -284,6 +285,38 @@ class Clustering(models.Model):
     @cached_property
     def found(self) -> clustering.Clustering:
         return clustering.Clustering.from_dict(self.folders)
+
+    @property
+    def depth(self) -> str:
+        """What really ran. `options` has what was asked for."""
+        return str(self.folders.get("depth", "quick"))
+
+    @property
+    def missing_models(self) -> list[str]:
+        return list(self.folders.get("missing_models", []))
+
+
+class Vectors(models.Model):
+    """What the encoder made of a set's hits. All its deep folders come from these."""
+
+    result_set = models.OneToOneField(ResultSet, primary_key=True, on_delete=models.CASCADE, related_name="+")
+    model = models.CharField(max_length=50)
+    size = models.PositiveBigIntegerField()  # in bytes
+    content = models.BinaryField()  # a row of 16-bit floats for each hit
+
+    class Meta:
+        verbose_name_plural = "vectors"
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
+class EncodingJob(Job):
+    """Makes a set's vectors where that takes too long for a request."""
+
+    result_set = models.ForeignKey(ResultSet, on_delete=models.CASCADE, related_name="encoding_jobs")
+    starter = models.CharField(max_length=64)  # see sets/visitors.py
+    origin = models.CharField(max_length=64, blank=True)  # a keyed digest of their address, while it runs
 
 
 class Saved(models.Model):

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from searchui.search.views import (
+    depth,
     entry,
     export,
     home,
@@ -30,6 +31,8 @@ urlpatterns = [
     path(f"{CLUSTERING}/save", marking.save, name="save"),
     path(f"{CLUSTERING}/mark", marking.mark, name="mark"),
     path(f"{CLUSTERING}/undo", marking.undo, name="undo"),
+    path(f"{CLUSTERING}/depth", depth.change, name="depth"),
+    path(f"{CLUSTERING}/progress", depth.progress, name="depth-progress"),
     path(f"{CLUSTERING}/export.<slug:ending>", export.export, name="export"),
     path(f"{CLUSTERING}/map.svg", map_picture.download, name="map"),
     path("saved", saved.saved, name="saved"),

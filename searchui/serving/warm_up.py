@@ -2,13 +2,17 @@
 
 from itertools import islice
 
-from clustering import ALGORITHMS, cluster
+from clustering import ALGORITHMS, MODELS, cluster
+from clustering.meaning import encoder
 from searchui.documents import bundled_sample
 from searchui.documents.record import as_documents
 
 
 def warm_up() -> None:
-    """Run each algorithm once, so that what it loads on first use is there before the workers fork."""
+    """Run each algorithm and model once, so that what they load is there before the workers fork."""
     documents = as_documents(islice(bundled_sample.records(), 50))
     for algorithm in ALGORITHMS:
-        cluster(documents, algorithm=algorithm)
+        cluster(documents, algorithm=algorithm, fetch=False)
+    for model in MODELS.values():
+        if model.is_ready:
+            encoder.load(model.folder).encode(["Sheaf"])

@@ -16,6 +16,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from searchui.search.models import Clustering, Preset, ResultSet, new_id
+from searchui.search.sets.clusterings import Recipe
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is mistaken for another
 PANEL_COLUMNS = ("panel_id", "participant", "completed")  # of their download, before `PanelId.details`
@@ -132,6 +133,11 @@ class Condition(models.Model):
     @property
     def has_folders(self) -> bool:
         return bool(self.algorithm)
+
+    @property
+    def depth(self) -> str:
+        """One for all tasks, so it is quick unless the preset says deep."""
+        return Recipe(self.algorithm, self.options).depth
 
 
 class Task(models.Model):

@@ -1,4 +1,5 @@
 // The preset editor. The form is the whole draft: every control here only edits its fields.
+const WAIT_MS = 3000; // between looks at folders that are on their way
 const form = document.getElementById("editor");
 const fields = form.elements;
 const preview = document.getElementById("preview");
@@ -54,6 +55,7 @@ preview.addEventListener("htmx:beforeSwap", () => {
 preview.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (!detail.xhr.status) return; // aborted, or a sendError
   preview.removeAttribute("aria-busy");
+  if (preview.querySelector("[data-waits]")) timer = setTimeout(() => htmx.trigger(preview, "refresh"), WAIT_MS);
   if (movesOpen) document.getElementById("moves")?.setAttribute("open", "");
   document.getElementById("inside")?.scrollTo(0, insideTop ?? 0);
   for (const error of form.querySelectorAll("[id$=_error]")) {
@@ -82,16 +84,20 @@ function write(name, entries) {
   refresh();
 }
 
+// A broad folder is named by several phrases.
+const phrases = (label) => label.split(", ");
+
 // A label cannot be both blocked and pinned, so the later wish wins.
-function list(label, name, opposite) {
-  write(opposite, without(lines(opposite), label));
-  write(name, [...without(lines(name), label), label]);
+function list(label, entries, name, opposite) {
+  write(opposite, [label, ...phrases(label)].reduce(without, lines(opposite)));
+  write(name, [...entries.reduce(without, lines(name)), ...entries]);
 }
+
+const members = (group) => group.split(/[,=]/).map((name) => name.trim());
 
 // Groups that hold either name become one, which shows as `shown`.
 function join(label, shown) {
-  const names = [shown, label].map((name) => name.replace(/[,=]/g, " ").trim());
-  const members = (group) => group.split(/[,=]/).map((name) => name.trim());
+  const names = [shown, label].flatMap(members);
   const touched = (group) => members(group).some((member) => names.some((name) => same(name, member)));
   const others = names.reduce(without, lines("synonyms").filter(touched).flatMap(members));
   write("synonyms", [...lines("synonyms").filter((group) => !touched(group)), [...names, ...others].join(", ")]);
@@ -108,8 +114,8 @@ preview.addEventListener("click", ({ target, detail: clicks }) => {
     dialog.showModal();
     return;
   }
-  if (target.value === "block") list(label, "stop_labels", "pinned_labels");
-  else list(label, "pinned_labels", "stop_labels");
+  if (target.value === "block") list(label, phrases(label), "stop_labels", "pinned_labels");
+  else list(label, [label], "pinned_labels", "stop_labels");
   preview.focus({ preventScroll: true }); // the button is about to be replaced
 });
 dialog.addEventListener("submit", ({ submitter }) => {

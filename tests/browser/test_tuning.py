@@ -125,6 +125,41 @@ def test_any_folder_can_be_pinned_or_made_a_synonym(editor):
     assert second not in labels(editor)
 
 
+def sizes(page):
+    """Of the draft's folders at both levels, by label."""
+    settled(page)
+    rows = page.locator("#draft .entry-row:has(.label)").all()
+    return {row.locator(".label").inner_text(): int(row.locator(".count").inner_text()) for row in rows}
+
+
+@pytest.mark.parametrize("depth", ["auto", "deep"])
+def test_pin_keeps_a_folders_results_and_same_as_has_those_of_both(editor, models, depth):
+    editor.select_option("#id_depth", depth)
+    before, top = sizes(editor), labels(editor)
+    expect(editor.locator("#draft h2").get_by_text("Deep")).to_have_count(int(depth == "deep"))
+    for label in (top[-1], next(each for each in before if each not in top)):
+        mend(editor, "Pin", label)
+        assert labels(editor)[0] == label and sizes(editor)[label] == before[label]
+        editor.fill("#id_pinned_labels", "")
+        settled(editor)
+    mend(editor, "Same as… for", top[1])
+    editor.select_option("#shown", top[0])
+    editor.get_by_role("button", name="Make synonyms").click()
+    after = sizes(editor)
+    assert top[1] not in after and before[top[0]] < after[top[0]] <= before[top[0]] + before[top[1]]
+
+
+def test_a_label_of_several_phrases_is_blocked_by_each_and_pinned_whole(editor):
+    def press(action):
+        editor.locator("#draft .mend").first.evaluate("buttons => buttons.dataset.label = 'Dens, Cubs'")
+        editor.locator(f"#draft .mend [value={action}]").first.dispatch_event("click")
+        settled(editor)
+        return [editor.input_value(f"#id_{name}_labels") for name in ("stop", "pinned")]
+
+    assert press("block") == ["Dens\nCubs", ""]
+    assert press("pin") == ["", "Dens, Cubs"]
+
+
 def test_a_bad_value_is_named_at_its_field_and_the_folders_stay(editor):
     before = labels(editor)
     editor.fill("#id_title_boost", "11")

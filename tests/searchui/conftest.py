@@ -5,6 +5,7 @@ import pytest
 from django.db import connection, transaction
 from django.test import TransactionTestCase, override_settings
 
+from searchui.documents import jobs
 from searchui.documents.record import Record
 from searchui.search.presets.installation import ensure_tabs_and_presets
 from searchui.sources.collections.builds import ensure_sample, index_collection
@@ -27,7 +28,16 @@ def quick_flush():
 
 
 @pytest.fixture
-def data(transactional_db, settings, tmp_path):
+def started(monkeypatch):
+    """The jobs that were started. They wait for `jobs.run`, as a process would not see the test database."""
+    waiting = []
+    monkeypatch.setattr(jobs, "start", waiting.append)
+    monkeypatch.setattr("os.nice", lambda increment: 0)
+    return waiting
+
+
+@pytest.fixture
+def data(transactional_db, settings, tmp_path, started):
     """An empty installation. Sources are asked in threads, which see only what is committed."""
     settings.DATA_DIR = tmp_path / "data"
     settings.DATA_DIR.mkdir()

@@ -36,6 +36,7 @@ RULES = {
     r"search|entries/<\S+>/<\S+>": SIGNED_IN,
     rf"(searching|results)/{SET}": SIGNED_IN,
     rf"results/{SET}/{CLUSTERING}(/save|/mark|/undo|/map\.svg|/export\.<slug:ending>)?": SIGNED_IN,
+    rf"results/{SET}/{CLUSTERING}/(depth|progress)": SIGNED_IN,
     rf"upload/{SET}(/columns|/share|/delete)?|saved/<slug:saved_id>/delete": OWNER,
     r"studies/(<slug:study_id>/(|declined|withdraw|hand-over))?": EVERYONE,
     r"studies/<slug:study_id>/(step|events|task/<int:number>(/<int:position>)?)": {"participant"},

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from clustering import Cluster, Document, cluster
+from clustering import Cluster, Document
 from clustering.options import MAX_ENTRY_LENGTH, MAX_LIST_ENTRIES, MAX_WILDCARDS
 from searchui.api.carrot2.filters import Matcher
 from searchui.api.carrot2.parameters import as_options
+from searchui.api.posted import Posted
 from searchui.documents.preset_files import Tuning
 from searchui.limits import slot_for
+from searchui.search.explore.folders import phrases_of
 
 ROUNDS = 3  # tries for labels that the filters allow
 MOST_TO_RETRY = 1000  # documents
@@ -25,14 +27,11 @@ def find(given: Sequence[Fields], tuning: Tuning, values: dict[str, Any]) -> lis
     blocked = [*options.get("stop_labels", []), *labels.stop_labels()]
     with slot_for(documents):
         options["stop_words"] = [*options.get("stop_words", []), *words.stop_words(documents)]
+        posted = Posted(documents, values.get("queryHint", ""), tuning.algorithm, options)
         # The library knows no regexps: a label that one matches is blocked, and its folder gets another.
         for _ in range(ROUNDS if len(documents) <= MOST_TO_RETRY else 1):
-            options["stop_labels"] = list(within_limits(blocked))
-            query = values.get("queryHint", "")
-            found = cluster(
-                documents, query=query, algorithm=tuning.algorithm, fetch=False, **options
-            ).clusters
-            unwanted = list(filter(labels.matches, labels_of(found)))
+            found = posted.cluster(stop_labels=list(within_limits(blocked))).clusters
+            unwanted = [phrase for label in labels_of(found) for phrase in filtered(label, labels)]
             if not unwanted:
                 break
             blocked += unwanted
@@ -63,12 +62,18 @@ def labels_of(clusters: Sequence[Cluster]) -> Iterator[str]:
         yield from labels_of(each.children)
 
 
+def filtered(label: str, labels: Matcher) -> list[str]:
+    """The phrases that a filter matches, or else all of them if it matches the whole label."""
+    phrases = phrases_of(label)
+    return list(filter(labels.matches, phrases)) or (phrases if labels.matches(label) else [])
+
+
 def allowed(clusters: Sequence[Cluster], labels: Matcher) -> list[Cluster]:
     """Without the folders whose label is filtered. Their children take their place."""
     kept = []
     for each in clusters:
         children = allowed(each.children, labels)
-        kept += children if labels.matches(each.label) else [replace(each, children=children)]
+        kept += children if filtered(each.label, labels) else [replace(each, children=children)]
     return kept
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from clustering import Cluster, Clustering
 
 FOLDERS_SHOWN = 10
+MIN_ALIKE = 0.2  # of the results in either of two folders, the share in both
 
 
 @dataclass(eq=False)
@@ -33,6 +34,10 @@ class Folder:
     @property
     def score(self) -> float | None:
         return self.cluster.score if self.cluster else None
+
+    @property
+    def phrases(self) -> list[str]:
+        return phrases_of(self.label) if self.cluster else []
 
     @property
     def words(self) -> Sequence[str]:
@@ -64,6 +69,27 @@ class Tree:
         """From the top level down to the folder."""
         parent = folder.key.rpartition("-")[0]
         return [*self.trail(self.by_key[parent]), folder] if parent else [folder]
+
+
+def phrases_of(label: str) -> list[str]:
+    """A broad folder is named by several."""
+    return label.split(", ")
+
+
+def counterparts(folders: Sequence[Folder], tree: Tree) -> list[str]:
+    """The keys of the tree's folders that hold most nearly the same results as these."""
+    keys = []
+    for folder in folders:
+        held = set(folder.positions)
+        alike = {
+            each.key: len(held.intersection(each.positions)) / len(held.union(each.positions))
+            for each in (walk(tree.top) if folder.cluster else [tree.other])
+            if each.positions
+        }
+        best = max(alike, key=alike.__getitem__, default="")
+        if best and (alike[best] >= MIN_ALIKE or not folder.cluster):
+            keys.append(best)
+    return list(dict.fromkeys(keys))
 
 
 def walk(folders: Sequence[Folder]) -> Iterator[Folder]:

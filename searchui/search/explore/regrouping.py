@@ -4,13 +4,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import cast
 
-from clustering import ALGORITHMS, OPTIONS, ClusteringError
+from clustering import ALGORITHMS, DEFAULT_ALGORITHM, OPTIONS, ClusteringError
+from clustering import Clustering as Found
 from clustering.options import MAX_ENTRY_LENGTH, MAX_LIST_ENTRIES
 from searchui.documents.preset_files import OptionValues, Tuning
 from searchui.search.explore.folders import walk
 from searchui.search.explore.selection import Selection
 from searchui.search.models import Clustering, ResultSet
-from searchui.search.sets.clusterings import Recipe, usual_recipe
+from searchui.search.sets import depth
+from searchui.search.sets.clusterings import Recipe, clustering_by, usual_recipe
 
 FEWEST_TO_RECLUSTER = 4  # enough for two folders
 STEPS = ("Fewest", "Fewer", "Usual", "More", "Most")
@@ -49,15 +51,35 @@ def scale_of(result_set: ResultSet, algorithm: str) -> tuple[str, list[float | N
 
 
 def step_of(clustering: Clustering) -> int:
-    name, scale = scale_of(clustering.result_set, clustering.algorithm)
-    value = clustering.options.get(name)
+    return step_in(clustering.result_set, Recipe.of(clustering))
+
+
+def step_in(result_set: ResultSet, recipe: Recipe) -> int:
+    name, scale = scale_of(result_set, recipe.algorithm)
+    value = recipe.options.get(name)
     return scale.index(value) if value in scale and value != scale[USUAL] else USUAL
 
 
-def recipe_of(clustering: Clustering) -> Recipe:
-    return Recipe(
-        clustering.algorithm, clustering.options, clustering.selection, clustering.parent_id, clustering.title
+def at_step(result_set: ResultSet, recipe: Recipe, step: int) -> Recipe:
+    name, scale = scale_of(result_set, recipe.algorithm)
+    # This leaves out the defaults, so that the way back leads to the folders already made.
+    return replace(
+        recipe, options=Tuning.checked(recipe.algorithm, recipe.options | {name: scale[step]}).options
     )
+
+
+def folders_by(result_set: ResultSet, recipe: Recipe) -> Clustering:
+    """A step that would go the wrong way keeps the folders of the step before it, counted from the usual."""
+    step = step_in(result_set, recipe)
+    if step == USUAL or recipe.algorithm == DEFAULT_ALGORITHM:  # which sees to that itself
+        return clustering_by(result_set, recipe)
+    way = 1 if step > USUAL else -1
+
+    def in_order(found: Found) -> Found:
+        before = folders_by(result_set, at_step(result_set, recipe, step - way)).found
+        return found if way * (len(found.clusters) - len(before.clusters)) >= 0 else before
+
+    return clustering_by(result_set, recipe, in_order)
 
 
 def adjusted(clustering: Clustering, algorithm: str, step: int | None, choices: Mapping[str, str]) -> Recipe:
@@ -69,11 +91,11 @@ def adjusted(clustering: Clustering, algorithm: str, step: int | None, choices: 
     for name, option in CHOICES.items():
         if choices.get(name) and algorithm in option.algorithms:
             options[name] = choices[name]
-    name, scale = scale_of(clustering.result_set, algorithm)
-    options[name] = scale[step]
-    # This leaves out the defaults, so that the way back leads to the folders already made.
-    options = Tuning.checked(algorithm, options).options
-    return replace(recipe_of(clustering), algorithm=algorithm, options=options)
+    before = Recipe.of(clustering)
+    recipe = at_step(clustering.result_set, replace(before, algorithm=algorithm, options=options), step)
+    if algorithm == clustering.algorithm:
+        return recipe.at(before.depth)
+    return depth.at_usual_depth(clustering.result_set, recipe)
 
 
 def can_recluster(selection: Selection) -> bool:
@@ -87,20 +109,23 @@ def within(selection: Selection) -> Recipe:
     options = clustering.options
     if len(selection.folders) == 1 and selection.folders[0].cluster:
         # Every result here is about the label, so it would only come back as one big folder.
-        options = avoiding(clustering, options, "stop_labels", [selection.label])
+        options = avoiding(clustering, options, "stop_labels", selection.folders[0].phrases)
     return Recipe(clustering.algorithm, options, sorted(selection.positions), clustering.pk, selection.title)
 
 
 def remix(selection: Selection) -> Recipe:
     clustering, tree = selection.clustering, selection.tree
     options = avoiding(
-        clustering, clustering.options, "stop_labels", [folder.label for folder in walk(tree.top)]
+        clustering,
+        clustering.options,
+        "stop_labels",
+        [each for folder in walk(tree.top) for each in folder.phrases],
     )
     # Barring the labels alone would bring back the same groups under other names.
     options = avoiding(
         clustering, options, "stop_words", [word for folder in tree.top for word in folder.words]
     )
-    return replace(recipe_of(clustering), options=options, parent_id=clustering.pk, title="Remix")
+    return replace(Recipe.of(clustering), options=options, parent_id=clustering.pk, title="Remix")
 
 
 def avoiding(clustering: Clustering, options: OptionValues, name: str, entries: list[str]) -> OptionValues:

@@ -13,6 +13,7 @@ from django.core.exceptions import BadRequest
 
 from clustering import ClusteringError, Document
 from clustering.related import Node, outline, related_terms, similar_documents
+from searchui.documents.preset_files import OptionValues
 from searchui.documents.record import as_documents
 from searchui.limits import slot_for
 from searchui.search.models import Clustering
@@ -48,15 +49,17 @@ def similar(clustering: Clustering, scope: Sequence[int], position: int) -> list
         raise BadRequest(f"Similar results cannot be found. {error}") from error
 
 
-def terms(clustering: Clustering, scope: Sequence[int], positions: Sequence[int]) -> list[str]:
+def terms(
+    clustering: Clustering, scope: Sequence[int], positions: Sequence[int], options: OptionValues
+) -> list[str]:
     def answer() -> list[str]:
         chosen = set(positions)
         numbers = [number for number, position in enumerate(scope) if position in chosen]
         query = clustering.result_set.query
         with working_on(clustering, scope) as documents:
-            return related_terms(documents, numbers, query=query, **clustering.options)
+            return related_terms(documents, numbers, query=query, **options)
 
-    return remembered(clustering, ("terms", positions), answer) if positions else []
+    return remembered(clustering, ("terms", positions, options), answer) if positions else []
 
 
 def nodes(clustering: Clustering, positions: Sequence[int], topology: str) -> list[Node]:

@@ -7,7 +7,7 @@ from typing import TypedDict
 from django.core.paginator import Page, Paginator
 
 from clustering import ClusteringError
-from searchui.search.explore import similarity
+from searchui.search.explore import regrouping, similarity
 from searchui.search.explore.folders import Tree
 from searchui.search.explore.selection import VIEWS, Selection
 from searchui.search.models import Clustering, ResultSet
@@ -124,11 +124,11 @@ def crumbs(selection: Selection) -> list[Link]:
 
 
 def narrower_search(selection: Selection) -> NewSearch | None:
-    """A new search of the same sources, for the query and the selected folder's label."""
+    """A new search of the same sources, for the query and the first phrase of the selected folder's label."""
     result_set = selection.result_set
     if result_set.upload_id or len(selection.folders) != 1 or not selection.folders[0].cluster:
         return None
-    return search_with(result_set, selection.label)
+    return search_with(result_set, selection.folders[0].phrases[0])
 
 
 def related_terms(selection: Selection) -> RelatedTerms:
@@ -139,8 +139,11 @@ def related_terms(selection: Selection) -> RelatedTerms:
             return selection.link(find=f"{selection.state.get('find', '')} {term}".strip())
         return search_with(selection.result_set, term).url
 
+    clustering = selection.clustering
+    own = [phrase for folder in selection.folders for phrase in folder.phrases]
+    options = regrouping.avoiding(clustering, clustering.options, "stop_labels", own)
     try:
-        terms = similarity.terms(selection.clustering, selection.scope, selection.positions)
+        terms = similarity.terms(clustering, selection.scope, selection.positions, options)
     except ClusteringError as error:
         return RelatedTerms(problem=str(error))
     return RelatedTerms([(term, url(term)) for term in terms])

@@ -8,6 +8,7 @@ from clustering.algorithms import Algorithm
 from searchui.search.explore import facets, regrouping
 from searchui.search.explore.folders import FOLDERS_SHOWN, Folder
 from searchui.search.explore.selection import Selection
+from searchui.search.sets import depth
 
 MOST_GROUPS = 200  # an upload can have thousands of sites
 
@@ -61,6 +62,7 @@ class Controls:
     other_algorithms: list[tuple[Algorithm, str]]
     choices: list[tuple[Option, list[Link]]]
     steps: list[Link]
+    depth_url: str  # where to ask for the other depth; empty if there is no choice
     remix_url: str
     recluster_url: str
 
@@ -154,6 +156,8 @@ def groups(selection: Selection, facet: str) -> tuple[Folder, list[Folder], Fold
 
 def controls(selection: Selection) -> Controls:
     clustering = selection.clustering
+    other_depth = "quick" if clustering.depth == "deep" else "deep"
+    may_change_depth = depth.may_choose(selection.result_set, clustering.algorithm, other_depth)
 
     def link(**asked: object) -> str:
         return selection.link(folder="", **asked)  # the new folders have other keys
@@ -178,6 +182,7 @@ def controls(selection: Selection) -> Controls:
             (title, "" if step == regrouping.step_of(clustering) else link(regroup="adjust", step=str(step)))
             for step, title in enumerate(regrouping.STEPS)
         ],
+        depth_url=selection.action_url("depth") if may_change_depth else "",
         remix_url=link(regroup="remix") if selection.tree.top else "",
         recluster_url=selection.link(regroup="within") if regrouping.can_recluster(selection) else "",
     )

@@ -1,17 +1,24 @@
 """The stored folders of a result set, each made on first use."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from importlib import metadata
+from typing import Self
 
-from clustering import ALGORITHMS, DEFAULT_ALGORITHM, Cluster, ClusteringError, cluster
-from searchui.documents.preset_files import OptionValues
+import clustering
+from clustering import ALGORITHMS, DEFAULT_ALGORITHM, MODELS, Cluster, ClusteringError, cluster
+from searchui.documents import model_downloads
+from searchui.documents.preset_files import OptionValues, has_depth
 from searchui.documents.record import as_documents
 from searchui.limits import slot_for
 from searchui.search.models import Clustering, ResultSet
+from searchui.search.sets import vectors
+from searchui.sources.models import SAMPLE
 
 VERSION = metadata.version("sheaf")
 MAX_CLUSTERINGS = 200  # of one set: a link is enough to ask for another
+
+Amend = Callable[[clustering.Clustering], clustering.Clustering]
 
 
 @dataclass(frozen=True)
@@ -24,46 +31,94 @@ class Recipe:
     parent_id: str | None = None
     title: str = ""
 
+    @classmethod
+    def of(cls, made: Clustering) -> Self:
+        return cls(made.algorithm, made.options, made.selection, made.parent_id, made.title)
 
-def usual_recipe(result_set: ResultSet, algorithm: str = "") -> Recipe:
+    @property
+    def depth(self) -> str:
+        return str(self.options.get("depth", "quick")) if has_depth(self.algorithm) else "quick"
+
+    @property
+    def language(self) -> str:
+        return str(self.options.get("language", ""))
+
+    def at(self, depth: str) -> Self:
+        """Only "deep" is written down, and only where it counts, so that equal folders have one recipe."""
+        options = {name: value for name, value in self.options.items() if name != "depth"}
+        is_deep = depth == "deep" and has_depth(self.algorithm)
+        return replace(self, options={"depth": depth, **options} if is_deep else options)
+
+
+def usual_recipe(result_set: ResultSet, algorithm: str = "", depth: str = "") -> Recipe:
     """By the set's preset. If the set is too large for its algorithm, the default algorithm stands in."""
     tuning = result_set.tuning
     able = len(result_set.hits) <= ALGORITHMS[tuning.algorithm].max_documents
     algorithm = algorithm or (tuning.algorithm if able else DEFAULT_ALGORITHM)
-    return Recipe(algorithm, tuning.options_for(algorithm))
+    return Recipe(algorithm, tuning.options_for(algorithm)).at(depth or tuning.value("depth"))
 
 
-def clustering_of(result_set: ResultSet, algorithm: str = "") -> Clustering:
-    return clustering_by(result_set, usual_recipe(result_set, algorithm))
+def clustering_of(result_set: ResultSet, algorithm: str = "", depth: str = "") -> Clustering:
+    return clustering_by(result_set, usual_recipe(result_set, algorithm, depth))
 
 
-def clustering_by(result_set: ResultSet, recipe: Recipe) -> Clustering:
-    """Return the set's folders by this recipe, made on first use."""
+def clustering_by(result_set: ResultSet, recipe: Recipe, amend: Amend | None = None) -> Clustering:
+    """Return the set's folders by this recipe, made on first use. `amend` has the last word on new ones."""
+    made = stored(result_set, recipe)
+    if made is None:
+        usual = recipe == usual_recipe(result_set, recipe.algorithm, recipe.depth)
+        if not usual and result_set.clusterings.count() >= MAX_CLUSTERINGS:
+            raise ClusteringError(
+                f"These results have been sorted in {MAX_CLUSTERINGS} ways, which is the limit. "
+                "The folders made so far still work. For more, search or upload again."
+            )
+        # Not get_or_create, which would hold the database's write lock while clustering.
+        found = sort(result_set, recipe)
+        folders = (amend(found) if amend else found).as_dict()
+        made = result_set.clusterings.create(folders=folders, version=VERSION, **asdict(recipe))
+    fetch_missing(result_set, made.missing_models)
+    return made
+
+
+def stored(result_set: ResultSet, recipe: Recipe) -> Clustering | None:
+    """Folders that lacked a model count only until it has come."""
     alike = result_set.clusterings.filter(
         algorithm=recipe.algorithm, parent=recipe.parent_id, title=recipe.title, version=VERSION
     )
     for made in alike.defer("folders"):
-        if (made.options, made.selection) == (recipe.options, recipe.selection):
+        is_same = (made.options, made.selection) == (recipe.options, recipe.selection)
+        if is_same and not any(MODELS[name].is_ready for name in made.missing_models):
             return made
-    usual = recipe == usual_recipe(result_set, recipe.algorithm)
-    if not usual and result_set.clusterings.count() >= MAX_CLUSTERINGS:
-        raise ClusteringError(
-            f"These results have been sorted in {MAX_CLUSTERINGS} ways, which is the limit. "
-            "The folders made so far still work. For more, search or upload again."
-        )
-    # Not get_or_create, which would hold the database's write lock while clustering.
+    return None
+
+
+def fetch_missing(result_set: ResultSet, names: Sequence[str]) -> None:
+    if result_set.source_names != [SAMPLE]:  # trying Sheaf out must not cost a download
+        model_downloads.start(names)
+
+
+def sort(result_set: ResultSet, recipe: Recipe) -> clustering.Clustering:
+    """Run the library, with the set's vectors if the recipe is deep."""
     positions = recipe.selection or range(len(result_set.hits))
     documents = as_documents(result_set.records[position] for position in positions)
+    is_deep = recipe.depth == "deep" and bool(documents)
+    encoding = vectors.stored_or_new(result_set, recipe.language) if is_deep else None
     with slot_for(documents):
         found = cluster(
-            documents, query=result_set.query, algorithm=recipe.algorithm, fetch=False, **recipe.options
+            documents,
+            query=result_set.query,
+            algorithm=recipe.algorithm,
+            embeddings=encoding.take(positions) if encoding else None,
+            fetch=False,
+            **recipe.at("deep" if encoding else "quick").options,
         )
-    found = replace(
+    if is_deep and not encoding:
+        found = replace(found, missing_models=[vectors.model_of(result_set, recipe.language).name])
+    return replace(
         found,
         clusters=[renumbered(each, positions) for each in found.clusters],
         other=[positions[number] for number in found.other],
     )
-    return result_set.clusterings.create(folders=found.as_dict(), version=VERSION, **asdict(recipe))
 
 
 def renumbered(found: Cluster, positions: Sequence[int]) -> Cluster:

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 from django.utils.text import Truncator
 
-from searchui.search.models import UNDO_STEPS, Clustering, ResultSet, Saved, Undo
+from searchui.search.models import UNDO_STEPS, Clustering, EncodingJob, ResultSet, Saved, Undo
 from searchui.search.sets import storage_limit, visitors
 from searchui.search.sets.marks import LETTERS, Marks, marks_of
 
@@ -95,6 +95,7 @@ def move_to_account(request: HttpRequest, user: Any, **_: Any) -> None:
     """What a visitor stored before signing in goes with them."""
     browser, account = visitors.browser_owner(request), visitors.account_owner(user.pk)
     ResultSet.objects.filter(owner=browser).update(owner=account)
+    EncodingJob.objects.filter(starter=browser).update(starter=account)
     for saved in Saved.objects.filter(owner=browser):
         if earlier := Saved.objects.filter(owner=account, result_set=saved.result_set_id).first():
             merge(saved, earlier)

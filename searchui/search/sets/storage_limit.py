@@ -10,7 +10,16 @@ from django.db.models.functions import Length
 from django.http import HttpRequest
 
 from searchui.limits.refusals import Full
-from searchui.search.models import STUDY_OWNER, UNDO_STEPS, Arrival, Clustering, ResultSet, Saved, Upload
+from searchui.search.models import (
+    STUDY_OWNER,
+    UNDO_STEPS,
+    Arrival,
+    Clustering,
+    ResultSet,
+    Saved,
+    Upload,
+    Vectors,
+)
 from searchui.search.sets.visitors import ACCOUNT, is_account
 
 RECOUNT_SECONDS = 30  # a search cannot afford to add everything up
@@ -57,10 +66,11 @@ def anonymous_sets() -> QuerySet[ResultSet]:
 
 
 def bytes_of(sets: QuerySet[ResultSet]) -> int:
-    """Of these sets with their folders and files, and of visitors' marks as if each had all its undos."""
+    """Of these sets with their folders, vectors and files, and of visitors' marks with all their undos."""
     clusterings = Clustering.objects.filter(result_set__in=sets.values("pk"))
     uploads = Upload.objects.filter(pk__in=sets.values("upload"))
+    vectors = Vectors.objects.filter(result_set__in=sets.values("pk"))
     size = Sum(F("size") + ROW_BYTES, default=0)
-    sizes = [rows.aggregate(bytes=size)["bytes"] for rows in (sets, clusterings, uploads)]
+    sizes = [rows.aggregate(bytes=size)["bytes"] for rows in (sets, clusterings, vectors, uploads)]
     marks = Saved.objects.filter(account=None).aggregate(bytes=Sum(Length("marks") + ROW_BYTES, default=0))
     return int(sum(sizes) + marks["bytes"] * (1 + UNDO_STEPS))

@@ -10,7 +10,7 @@ from django.db import transaction
 from searchui.documents.readers import FORMATS, Notes, ReadError, read
 from searchui.documents.readers.uploads import ADVICE, MAX_BYTES, read_upload, save
 from searchui.search import presets
-from searchui.search.models import MAX_QUERY_LENGTH, Reading, ResultSet, Upload
+from searchui.search.models import MAX_QUERY_LENGTH, Reading, ResultSet, Upload, Vectors
 from searchui.search.sets import storage_limit
 from searchui.search.sets.making import FromFile, store
 from searchui.search.sets.owned import uploads_of
@@ -71,7 +71,8 @@ def check_quota(upload: Upload, owner: str) -> None:
             raise QuotaError(f"This file has reached the limit of {MAX_READINGS} readings. Upload it again.")
         return
     sizes = [upload.size, *uploads_of(owner).values_list("size", flat=True)]
-    if len(sizes) > MAX_FILES or sum(sizes) > MAX_STORED_BYTES:
+    vectors = Vectors.objects.filter(result_set__owner=owner, result_set__upload__in=uploads_of(owner))
+    if len(sizes) > MAX_FILES or sum([*sizes, *vectors.values_list("size", flat=True)]) > MAX_STORED_BYTES:
         raise QuotaError(
             f"This file would take you past the limit of {MAX_FILES} stored files or "
             f"{MAX_STORED_BYTES // 1_000_000} MB. Delete one, then upload it again."

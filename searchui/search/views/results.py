@@ -12,8 +12,8 @@ from searchui.search.explore import regrouping
 from searchui.search.explore.selection import Selection
 from searchui.search.models import ResultSet
 from searchui.search.page import explorer, search_box
-from searchui.search.sets import json_cache, links, storage_limit, visitors
-from searchui.search.sets.clusterings import clustering_by, clustering_of
+from searchui.search.page.depth_notice import notice_of
+from searchui.search.sets import depth, json_cache, links, storage_limit, visitors
 from searchui.search.sets.marks import marks_of
 from searchui.search.views.access import not_stored, wants_fragment, with_result_set
 from searchui.search.views.forms import AlgorithmForm, RegroupForm
@@ -35,7 +35,9 @@ def open_folders(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
     if not form.is_valid():
         return refuse(request, form.problem)
     try:
-        return redirect(links.results_url(clustering_of(result_set, form.cleaned_data["algorithm"])))
+        return redirect(
+            links.results_url(depth.first_folders(request, result_set, form.cleaned_data["algorithm"]))
+        )
     except ClusteringError as error:
         return refuse(request, str(error))
 
@@ -63,8 +65,12 @@ def results(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> 
     if wants_fragment(request):
         return render(request, "search/_fragment.html", context)
     box = search_box.for_query(request, result_set.query, result_set.source_names, result_set.limit)
-    owned = visitors.owns(request, result_set.owner)
-    return render(request, "search/results.html", {**context, **box, "owned": owned})
+    page = {
+        "owned": visitors.owns(request, result_set.owner),
+        "notice": notice_of(request, clustering),
+        "depth_url": selection.action_url("depth"),
+    }
+    return render(request, "search/results.html", {**context, **box, **page})
 
 
 def regroup(request: HttpRequest, selection: Selection) -> HttpResponse:
@@ -84,6 +90,7 @@ def regroup(request: HttpRequest, selection: Selection) -> HttpResponse:
             recipe = regrouping.remix(selection)
         else:
             recipe = regrouping.adjusted(selection.clustering, asked["algorithm"], asked["step"], asked)
-        return redirect(links.results_url(clustering_by(selection.result_set, recipe), **dict(kept)))
+        recipe = depth.within_reach(request, selection.result_set, recipe)
+        return redirect(links.results_url(regrouping.folders_by(selection.result_set, recipe), **dict(kept)))
     except ClusteringError as error:
         return refuse(request, str(error), back=selection.link())

@@ -9,7 +9,7 @@ from clustering import ClusteringError
 from searchui.limits import rate_limited
 from searchui.search.models import Clustering, Search
 from searchui.search.page import hits, json_reply, search_box
-from searchui.search.sets import links, progress, storage_limit, visitors
+from searchui.search.sets import depth, links, progress, storage_limit, visitors
 from searchui.search.sets.clusterings import clustering_of
 from searchui.search.sets.making import FromSources, store
 from searchui.search.views import export
@@ -42,16 +42,16 @@ def search(request: HttpRequest) -> HttpResponse:
     merged = merge(reply.ranking for reply in replies)
     result_set = store(merged, query, version, FromSources.of(replies, limit))
     try:
-        clustering = clustering_of(result_set, asked["algorithm"])
+        if not as_page:
+            return as_file(request, clustering_of(result_set, asked["algorithm"]), asked["format"])
+        clustering = depth.first_folders(request, result_set, asked["algorithm"])
     except ClusteringError as error:
         return refuse(request, str(error))
-    if as_page:
-        return go_to(request, links.results_url(clustering), asked["tab"])
-    return as_file(request, clustering, asked["format"])
+    return go_to(request, links.results_url(clustering), asked["tab"])
 
 
 def go_to(request: HttpRequest, url: str, tab: str) -> HttpResponse:
-    response = redirect(url)
+    response = visitors.remember_owner(request, redirect(url))  # a job may have been started in their name
     if tab:
         visitors.remember_tab(request, response, tab)
     return response

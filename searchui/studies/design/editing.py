@@ -9,6 +9,7 @@ from django.db import models, transaction
 from clustering import Algorithm
 from searchui.search import presets
 from searchui.search.models import STUDY_OWNER, Preset, ResultSet
+from searchui.search.sets import vectors
 from searchui.sources.models import Source
 from searchui.studies.design import defaults
 from searchui.studies.models import Condition, Question, Stimulus, Study, Task
@@ -126,6 +127,8 @@ def add_task(study: Study, found: ResultSet, **fields: Any) -> Task:
             owner=STUDY_OWNER,
             private=True,
         )
+        if encoding := vectors.stored(found):
+            vectors.store(own, encoding)
         return study.tasks.create(result_set=own, **fields)
 
 

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 import clustering
+from searchui.documents import model_downloads
 from searchui.search.models import Clustering
 from searchui.search.sets.clusterings import VERSION, Recipe, clustering_by
 from searchui.sources.models import Source
@@ -140,9 +141,24 @@ def folders_of(task: Task, condition: Condition) -> Clustering:
         made = result_set.clusterings.filter(algorithm="").first()
         return made or result_set.clusterings.create(algorithm="", version=VERSION, folders=nothing)
     try:
-        return clustering_by(result_set, Recipe(condition.algorithm, condition.options))
+        made = clustering_by(result_set, Recipe(condition.algorithm, condition.options).at(condition.depth))
     except clustering.ClusteringError as error:
         raise DesignError(f"“{condition}” cannot sort “{task}”. {error}") from error
+    check_models(task, condition, made.missing_models)
+    return made
+
+
+def check_models(task: Task, condition: Condition, missing: list[str]) -> None:
+    """Frozen folders stay, so a study waits for a model on its way, and never passes quick off as deep."""
+    if condition.depth == "deep":
+        model_downloads.start(missing)
+    for name in missing:
+        is_coming = model_downloads.state_of(clustering.MODELS[name]) == "fetching"
+        if is_coming or condition.depth == "deep":
+            advice = "Try again in a few minutes." if is_coming else f"Run “sheaf models fetch {name}”."
+            raise DesignError(
+                f"“{condition}” cannot sort “{task}” yet. {model_downloads.describe(name)} {advice}"
+            )
 
 
 def rating_sheet(study: Study, found: clustering.Clustering) -> list[FolderToRate]:

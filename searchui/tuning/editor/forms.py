@@ -8,10 +8,12 @@ from django.http import QueryDict
 
 from clustering import ALGORITHMS, OPTIONS, Option
 from clustering.text.languages import LANGUAGES
-from searchui.documents.preset_files import MAX_NAME_LENGTH, PresetError, Tuning
+from searchui.documents.preset_files import AUTO, MAX_NAME_LENGTH, PresetError, Tuning
 from searchui.search.models import MAX_NOTE_LENGTH, Preset
 
 SLIDER_END = 100  # a wider range would leave no room for the usual values; the box takes the rest
+DEPTHS = [(each, each) for each in (AUTO, *OPTIONS["depth"].choices)]
+AUTO_HELP = "With auto, Sheaf goes deep for files and other languages than English, and visitors can switch."
 
 
 def title_of(name: str) -> str:
@@ -39,6 +41,9 @@ def field_for(option: Option) -> forms.Field:
         return forms.FloatField(widget=widget, **common)
     if option.kind is list:
         return LinesField(**common)
+    if option.name == "depth":
+        common["help_text"] += f" {AUTO_HELP}"
+        return forms.CharField(widget=forms.Select(choices=DEPTHS), empty_value=None, **common)
     choices = option.choices or ("", *sorted(LANGUAGES))
     menu = forms.Select(choices=[(each, each or "(empty)") for each in choices])
     return forms.CharField(widget=menu, empty_value=None, **common)

@@ -111,9 +111,12 @@ def previewed(request: HttpRequest, preset: Preset, form: EditorForm) -> dict[st
     if result_set is None:
         return {"problem": "These results are no longer kept. Choose others to preview on, or search a tab."}
     try:
-        context = dict(preview.compared(result_set, preset.live, form.tuning))
+        before, after = (
+            preview.plan(request, result_set, each) for each in (preset.live.tuning, form.tuning)
+        )
+        context = dict(preview.compared(result_set, preset.live, before, after))
         if "inside" in request.POST:
-            context["inside"] = preview.explanation_html(result_set, form.tuning)
+            context["inside"] = preview.explanation_html(result_set, after.recipe)
     except ClusteringError as error:
         return {"problem": str(error)}
     return context

@@ -44,7 +44,7 @@ def tunable(algorithm: str) -> list[Option]:
         for option in OPTIONS.values()
         if algorithm in option.algorithms
         and (option.range or option.choices)
-        and option.name not in MATTERS_OF_TASTE
+        and option.name not in (*MATTERS_OF_TASTE, "depth")  # which is a matter of time
     ]
 
 

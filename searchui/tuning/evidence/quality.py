@@ -8,6 +8,7 @@ from typing import Any, TypedDict
 from clustering import cluster
 from clustering.evaluation import LabelledQuery, Scores, score
 from searchui.documents.preset_files import Tuning
+from searchui.tuning.evidence.encoded_queries import encoding_for
 from searchui.tuning.intervals import ENOUGH, difference
 
 NOISE = 0.0005  # a difference that three decimals do not show
@@ -35,7 +36,14 @@ class Measured:
 def measure(queries: Sequence[LabelledQuery], tuning: Tuning, tick: Tick) -> list[Measured]:
     measured = []
     for each in queries:
-        found = cluster(each.documents, query=each.query, algorithm=tuning.algorithm, **tuning.options)
+        found = cluster(
+            each.documents,
+            query=each.query,
+            algorithm=tuning.algorithm,
+            embeddings=encoding_for(each, tuning),
+            fetch=False,
+            **tuning.options,
+        )
         scores = score([folder.documents for folder in found.clusters], each.subtopics, len(each.documents))
         measured.append(Measured(scores, [folder.label for folder in found.clusters]))
         tick()

@@ -10,14 +10,15 @@ from typing import Any, TypedDict
 
 from django.db import transaction
 
-from clustering import OPTIONS, ClusteringError
+from clustering import MODELS, OPTIONS, ClusteringError
 from clustering.evaluation import LabelledQuery, average
-from searchui.documents import jobs
+from searchui.documents import jobs, model_downloads
 from searchui.documents.models import Job
 from searchui.search import presets
 from searchui.search.models import PresetVersion
 from searchui.search.sets.clusterings import VERSION
 from searchui.tuning.evidence import optimiser
+from searchui.tuning.evidence.encoded_queries import encoded
 from searchui.tuning.evidence.quality import Gain, changed, gain, measure, qualities, ticker
 from searchui.tuning.models import Run, TestSet
 
@@ -33,6 +34,7 @@ Report = Callable[[float], None]
 class Total(TypedDict):
     name: str  # of a version
     tuned: bool
+    depth: str
     scores: dict[str, float | None]
     gain: Gain
 
@@ -79,7 +81,10 @@ def start(test_set: TestSet, title: str, kind: str, **arguments: Any) -> Run:
     """Start a run, unless the same one is under way or done."""
     jobs.fail_dead_jobs()
     arguments["kind"] = kind
-    key = hashlib.sha256(json.dumps([VERSION, str(test_set.changed), arguments], sort_keys=True).encode())
+    ready = [name for name, model in MODELS.items() if model.is_ready]
+    key = hashlib.sha256(
+        json.dumps([VERSION, ready, str(test_set.changed), arguments], sort_keys=True).encode()
+    )
     with transaction.atomic():
         same = test_set.runs.filter(key=key.hexdigest(), cancelling=False)
         if run := same.filter(status__in=[Job.Status.RUNNING, Job.Status.DONE]).first():
@@ -96,13 +101,18 @@ def work(job: Job) -> str:
     arguments = dict(job.arguments)
     kind = KINDS[arguments.pop("kind")]
     try:
-        queries = TestSet.objects.get(runs=job.pk).queries()
+        test_set = TestSet.objects.get(runs=job.pk)
+        versions = arguments.get("versions") or [arguments["version"]]
+        tunings = [PresetVersion.objects.get(pk=pk).tuning for pk in versions]
+        queries, missing = encoded(
+            test_set.queries(), tunings, not test_set.is_sample, lambda: jobs.report(job, 0, "")
+        )
         job.result = kind(queries, lambda progress: jobs.report(job, progress, ""), **arguments)
     except ClusteringError as error:
         raise jobs.JobError(error) from error
     except (TestSet.DoesNotExist, PresetVersion.DoesNotExist) as error:
         raise jobs.JobError("Its preset or test set has been deleted.") from error
-    return ""
+    return " ".join(model_downloads.lacking(missing))
 
 
 def compare(queries: list[LabelledQuery], report: Report, versions: list[int]) -> Compared:
@@ -115,6 +125,7 @@ def compare(queries: list[LabelledQuery], report: Report, versions: list[int]) -
         {
             "name": str(version),
             "tuned": version.note.startswith(TUNED),
+            "depth": version.tuning.depth,
             "scores": asdict(average([each.scores for each in column])),
             "gain": gain(baseline, [each.quality for each in column]),
         }

@@ -2,6 +2,8 @@ import pytest
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from searchui.documents import model_downloads
+from searchui.search.sets import encoding_jobs
 from searchui.sources.collections import upload_job
 from searchui.tuning.evidence import runs
 from tests.releases import RELEASES
@@ -13,6 +15,8 @@ def test_every_task_name_leads_to_its_function():
     assert {name: import_string(path) for name, path in settings.JOB_TASKS.items()} == {
         upload_job.TASK: upload_job.index_upload,
         runs.TASK: runs.work,
+        encoding_jobs.TASK: encoding_jobs.work,
+        model_downloads.TASK: model_downloads.work,
     }
 
 

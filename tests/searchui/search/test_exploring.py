@@ -9,6 +9,8 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from clustering import ALGORITHMS, Cluster
 from searchui.documents.record import Record
+from searchui.search.explore import regrouping
+from searchui.search.explore.folders import walk
 from searchui.search.models import Clustering, ResultSet
 from searchui.search.sets import clusterings, links
 
@@ -151,6 +153,44 @@ def test_the_steps_lead_from_fewer_to_more_folders(client, jaguar, algorithm):
     fewest, usual, most = (len(page["tree"].top) for page in pages)
     assert fewest < usual < most
     assert pages[2]["controls"].steps[4] == ("Most", "")
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("query", ["jaguar", "bank", "zamek"])
+def test_no_step_goes_the_wrong_way(client, sample, query, algorithm):
+    base = client.get(f"/search?q={query}&algorithm={algorithm}", follow=True).context["base_url"]
+    pages = {step: client.get(f"{base}&regroup=adjust&step={step}", follow=True) for step in (4, 0, 2, 1, 3)}
+    counts = [len(pages[step].context["tree"].top) for step in range(5)]
+    assert counts == sorted(counts)
+
+
+def test_a_step_that_would_go_the_wrong_way_keeps_the_folders_before_it(client, jaguar, monkeypatch):
+    usual = client.get(f"{jaguar.context['base_url']}&regroup=adjust&algorithm=lingo", follow=True)
+    monkeypatch.setattr(regrouping, "DETAIL", regrouping.DETAIL[::-1])
+    for step in (0, 4):
+        page = client.get(f"{usual.context['base_url']}&regroup=adjust&step={step}", follow=True)
+        assert listed(page) == listed(usual) and page.context["controls"].steps[step][1] == ""
+
+
+def test_a_label_of_several_phrases_is_barred_phrase_by_phrase(client, db):
+    titles = ["Tram fares", "Night trams", "Bus fares", "Night buses", "Tram map", "Bus map", "Ferry pier"]
+    url = stored(list(map(Record, titles)), [Cluster("Trams, Fares", 1, [*range(6)], words=[[]] * 6)])
+    page = client.get(f"{url}&folder=1&related=1").context
+    for link in (page["controls"].recluster_url, page["controls"].remix_url):
+        assert client.get(link, follow=True).context["clustering"].options["stop_labels"] == [
+            "trams",
+            "fares",
+        ]
+    assert page["narrower_search"].query == "city Trams"
+
+
+def test_related_terms_leave_out_the_folders_own_label(client, jaguar):
+    offered = set()
+    for folder in walk(jaguar.context["tree"].top):
+        terms = {term for term, _ in client.get(f"{folder.url}&related=1").context["related"].terms}
+        assert not terms & set(folder.phrases)
+        offered |= terms
+    assert offered
 
 
 def test_a_set_has_a_bounded_number_of_clusterings(client, jaguar, monkeypatch):

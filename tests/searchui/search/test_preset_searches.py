@@ -88,7 +88,7 @@ def test_an_upload_takes_the_default_preset_unless_it_is_too_large_for_its_algor
     publish("lingo", title_boost=2, stop_words=["red"])
     assert upload() == ("lingo", {"title_boost": 2, "stop_words": ["red"]})
     monkeypatch.setitem(ALGORITHMS, "lingo", replace(ALGORITHMS["lingo"], max_documents=2))
-    assert upload() == ("semantic-lingo", {"stop_words": ["red"]})
+    assert upload() == ("semantic-lingo", {"depth": "deep", "stop_words": ["red"]})
 
 
 def test_every_way_to_regroup_keeps_the_word_lists_and_leads_back(client):

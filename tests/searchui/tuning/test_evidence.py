@@ -10,7 +10,7 @@ from searchui.documents.readers import ReadError, uploads
 from searchui.search import presets
 from searchui.search.models import Clustering, ResultSet, Saved
 from searchui.search.sets import saving
-from searchui.tuning.evidence import runs, testsets
+from searchui.tuning.evidence import testsets
 from searchui.tuning.evidence.judged_files import read_upload
 from searchui.tuning.models import Run, TestSet
 from tests.searchui.documents.test_evaluate import FILES
@@ -28,10 +28,7 @@ def zipped(files):
 
 
 @pytest.fixture
-def staff(sample, admin_client, monkeypatch):
-    """Runs wait for `finish`, since a process of their own would not see the test database."""
-    monkeypatch.setattr(jobs, "start", lambda job: None)
-    monkeypatch.setattr(runs.os, "nice", lambda increment: 0)
+def staff(sample, admin_client):
     return admin_client
 
 

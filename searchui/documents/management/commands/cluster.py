@@ -8,6 +8,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from clustering import ALGORITHMS, DEFAULT_ALGORITHM, Cluster, ClusteringError, cluster
+from searchui.documents import model_downloads
 from searchui.documents.management.flags import (
     add_file_flags,
     add_option_flags,
@@ -15,6 +16,7 @@ from searchui.documents.management.flags import (
     given_columns,
     options_with_preset,
 )
+from searchui.documents.management.progress import encoding_bar
 from searchui.documents.preset_files import Tuning
 from searchui.documents.readers import FORMATS, Notes, ReadError, read
 from searchui.documents.record import as_documents
@@ -46,17 +48,21 @@ class Command(SheafCommand):
             if len(documents) > most:
                 raise CommandError(f"{file} holds more than the limit of {most:,} documents.")
             query = notes.query if query is None else query
-            found = cluster(documents, query=query, algorithm=algorithm, **given)
+            with encoding_bar() as progress:
+                found = cluster(documents, query=query, algorithm=algorithm, progress=progress, **given)
         except (ReadError, ClusteringError) as error:
             raise CommandError(error) from error
-        for line in [notes.describe_columns(), *notes.report()]:
+        for line in [
+            notes.describe_columns(),
+            *notes.report(),
+            *model_downloads.lacking(found.missing_models),
+        ]:
             self.stderr.write(line, style_func=str)
         if options["format"] == "json":
             self.stdout.write(json.dumps(found.as_dict(), ensure_ascii=False))
             return
-        self.stdout.write(
-            f"{len(documents):,} documents, {ALGORITHMS[algorithm].title}\n\n   Size    Score  Folder"
-        )
+        how = ALGORITHMS[algorithm].title + (", deep" if found.depth == "deep" else "")
+        self.stdout.write(f"{len(documents):,} documents, {how}\n\n   Size    Score  Folder")
         for line in outline(found.clusters):
             self.stdout.write(line)
         if found.other:

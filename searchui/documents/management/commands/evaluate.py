@@ -1,15 +1,20 @@
 import json
 from argparse import ArgumentParser
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
+from tqdm import tqdm
 
-from clustering import ALGORITHMS, DEFAULT_ALGORITHM, ClusteringError
-from clustering.evaluation import Scores, as_json_lines, run_queries, score_run
+from clustering import ALGORITHMS, DEFAULT_ALGORITHM, ClusteringError, cluster
+from clustering.evaluation import LabelledQuery, Scores, as_json_lines, score_run
+from clustering.evaluation.queries import Run
+from searchui.documents import model_downloads
 from searchui.documents.labelled.judgments import SAMPLE_NOTE, read_collection, read_sample
 from searchui.documents.management.flags import add_option_flags, add_preset_flag, options_with_preset
+from searchui.documents.preset_files import OptionValues
 from searchui.documents.readers import ReadError
 from searchui.management.base import SheafCommand
 
@@ -47,7 +52,10 @@ class Command(SheafCommand):
         is_sample = collection == "sample"
         try:
             queries = read_sample() if is_sample else read_collection(Path(collection))
-            runs = {name: run_queries(queries, name, **options_with_preset(options, name)) for name in names}
+            runs = {
+                name: self.run_of(queries, name, options_with_preset(options, name), is_sample)
+                for name in names
+            }
         except (ReadError, ClusteringError) as error:
             raise CommandError(error) from error
         if run:
@@ -68,6 +76,21 @@ class Command(SheafCommand):
             self.stdout.write(line(name, each))
         if is_sample:
             self.stdout.write(f"\n{SAMPLE_NOTE}")
+
+    def run_of(
+        self, queries: Sequence[LabelledQuery], name: str, given: OptionValues, is_sample: bool
+    ) -> Run:
+        """The sample starts no download unless it is to be deep."""
+        fetch = not is_sample or given.get("depth") == "deep"
+        found = {
+            each.id: cluster(each.documents, query=each.query, algorithm=name, fetch=fetch, **given)
+            for each in tqdm(queries, desc=name, unit=" queries", disable=None, leave=False)
+        }
+        for lack in model_downloads.lacking(
+            {model for each in found.values() for model in each.missing_models}
+        ):
+            self.stderr.write(f"{name}: {lack}", style_func=str)
+        return {key: each.clusters for key, each in found.items()}
 
 
 def line(name: str, scores: Scores) -> str:

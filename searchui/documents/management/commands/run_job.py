@@ -14,4 +14,5 @@ class Command(SheafCommand):
         parser.add_argument("id", type=int)
 
     def handle(self, *args: Any, id: int, **options: Any) -> None:
-        jobs.run(Job.objects.get(pk=id))
+        if job := Job.objects.filter(pk=id).first():  # or it went with what it was to work on
+            jobs.run(job)

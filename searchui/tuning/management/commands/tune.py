@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from clustering import ALGORITHMS, ClusteringError
 from searchui.config.data_folder import migrate
+from searchui.documents import model_downloads
 from searchui.documents.labelled.judgments import SAMPLE_NOTE, read_sample
 from searchui.documents.management.flags import add_option_flags, options_with_preset
 from searchui.documents.preset_files import PresetError, Tuning, read_preset
@@ -17,7 +18,9 @@ from searchui.management.base import SheafCommand
 from searchui.search import presets
 from searchui.search.models import Preset, PresetVersion
 from searchui.tuning.evidence import optimiser, runs
+from searchui.tuning.evidence.encoded_queries import encoded
 from searchui.tuning.evidence.judged_files import read_judged
+from searchui.tuning.evidence.quality import changed
 
 
 class Command(SheafCommand):
@@ -60,6 +63,10 @@ class Command(SheafCommand):
                 if collection == "sample"
                 else read_judged(Path(collection), collection, *columns)
             )
+            # A command goes deep only when it is told to.
+            run_as = changed(start, depth="deep" if start.depth == "deep" else "quick")
+            queries, missing = encoded(queries, [run_as], collection != "sample", lambda: None)
+            notes = [*notes, *model_downloads.lacking(missing)]
             layout = "{percentage:3.0f}% {bar} {remaining} left"
             with tqdm(total=1, bar_format=layout, disable=None, leave=False) as bar:  # only on a terminal
                 found = optimiser.tune(queries, start, trials, seed, lambda done: bar.update(done - bar.n))

@@ -1,0 +1,42 @@
+"""Clusters the documents that a request brings."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from clustering import Clustering, Document, Encoding, cluster, model_for
+from searchui.documents import model_downloads
+from searchui.documents.preset_files import OptionValues
+from searchui.limits import slot_for
+from searchui.search.sets import vectors
+from searchui.search.sets.clusterings import Recipe
+
+
+class Posted:
+    """However often they are clustered, they are encoded once."""
+
+    def __init__(
+        self, documents: Sequence[Document], query: str, algorithm: str, options: OptionValues
+    ) -> None:
+        self.documents, self.query = documents, query
+        self.recipe = Recipe(algorithm, options)
+
+    @cached_property
+    def encoding(self) -> Encoding | None:
+        if self.recipe.depth == "quick":
+            return None
+        language = self.recipe.language
+        return vectors.encode_now(self.documents, model_for(self.documents, language=language), language)
+
+    def cluster(self, **changes: Any) -> Clustering:
+        with slot_for(self.documents):
+            found = cluster(
+                self.documents,
+                query=self.query,
+                algorithm=self.recipe.algorithm,
+                embeddings=self.encoding,
+                fetch=False,
+                **self.recipe.options | changes,
+            )
+        model_downloads.start(found.missing_models)
+        return found

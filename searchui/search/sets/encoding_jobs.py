@@ -1,0 +1,90 @@
+"""Encodes a large set in a process of its own, which gives way to the server's."""
+
+import os
+
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+
+from clustering import ClusteringError, encode
+from searchui.documents import jobs
+from searchui.documents.models import Job
+from searchui.documents.record import as_documents
+from searchui.limits.rates import address_of
+from searchui.limits.refusals import Busy, TooMany
+from searchui.search.models import EncodingJob, ResultSet
+from searchui.search.sets import vectors, visitors
+
+TASK = "encode-set"
+MAX_RUNNING = 3
+MAX_AN_ADDRESS = 2  # a visitor who drops their cookie must still leave room for others
+NICENESS = 10
+RETRY_SECONDS = 30
+
+
+def latest(result_set: ResultSet) -> EncodingJob | None:
+    job = result_set.encoding_jobs.first()
+    if job and job.running:
+        jobs.fail_dead_jobs()
+        return result_set.encoding_jobs.first()
+    return job
+
+
+def is_under_way(job: EncodingJob | None) -> bool:
+    return bool(job and job.running and not job.cancelling)
+
+
+def start(request: HttpRequest, result_set: ResultSet, language: str) -> None:
+    """Start the set's job unless it is under way. Raises Refused if too many are."""
+    jobs.fail_dead_jobs()
+    starter = visitors.owner(request)
+    who = starter if request.user.is_authenticated else address_of(request)
+    origin = salted_hmac(TASK, who, algorithm="sha256").hexdigest()
+    with transaction.atomic():
+        if is_under_way(result_set.encoding_jobs.first()):
+            return
+        check_room(starter, origin)
+        result_set.encoding_jobs.exclude(status=Job.Status.RUNNING).delete()
+        job = result_set.encoding_jobs.create(
+            title="Deep folders", task=TASK, arguments={"language": language}, starter=starter, origin=origin
+        )
+    jobs.start(job)
+
+
+def check_room(starter: str, origin: str) -> None:
+    # A cancelled job counts until its process has ended, or starting and cancelling would pile them up.
+    running = EncodingJob.objects.filter(status=Job.Status.RUNNING)
+    if running.filter(starter=starter, cancelling=False).exists():
+        raise TooMany(
+            "Sheaf is still making deep folders for other results of yours. "
+            "Wait for those, or cancel them on their page.",
+            RETRY_SECONDS,
+        )
+    if running.count() >= MAX_RUNNING or running.filter(origin=origin).count() >= MAX_AN_ADDRESS:
+        raise Busy("The server is making deep folders for others. Try again in a minute.", RETRY_SECONDS)
+
+
+def may_cancel(request: HttpRequest, job: EncodingJob, result_set: ResultSet) -> bool:
+    return request.user.is_staff or any(
+        visitors.owns(request, key) for key in (job.starter, result_set.owner)
+    )
+
+
+def work(job: Job) -> str:
+    os.nice(NICENESS)
+    try:
+        result_set = ResultSet.objects.filter(encoding_jobs=job.pk).first()
+        if result_set is None:
+            raise jobs.Cancelled
+        encoding = encode(
+            as_documents(result_set.records),
+            language=job.arguments["language"],
+            fetch=False,
+            progress=lambda done, total: jobs.report(job, done / total, ""),
+        )
+        vectors.store(result_set, encoding)
+    except ClusteringError as error:
+        raise jobs.JobError(error) from error
+    finally:
+        EncodingJob.objects.filter(pk=job.pk).update(origin="")
+    return ""
