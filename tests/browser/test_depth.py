@@ -69,8 +69,9 @@ def test_folders_do_not_change_under_a_reader(upload, rows):
     expect(depth(page)).to_have_text("Quick")
     link.click()
     expect(depth(page)).to_have_text("Deep", timeout=LONG)
-    expect(page.locator(".tally")).to_contain_text("1 kept")
     assert "folder=" in page.url
+    page.locator(".folder", has_text="All results").click()
+    expect(page.locator(".tally")).to_contain_text("1 kept")
 
 
 def test_a_job_is_cancelled_and_asked_for_again_without_javascript(visit, rows):
