@@ -1,13 +1,14 @@
 """Clusters the documents that a request brings."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 from clustering import Clustering, Document, Encoding, cluster, model_for
 from searchui.documents import model_downloads
 from searchui.documents.preset_files import OptionValues
-from searchui.limits import slot_for
+from searchui.limits import Refused, slot_for
 from searchui.search.sets import vectors
 from searchui.search.sets.clusterings import Recipe
 
@@ -38,5 +39,6 @@ class Posted:
                 fetch=False,
                 **self.recipe.options | changes,
             )
-        model_downloads.start(found.missing_models)
+        with suppress(Refused):  # a full disk is no reason to withhold the folders
+            model_downloads.start(found.missing_models)
         return found

@@ -9,7 +9,7 @@ from clustering import MODELS
 from searchui.documents import model_downloads
 from searchui.documents.models import Job
 from searchui.documents.preset_files import has_depth
-from searchui.search.models import Clustering
+from searchui.search.models import Clustering, ResultSet
 from searchui.search.sets import depth, encoding_jobs
 
 
@@ -42,9 +42,16 @@ def notice_of(request: HttpRequest, clustering: Clustering, *, awaited: bool = F
     is_done = (
         job and job.status == Job.Status.DONE and depth.may_choose(result_set, clustering.algorithm, "deep")
     )
-    if is_done and (awaited or not result_set.clusterings.filter(folders__depth="deep").exists()):
+    if is_done and (awaited or not has_deep_folders(result_set)):
         return READY
     return about_model(request, clustering.missing_models[0]) if clustering.missing_models else None
+
+
+def has_deep_folders(result_set: ResultSet) -> bool:
+    """Asks for the options alone, since the folders can be large."""
+    return any(
+        each.get("depth") == "deep" for each in result_set.clusterings.values_list("options", flat=True)
+    )
 
 
 def about_model(request: HttpRequest, name: str) -> Notice:

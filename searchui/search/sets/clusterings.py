@@ -1,6 +1,7 @@
 """The stored folders of a result set, each made on first use."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from importlib import metadata
 from typing import Self
@@ -10,7 +11,7 @@ from clustering import ALGORITHMS, DEFAULT_ALGORITHM, MODELS, Cluster, Clusterin
 from searchui.documents import model_downloads
 from searchui.documents.preset_files import OptionValues, has_depth
 from searchui.documents.record import as_documents
-from searchui.limits import slot_for
+from searchui.limits import Refused, slot_for
 from searchui.search.models import Clustering, ResultSet
 from searchui.search.sets import vectors
 from searchui.sources.models import SAMPLE
@@ -94,7 +95,8 @@ def stored(result_set: ResultSet, recipe: Recipe) -> Clustering | None:
 
 def fetch_missing(result_set: ResultSet, names: Sequence[str]) -> None:
     if result_set.source_names != [SAMPLE]:  # trying Sheaf out must not cost a download
-        model_downloads.start(names)
+        with suppress(Refused):  # stored folders stay readable on a full disk
+            model_downloads.start(names)
 
 
 def sort(result_set: ResultSet, recipe: Recipe) -> clustering.Clustering:

@@ -42,10 +42,9 @@ def model_of(result_set: ResultSet, language: str) -> Model:
     """Finding out means reading all the text, which the set's first folders may already have done."""
     key = f"model-{result_set.pk}-{language}"
     if not (name := cache.get(key)):
-        made = result_set.clusterings.filter(selection__isnull=True).values_list(
-            "options", "folders__languages"
-        )
-        is_english = any(found == ["en"] and used.get("language", "") == language for used, found in made[:1])
+        made = result_set.clusterings.filter(selection__isnull=True).first()
+        is_alike = made and made.options.get("language", "") == language
+        is_english = made and is_alike and made.folders["languages"] == ["en"]
         name = (
             ENGLISH if is_english else model_for(as_documents(result_set.records), language=language)
         ).name

@@ -13,7 +13,7 @@ from searchui.search.models import MAX_NOTE_LENGTH, Preset
 
 SLIDER_END = 100  # a wider range would leave no room for the usual values; the box takes the rest
 DEPTHS = [(each, each) for each in (AUTO, *OPTIONS["depth"].choices)]
-AUTO_HELP = "With auto, Sheaf goes deep for files and other languages than English, and visitors can switch."
+AUTO_HELP = "With auto, Sheaf goes deep for files and for results not in English, and visitors can switch."
 
 
 def title_of(name: str) -> str:

@@ -243,6 +243,14 @@ def test_the_sample_starts_a_download_only_when_asked(client, no_models, started
     assert [job.title for job in started] == ["multilingual"]
 
 
+def test_a_full_disk_withholds_no_folders_for_want_of_a_download(client, no_models, started, monkeypatch):
+    result_set = upload(client).context["result_set"]
+    monkeypatch.setattr("searchui.documents.model_downloads.is_out_of_reach", lambda model: False)
+    monkeypatch.setattr("searchui.limits.disk.is_full", lambda: True)
+    assert client.get(f"/results/{result_set.pk}", follow=True).status_code == 200
+    assert post_documents(client, depth="deep").status_code == 200 and not started
+
+
 def test_folders_that_lacked_a_model_give_way_once_it_is_there(client, models, monkeypatch, tmp_path):
     with monkeypatch.context() as before:
         before.setenv("SHEAF_MODELS_DIR", str(tmp_path))
