@@ -4,7 +4,7 @@ import subprocess
 import sys
 from argparse import ArgumentParser
 
-from benchmarks import alignment, collection, load, page, quality, related, sources, speed, topologies
+from benchmarks import alignment, collection, load, memory, page, quality, related, sources, speed, topologies
 from benchmarks.inputs import SHARED
 
 BENCHMARKS = {
@@ -14,11 +14,12 @@ BENCHMARKS = {
     "collection": collection.run,
     "page": page.run,
     "load": load.run,
+    "memory": memory.run,
     "topologies": topologies.run,
     "alignment": alignment.run,
     "related": related.run,
 }
-NEED_DATA = set(BENCHMARKS) - {"sources", "collection"}
+NEED_DATA = set(BENCHMARKS) - {"sources", "collection", "memory"}
 
 
 def main() -> None:

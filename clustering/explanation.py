@@ -133,7 +133,7 @@ def lingo_steps(corpus: Corpus, options: Options) -> tuple[Curve | None, list[Co
         return "chosen" if members >= options.min_cluster_size else "too few results pass the threshold"
 
     found = []
-    for vector in concepts.vectors.T:
+    for vector in (column for block in concepts.vectors() for column in block.T):
         cosines = np.abs(candidates.vectors @ vector).round(9)
         best = [c for c in np.argsort(-cosines, kind="stable")[:CANDIDATES_SHOWN].tolist() if cosines[c] > 0]
         verdicts = [verdict(c, cosines[c]) if c == best[0] else "another scored higher" for c in best]

@@ -46,10 +46,13 @@ def find_candidates(corpus: Corpus, matrix: TermMatrix, options: Options) -> Can
 
 def match_labels(candidates: Candidates, concepts: Concepts) -> list[Label]:
     """Describe each concept by the candidate with the highest cosine to it: M = U_kᵀ P."""
-    # A singular vector's sign is arbitrary, so compare magnitudes. Rounding lets frequency break ties.
-    cosines = np.abs(candidates.vectors @ concepts.vectors).round(9)
-    best = zip(cosines.argmax(axis=0).tolist(), cosines.max(axis=0).tolist(), strict=True)
-    return [Label(candidate, score) for candidate, score in best if score > 0]
+    labels = []
+    for vectors in concepts.vectors(len(candidates.chosen)):
+        # A singular vector's sign is arbitrary, so compare magnitudes. Rounding lets frequency break ties.
+        cosines = np.abs(candidates.vectors @ vectors).round(9)
+        best = zip(cosines.argmax(axis=0).tolist(), cosines.max(axis=0).tolist(), strict=True)
+        labels += [Label(candidate, score) for candidate, score in best if score > 0]
+    return labels
 
 
 def prune_labels(labels: list[Label], candidates: Candidates, threshold: float) -> list[Label]:

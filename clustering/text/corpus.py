@@ -9,6 +9,7 @@ import numpy as np
 
 from clustering.arrays import Flags, Ints, offsets, spans
 from clustering.model import Document
+from clustering.text.abridging import first_characters, first_tokens
 from clustering.text.cleaning.notices import without_stock_endings
 from clustering.text.identification import well_used
 from clustering.text.languages import LANGUAGE_CODES
@@ -154,8 +155,9 @@ def preprocess(documents: Sequence[tuple[str, str]], query: str, options: WordOp
     # The query and the lists are read along with the documents, so that they get the same stems.
     entries = [query, *options.stop_words, *stop_labels, *options.pinned_labels]
     entries += [name for group in groups for name in group]
-    texts = [text for document in without_stock_endings(documents) for text in document]
+    texts = first_characters([text for document in without_stock_endings(documents) for text in document])
     forms, tokens = tokenize(texts + entries, options.language)
+    tokens = first_tokens(tokens, END_ID, len(texts))  # short words make many of few characters
 
     ends = np.flatnonzero(tokens == END_ID) + 1
     own = tokens[: ends[len(texts) - 1]]

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import count, repeat
+from itertools import count, pairwise, repeat
 
 import numpy as np
 
@@ -36,7 +36,9 @@ TITLES = frozenset(["Mr.", "Mrs.", "Ms.", "Dr.", "St.", "Mt.", "Prof.", "vs."])
 SEPARATORS = frozenset(["-", "--", "–", "—", "|", "::", "»", "·", "•", "~", ">"])
 
 MAX_WORD_LENGTH = 40
-BATCH = 10_000
+BATCH = 10_000  # texts
+BATCH_CHARACTERS = 2_000_000
+MAX_FORMS = 300_000
 
 
 def split_chunk(chunk: str) -> tuple[str, ...]:
@@ -86,9 +88,11 @@ def tokenize(texts: Sequence[str], language: str = "") -> tuple[list[str], Ints]
 
     The forms begin with BOUNDARIES, and END follows each text.
     """
-    forms = defaultdict(count(len(BOUNDARIES)).__next__, zip(BOUNDARIES, count()))
+    forms = numbering(BOUNDARIES)
     parts = [np.zeros(0, np.int32)]
     for batch in prepared_batches(texts, language):
+        if len(forms) > MAX_FORMS:
+            forms, parts = without_rare(list(forms), np.concatenate(parts))
         # Most chunks repeat, so each distinct one is cut once and numpy lays out the rest.
         chunks, order = number(batch.split())
         pieces = spaced_all(chunks)
@@ -96,6 +100,21 @@ def tokenize(texts: Sequence[str], language: str = "") -> tuple[list[str], Ints]
         sizes = np.fromiter(map(str.count, pieces, repeat(" ")), np.int32, len(pieces)) + 1
         parts.append(ids[spans(offsets(sizes)[order], sizes[order])])
     return list(forms), np.concatenate(parts)
+
+
+def numbering(forms: Sequence[str]) -> dict[str, int]:
+    """It gives any other form the next number."""
+    return defaultdict(count(len(forms)).__next__, zip(forms, count()))
+
+
+def without_rare(forms: list[str], tokens: Ints) -> tuple[dict[str, int], list[Ints]]:
+    """Keep the commoner half of MAX_FORMS, and make the others boundaries. Words so rare link few texts."""
+    counts = np.bincount(tokens, minlength=len(forms))
+    counts[: len(BOUNDARIES)] = len(tokens)
+    kept = np.sort(np.argsort(-counts, kind="stable")[: MAX_FORMS // 2])
+    numbers = np.full(len(forms), STOP_ID, np.int32)
+    numbers[kept] = np.arange(len(kept))
+    return numbering([forms[form] for form in kept.tolist()]), [numbers[tokens]]
 
 
 def prepared_batches(texts: Sequence[str], language: str) -> Iterator[str]:
@@ -111,5 +130,6 @@ def prepared_batches(texts: Sequence[str], language: str) -> Iterator[str]:
     japanese = language == "ja" or (not language and 2 * with_kana >= len(with_han))
     for index in unspaced:
         cleaned[index] = space_words(cleaned[index], japanese)
-    for start in range(0, len(cleaned), BATCH):
-        yield f" {END} ".join([*cleaned[start : start + BATCH], ""])
+    batches = np.cumsum([len(text) + 1 for text in cleaned]) // BATCH_CHARACTERS
+    for start, stop in pairwise([*np.flatnonzero(np.diff(batches, prepend=-1)).tolist(), len(cleaned)]):
+        yield f" {END} ".join([*cleaned[start:stop], ""])

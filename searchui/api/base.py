@@ -1,6 +1,7 @@
 """What both APIs share: who is calling, the limits, and errors as JSON."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import wraps
 from typing import Any
 
@@ -17,7 +18,7 @@ from clustering import ClusteringError
 from searchui.api import bodies
 from searchui.api.docs import DocsPage
 from searchui.api.models import Token
-from searchui.limits import Refused, clustering_slot, rate_limit
+from searchui.limits import Refused, rate_limit
 from searchui.search.sets.clusterings import VERSION
 
 MAX_PROBLEMS = 5
@@ -57,8 +58,7 @@ class Api(NinjaAPI):
             try:
                 identify(request)
                 rate_limit(request, "api")
-                size = len(bodies.load(request)) if request.method == "POST" else 0
-                with clustering_slot(0, size):  # parsing is part of the job
+                with bodies.loaded(request) if request.method == "POST" else nullcontext():
                     response = view(request, *args, **kwargs)
             except Refused as refusal:
                 response = self.refuse(request, refusal)

@@ -4,33 +4,50 @@ import gzip
 import io
 import json
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.http import HttpRequest
 from ninja.parser import Parser
 
 from searchui.documents.readers.uploads import MAX_BYTES, SIZE_LIMIT
+from searchui.limits import clustering_slot
+from searchui.limits.bodies import length_of
 from searchui.limits.refusals import Refused, TooLarge
 
 MAX_VALUES = 1_000_000
 MAX_FIELDS = 1_000
 
 
-def load(request: HttpRequest) -> bytes:
-    """Read and unzip the body, and leave it in `request.body`, whose own limit is one for forms."""
-    body = request.read(MAX_BYTES + 1)
+@contextmanager
+def loaded(request: HttpRequest) -> Iterator[None]:
+    """Hold the unzipped body in `request.body`, whose own limit is one for forms.
+
+    It takes memory only during its turn, which lasts through parsing and clustering.
+    """
     encoding = request.headers.get("Content-Encoding", "identity").lower()
     if encoding not in {"identity", "gzip"}:
         raise Refused("The only Content-Encoding that is read is gzip.")
-    if encoding == "gzip" and len(body) <= MAX_BYTES:
-        try:
-            body = gzip.GzipFile(fileobj=io.BytesIO(body)).read(MAX_BYTES + 1)
-        except (OSError, EOFError, zlib.error) as error:
-            raise Refused("The body is not gzip, or is cut short.") from error
-    if len(body) > MAX_BYTES:
-        raise TooLarge(f"The body is larger than {SIZE_LIMIT}, which also holds once it is unzipped.")
-    request._body = body
-    return body
+    with clustering_slot(0, length_of(request)):
+        body = request.read(MAX_BYTES + 1)
+        size = unzipped_size(body) if encoding == "gzip" and len(body) <= MAX_BYTES else len(body)
+        if size > MAX_BYTES:
+            raise TooLarge(f"The body is larger than {SIZE_LIMIT}, which also holds once it is unzipped.")
+        with clustering_slot(0, size):
+            request._body = gzip.GzipFile(fileobj=io.BytesIO(body)).read() if encoding == "gzip" else body
+            try:
+                yield
+            finally:
+                request._body = b""
+
+
+def unzipped_size(body: bytes) -> int:
+    """Counted in small blocks, to just past the limit."""
+    try:
+        return gzip.GzipFile(fileobj=io.BytesIO(body)).seek(MAX_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise Refused("The body is not gzip, or is cut short.") from error
 
 
 class BoundedParser(Parser):

@@ -13,6 +13,8 @@ HIGHLIGHT = re.compile(r"</?(?:b|i|em|strong|mark)\s*/?>", re.IGNORECASE)
 BREAK = re.compile(r"</?(?:br|p)\s*/?>", re.IGNORECASE)
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 ESCAPING_LAYERS = 3
+PIECE_LENGTH = 100_000
+PIECE = re.compile(rf".{{1,{PIECE_LENGTH}}}\S*", re.DOTALL)
 
 
 def plain(text: str) -> str:
@@ -22,4 +24,10 @@ def plain(text: str) -> str:
 
 
 def one_line(text: str) -> str:
+    if len(text) <= PIECE_LENGTH:
+        return spaced(text)
+    return " ".join(filter(None, map(spaced, PIECE.findall(text))))  # words take much room
+
+
+def spaced(text: str) -> str:
     return " ".join(CONTROL.sub(" ", text).split())

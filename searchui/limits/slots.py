@@ -16,6 +16,7 @@ from django.conf import settings
 from filelock import FileLock, Timeout
 
 from clustering import Document
+from searchui.limits import memory
 from searchui.limits.refusals import Busy
 
 CHARACTERS_A_DOCUMENT = 1000  # long texts count as several documents
@@ -29,10 +30,11 @@ class Lane:
     slots: int
     patience: float  # seconds to wait for a slot
     threads: threading.Semaphore  # of one worker, running or waiting
+    running: threading.Semaphore  # of one worker, which bounds its memory
 
 
-LARGE = Lane(4000, max(1, CORES // 2), 1, threading.Semaphore(2))
-MEDIUM = Lane(1000, CORES, 3, threading.Semaphore(4))
+LARGE = Lane(4000, max(1, CORES // 2), 1, threading.Semaphore(2), threading.Semaphore(1))
+MEDIUM = Lane(1000, CORES, 3, threading.Semaphore(4), threading.Semaphore(2))
 
 held = ContextVar("held", default=0)
 
@@ -47,7 +49,14 @@ def clustering_slot(documents: int, characters: int = 0) -> Iterator[None]:
             if not lane.threads.acquire(blocking=False):
                 raise busy()
             stack.callback(lane.threads.release)
-            stack.callback(free_slot(lane).release)
+            deadline = time.monotonic() + lane.patience
+            if not lane.running.acquire(timeout=lane.patience):
+                raise busy()
+            stack.callback(lane.running.release)
+            stack.callback(free_slot(lane, deadline).release)
+            if lane is LARGE:
+                memory.give_back()  # what the last job still held when its turn ended
+                stack.callback(memory.give_back)
             stack.callback(held.reset, held.set(lane.above))
         yield
 
@@ -61,10 +70,9 @@ def encoding_slot(seconds: float) -> AbstractContextManager[None]:
     return clustering_slot((LARGE if seconds > SHORT_ENCODING_SECONDS else MEDIUM).above + 1)
 
 
-def free_slot(lane: Lane) -> FileLock:
+def free_slot(lane: Lane, deadline: float) -> FileLock:
     stem = f"slot-{socket.gethostname()}-{lane.above}"  # machines may share the folder, but not their cores
     locks = [FileLock(settings.DATA_DIR / f"{stem}-{number}.lock") for number in range(lane.slots)]
-    deadline = time.monotonic() + lane.patience
     while time.monotonic() < deadline:
         for lock in locks:
             with suppress(Timeout):

@@ -96,6 +96,7 @@ class Channel(HTTPChannel):  # type: ignore[misc]
 
 class Listener(TcpWSGIServer):  # type: ignore[misc]
     channel_class = Channel
+    gave_way = 0.0
 
     def add_task(self, task: Any) -> None:
         task.queued = time.monotonic()
@@ -103,8 +104,9 @@ class Listener(TcpWSGIServer):  # type: ignore[misc]
 
     def handle_accept(self) -> None:
         """Let a worker with fewer requests go first. A connection stays with the one that takes it."""
-        busy = self.task_dispatcher.active_count
-        time.sleep(0.002 * min(busy, 5))
+        if time.monotonic() > self.gave_way + 0.05:  # not for each of a crowd, as the whole loop waits
+            time.sleep(0.002 * min(self.task_dispatcher.active_count, 5))
+            self.gave_way = time.monotonic()
         super().handle_accept()
 
     def set_socket_options(self, conn: socket.socket) -> None:

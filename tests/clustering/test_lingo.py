@@ -60,7 +60,8 @@ def test_the_papers_singular_vectors_and_norm_ratios(corpus):
         [0.39, 0, 0.92, 0],
         [0, 0.66, 0, 0.75],
     ]
-    assert np.abs(concepts.vectors[columns(corpus, TERMS)]) == pytest.approx(np.array(expected), abs=0.006)
+    [vectors] = concepts.vectors()
+    assert np.abs(vectors[columns(corpus, TERMS)]) == pytest.approx(np.array(expected), abs=0.006)
 
 
 def test_the_papers_phrase_and_match_matrices(corpus):
@@ -73,7 +74,7 @@ def test_the_papers_phrase_and_match_matrices(corpus):
 
     expected = np.vstack([[0, 0.71, 0.71, 0, 0], [0.56, 0, 0, 0, 0.83], np.eye(5)])
     assert vectors[:, columns(corpus, TERMS)] == pytest.approx(expected, abs=0.006)
-    cosines = np.abs(vectors @ find_concepts(matrix.documents, 0.85).vectors).T
+    cosines = np.abs(vectors @ next(find_concepts(matrix.documents, 0.85).vectors())).T
     expected = np.array([[0.92, 0, 0, 0.65, 0.65, 0.39, 0], [0, 0.97, 0.75, 0, 0, 0, 0.66]])
     assert cosines == pytest.approx(expected, abs=0.006)
 
@@ -122,3 +123,9 @@ def test_the_title_boost_scales_terms_in_titles():
         0, columns(corpus, ["tea", "kettle"])
     ]
     assert tea / kettle == pytest.approx(3)
+
+
+def test_concepts_taken_one_at_a_time_give_the_same_clusters(monkeypatch):
+    whole = lingo(TITLES, candidate_label_threshold=0.85)
+    monkeypatch.setattr("clustering.lingo.concepts.BLOCK_CELLS", 1)
+    assert lingo(TITLES, candidate_label_threshold=0.85) == whole

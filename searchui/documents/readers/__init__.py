@@ -1,7 +1,7 @@
 """Reads records from a file, one at a time. A format is one module and one line in READERS."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from itertools import tee
 from pathlib import Path
 
 from searchui.documents.readers import (
@@ -61,9 +61,15 @@ def read_with_rows(
     """Like `read`, with the row that each record was made from."""
     notes = notes or Notes()
     name = name or str(path)
+    waiting: deque[Row] = deque()  # `tee` would hold on to dozens of rows, however large
+
+    def remembered(row: Row) -> Row:
+        waiting.append(row)
+        return row
+
     try:
-        rows, same_rows = tee(reader_for(path, name)(path, notes))
-        for record, row in zip(to_records(rows, notes, columns), same_rows, strict=True):
+        for record in to_records(map(remembered, reader_for(path, name)(path, notes)), notes, columns):
+            row = waiting.popleft()
             if record.title or record.text:
                 notes.read += 1
                 yield row, record

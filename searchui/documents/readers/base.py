@@ -1,6 +1,7 @@
 """What every reader shares."""
 
 import codecs
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -16,6 +17,8 @@ Row = Mapping[str, object]
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 ENCODINGS += ["cp1250", "cp1251", "cp1252", "cp932", "cp949", "gb18030", "big5"]
 SAMPLE_BYTES = 1 << 20
+MAX_VALUES = 1_000_000  # of one record
+MAX_DEPTH = 100
 
 
 class ReadError(ValueError):
@@ -28,6 +31,7 @@ class Notes:
 
     query: str = ""
     encoding: str = ""  # set it beforehand to overrule the guess
+    max_memory: int = sys.maxsize  # set it beforehand to lower the cap on unpacking a spreadsheet
     columns: list[str] = field(default_factory=list)
     chosen: dict[str, str] = field(default_factory=dict)  # each part's column, or "" for none
     read: int = 0
@@ -47,6 +51,23 @@ class Notes:
     def follow(self, file: BinaryIO, path: Path) -> None:
         size = path.stat().st_size or 1
         self.progress = lambda: 1.0 if file.closed else file.tell() / size
+
+
+class Allowance:
+    """Refuses a record of too many values before it is parsed, when three bytes can take a hundred."""
+
+    def __init__(self, signs: str) -> None:
+        """One of `signs` comes with each value."""
+        self.signs, self.left = signs, MAX_VALUES
+
+    def spend(self, text: str) -> str:
+        self.left -= sum(map(text.count, self.signs))
+        if self.left < 0:
+            raise ReadError(f"one of its records has more than the limit of {MAX_VALUES:,} values")
+        return text
+
+    def renew(self) -> None:
+        self.left = MAX_VALUES
 
 
 @contextmanager

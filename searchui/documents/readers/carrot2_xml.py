@@ -3,16 +3,28 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
-from searchui.documents.readers.base import Notes, ReadError, Row
+from searchui.documents.readers.base import MAX_DEPTH, Allowance, Notes, ReadError, Row
 from searchui.documents.writers.columns import is_export
 
 # Some engines left quotes escaped twice, as in: the Internet\\\'s best
 ESCAPED_QUOTE = re.compile(r"""\\\\\\(?=['"])""")
+
+
+class Counted:
+    """A file that spends an allowance as it is read."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self.file, self.allowance = file, Allowance("<=")
+
+    def read(self, size: int) -> bytes:
+        self.allowance.spend((block := self.file.read(size)).decode("latin-1"))
+        return block
 
 
 def rows(path: Path, notes: Notes) -> Iterator[Row]:
@@ -20,9 +32,12 @@ def rows(path: Path, notes: Notes) -> Iterator[Row]:
     try:
         with path.open("rb") as file:
             notes.follow(file, path)
-            for event, element in iterparse(file, events=("start", "end")):
+            counted = Counted(file)
+            for event, element in iterparse(counted, events=("start", "end")):
                 if event == "start":
                     parents.append(element)
+                    if len(parents) > MAX_DEPTH:
+                        raise RecursionError
                     continue
                 parents.pop()
                 if name_of(element) == "query" and len(parents) == 1:
@@ -30,7 +45,14 @@ def rows(path: Path, notes: Notes) -> Iterator[Row]:
                 # A <document> with no fields is a reference from a saved cluster.
                 elif name_of(element) == "document" and len(element) and parents:
                     yield row_of(element)
-                    parents[-1].remove(element)
+                    if "document" in map(name_of, parents):
+                        parents[-1].remove(element)
+                    else:
+                        counted.allowance.renew()
+                        for parent in parents:
+                            del parent[:]
+    except ReadError:
+        raise
     except DefusedXmlException as error:
         raise ReadError("it declares XML entities, which are not allowed") from error
     except (ParseError, LookupError, ValueError) as error:  # the last two: an encoding that expat lacks

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from searchui.documents.readers.base import Notes, ReadError, Row, open_text
+from searchui.documents.readers.base import Allowance, Notes, ReadError, Row, open_text
 from searchui.documents.writers.columns import PROVIDER
 
 TAGGED = re.compile(r"([A-Z][A-Z0-9]  ?|[A-Z]{3} |[A-Z]{4})[-–](?: |$)")
@@ -32,14 +32,18 @@ def rows(path: Path, notes: Notes) -> Iterator[Row]:
 def entries(lines: Iterable[str]) -> Iterator[Tags]:
     """Yield each record as the values of each tag."""
     fields: list[tuple[str, list[str]]] = []
+    allowance = Allowance("\n")
     for line in lines:
-        line = line.lstrip("\ufeff").replace("\xa0", " ").rstrip()  # joined exports each bring a BOM
+        line = (
+            allowance.spend(line).lstrip("\ufeff").replace("\xa0", " ").rstrip()
+        )  # joined exports each bring a BOM
         found = TAGGED.match(line)
         tag = found[1].strip() if found else ""
         if tag in FIRST_TAGS and not (tag == "PMID" and fields and fields[0][0] == "TY"):
             if fields:
                 yield gathered(fields)
             fields = []
+            allowance.renew()
         elif not fields:
             continue
         if found:

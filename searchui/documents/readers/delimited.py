@@ -1,16 +1,18 @@
 """CSV and TSV, with whichever separator the table turns out to have."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from searchui.documents.readers.base import Notes, ReadError, Row, open_text
+from searchui.documents.readers.base import Allowance, Notes, ReadError, Row, open_text
 from searchui.documents.readers.table import HEAD_ROWS, named_rows, usual_names
 
 csv.field_size_limit(50_000_000)  # the default refuses a long article
+CHARACTERS_TO_GUESS_FROM = 2_000_000
 FENCE = re.compile(r"```\w*\s*")
 
 
@@ -22,7 +24,8 @@ def rows(path: Path, notes: Notes) -> Iterator[Row]:
             raise ReadError("it is not text. If it is a spreadsheet, give it its own ending, such as .xlsx")
         if head and head[0].lower().startswith("sep="):  # a hint for Excel
             head[0] = "\n"
-        separator = max("\t,;|", key=lambda each: fit(head, each))
+        start = list(io.StringIO("".join(head)[:CHARACTERS_TO_GUESS_FROM]))
+        separator = max("\t,;|", key=lambda each: fit(start, each))
         yield from named_rows(cells(chain(head, lines), separator), notes, ragged=False)
 
 
@@ -61,15 +64,17 @@ def fit(lines: list[str], separator: str) -> tuple[int, float]:
 
 def cells(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     pending: list[str] = []
+    allowance = Allowance(f"{separator}\n")
 
     def remembered() -> Iterator[str]:
         for line in lines:
-            pending.append(line)
+            pending.append(allowance.spend(line))
             yield line
 
     reader = csv.reader(remembered(), delimiter=separator, skipinitialspace=True, strict=True)
     while True:
         pending.clear()
+        allowance.renew()
         try:
             yield next(reader)
         except StopIteration:

@@ -33,9 +33,10 @@ EXPORTED: FieldMap = {"title": ["title"], "text": ["snippet"], "url": ["url"], "
 NOT_PROSE = re.compile(r"^(?:first)?author|citation|journal|affiliation|publisher|sourcetitle")
 # As ticket systems, blogs and Crossref store a body. Text that only mentions a tag stays as it is.
 WHOLLY_HTML = re.compile(r"<(?:p|div|span|ul|ol|h[1-6]|table|html|jats:\w+)[ >]", re.IGNORECASE)
+MAX_TAGS = 200_000  # a parsed tag takes hundreds of bytes
 DOI = re.compile(r"10\.\d{4,9}/\S+")
 GAPS = {"NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "-", "[No abstract available]"}
-ROWS_TO_GUESS_FROM = 1000
+ROWS_TO_GUESS_FROM, VALUES_TO_GUESS_FROM = 1000, 500_000
 
 
 @lru_cache(maxsize=4096)
@@ -48,7 +49,7 @@ def to_records(
 ) -> Iterator[Record]:
     notes = notes or Notes()
     rows = iter(rows)
-    head = list(islice(rows, ROWS_TO_GUESS_FROM))
+    head = first_rows(rows)
     names = {key_of(name): name.strip() for row in head for name in row}
     first = [keyed(row) for row in head]
     notes.columns = list(names.values())
@@ -64,6 +65,22 @@ def to_records(
     for row in chain(first, map(keyed, rows)):
         record = to_record(row, fields, day_first, notes)
         yield as_exported(record, row, fields) if is_export(row) else record
+
+
+def first_rows(rows: Iterator[Row]) -> list[Row]:
+    head: list[Row] = []
+    values = 0
+    for row in rows:
+        head.append(row)
+        values += count_values(row)
+        if len(head) == ROWS_TO_GUESS_FROM or values > VALUES_TO_GUESS_FROM:
+            break
+    return head
+
+
+def count_values(value: object) -> int:
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return 1 + sum(map(count_values, inner))
 
 
 def keyed(row: Row) -> Row:
@@ -126,7 +143,7 @@ def to_record(row: Row, fields: FieldMap, day_first: bool | None, notes: Notes) 
     if pmid := re.search(r"\d+", value(row, fields["pmid"])):
         identifiers["pmid"] = pmid[0]
     title, text = value(row, fields["title"]), value(row, fields["text"])
-    if text.endswith(">") and WHOLLY_HTML.match(text):
+    if text.endswith(">") and WHOLLY_HTML.match(text) and text.count("<") < MAX_TAGS:
         text = from_html(text.replace("jats:title", "h2").replace("jats:", ""))["text"]
     return Record(plain(title), plain(text), url, date, identifiers)
 

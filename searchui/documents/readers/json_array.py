@@ -1,14 +1,19 @@
 """JSON: an array of objects, alone or inside an object as in Carrot2's format, or objects in a row."""
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
 import ijson
 
-from searchui.documents.readers.base import Notes, ReadError, Row, open_text
+from searchui.documents.readers.base import Allowance, Notes, ReadError, Row, open_text
 from searchui.documents.readers.fields import USUAL_NAMES, key_of
 
+MAX_PATH = 2000  # characters
+# Python refuses to read a longer whole number, and ijson then crashes the process.
+MAX_DIGITS = sys.int_info.default_max_str_digits
+DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
 LIST_NAMES = ("documents", "results", "items", "records", "hits", "docs", "data")
 DOCUMENT_KEYS = {*USUAL_NAMES["title"], *USUAL_NAMES["text"]} - {"name"}  # authors and tags have names too
 
@@ -16,24 +21,51 @@ DOCUMENT_KEYS = {*USUAL_NAMES["title"], *USUAL_NAMES["text"]} - {"name"}  # auth
 class Utf8:
     """A text file as the UTF-8 bytes that ijson wants."""
 
-    def __init__(self, file: TextIO) -> None:
+    def __init__(self, file: TextIO, allowance: Allowance | None = None) -> None:
         self.file = file
+        self.allowance = allowance
+        self.digits = b""
 
     def read(self, size: int) -> bytes:
-        return self.file.read(size).encode()
+        text = self.file.read(size)
+        block = (self.allowance.spend(text) if self.allowance else text).encode()
+        self.digits = self.digits[-MAX_DIGITS:] + block.translate(DIGITS_AS_ZERO)
+        if b"0" * MAX_DIGITS in self.digits:
+            raise ReadError(f"it has a number of {MAX_DIGITS:,} digits or more")
+        return block
 
 
 def rows(path: Path, notes: Notes) -> Iterator[Row]:
     try:
-        prefix = find_rows(path, notes)
+        check_nesting(path, notes)
+        prefix, allowance = find_rows(path, notes), Allowance(",[{")
         with open_text(path, notes) as file:
-            for number, row in enumerate(ijson.items(Utf8(file), prefix, multiple_values=True), 1):
+            items = ijson.items(Utf8(file, allowance), prefix, multiple_values=True)
+            for number, row in enumerate(items, 1):
+                allowance.renew()
                 if not isinstance(row, dict | None):
                     raise ReadError(f"item {number} is not a JSON object")
                 yield row or {}
+    except ArithmeticError as error:
+        raise ReadError("it has a number that is too large") from error
     except ijson.JSONError as error:
         reason = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else str(error)
         raise ReadError(f"it is not valid JSON ({' '.join(reason.split()[:20])})") from error
+
+
+def check_nesting(path: Path, notes: Notes) -> None:
+    """ijson spells out the path to each value, so long paths would fill the memory."""
+    lengths = [0]
+    with open_text(path, notes) as file:
+        for event, value in ijson.basic_parse(Utf8(file), multiple_values=True):
+            if event == "map_key":
+                lengths[-1] = lengths[-2] + len(value) + 1
+            elif event in ("start_map", "start_array"):
+                lengths.append(lengths[-1] + len(".item"))
+            elif event in ("end_map", "end_array"):
+                lengths.pop()
+            if lengths[-1] > MAX_PATH:
+                raise ReadError("its values are nested too deeply, or have very long names")
 
 
 def find_rows(path: Path, notes: Notes) -> str:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from searchui.documents.readers.base import Notes, ReadError, Row, open_text
+from searchui.documents.readers.base import Allowance, Notes, ReadError, Row, open_text
 
 
 def rows(path: Path, notes: Notes | None = None) -> Iterator[Row]:
@@ -12,6 +12,7 @@ def rows(path: Path, notes: Notes | None = None) -> Iterator[Row]:
         for number, line in enumerate(file, 1):
             if not line.strip():
                 continue
+            Allowance(",[{").spend(line)
             try:
                 row = json.loads(line)
             except ValueError as error:

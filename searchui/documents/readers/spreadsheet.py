@@ -22,7 +22,7 @@ class Sheet(NamedTuple):
 
 
 def rows(path: Path, notes: Notes) -> Iterator[Row]:
-    memory = BASE_MEMORY + MEMORY_PER_BYTE * path.stat().st_size
+    memory = min(BASE_MEMORY + MEMORY_PER_BYTE * path.stat().st_size, notes.max_memory)
     command = [sys.executable, "-P", sheet_process.__file__, str(path), str(memory), str(HEAD_ROWS)]
     with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as process:
         assert process.stdin and process.stdout

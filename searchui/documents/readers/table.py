@@ -11,6 +11,7 @@ from searchui.documents.writers.columns import is_export, unguarded
 
 Cells = Sequence[object]
 HEAD_ROWS = 50
+MAX_COLUMNS = 16_384  # as in Excel
 DATA = re.compile(r"https?://|[\d\W]+$|(?:\S+\s+){6}")
 
 
@@ -21,7 +22,11 @@ def usual_names(cells: Cells) -> int:
 
 def named_rows(table: Iterable[Cells], notes: Notes, *, ragged: bool) -> Iterator[Row]:
     """Unless the table may be `ragged`, a cell beyond the header means that the row was split wrongly."""
-    rows = ((number, cells) for number, cells in enumerate(table, 1) if any(map(as_text, cells)))
+    rows = (
+        (number, cells)
+        for number, cells in enumerate(map(not_too_wide, table), 1)
+        if any(map(as_text, cells))
+    )
     head = list(islice(rows, HEAD_ROWS))
     if not head:
         return
@@ -40,6 +45,12 @@ def named_rows(table: Iterable[Cells], notes: Notes, *, ragged: bool) -> Iterato
             notes.skipped["only the header again"] += 1
         else:
             yield dict(zip(names, map(unguarded, cells) if guarded else cells, strict=False))
+
+
+def not_too_wide(cells: Cells) -> Cells:
+    if len(cells) > MAX_COLUMNS:
+        raise ReadError(f"a row has more than the limit of {MAX_COLUMNS:,} columns")
+    return cells
 
 
 def find_header(rows: list[Cells]) -> tuple[int, Cells]:

@@ -14,6 +14,7 @@ from searchui.documents.record import Record
 
 MAX_BYTES = 50_000_000
 MAX_DOCUMENTS = 20_000
+MAX_MEMORY = 1_000_000_000
 SIZE_LIMIT = f"the limit of {MAX_BYTES // 1_000_000} MB"
 ADVICE = "`sheaf index` takes larger files."
 
@@ -31,7 +32,7 @@ def read_upload(name: str, chunks: Iterable[bytes], columns: Mapping[str, str] |
     """
     with tempfile.TemporaryDirectory() as folder:
         path = save(name, chunks, Path(folder))
-        notes = Notes()
+        notes = Notes(max_memory=MAX_MEMORY)
         records: list[Record] = []
         characters = 0
         for record in read(path, notes, columns, name=name):
