@@ -89,7 +89,7 @@ def tokenize(texts: Sequence[str], language: str = "") -> tuple[list[str], Ints]
     The forms begin with BOUNDARIES, and END follows each text.
     """
     forms = numbering(BOUNDARIES)
-    parts = [np.zeros(0, np.int32)]
+    parts: list[Ints] = [np.zeros(0, np.int32)]
     for batch in prepared_batches(texts, language):
         if len(forms) > MAX_FORMS:
             forms, parts = without_rare(list(forms), np.concatenate(parts))

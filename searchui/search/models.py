@@ -9,6 +9,7 @@ from django.db import models
 from django.utils import timezone
 
 import clustering
+from searchui.documents.compact_json import CompactList
 from searchui.documents.models import Job
 from searchui.documents.preset_files import MAX_NAME_LENGTH, Tuning
 from searchui.documents.record import Record
@@ -206,7 +207,7 @@ class Upload(models.Model):
 class ResultSet(Asked):
     """The hits of one search or upload. They never change, so nothing that reads them asks a source again."""
 
-    hits = models.JSONField()  # a list of RecordFields
+    hits = models.JSONField(encoder=CompactList)  # a list of RecordFields
     outcomes = models.JSONField(default=list)  # a StoredOutcome for each source
     upload = models.ForeignKey(Upload, null=True, on_delete=models.CASCADE, related_name="result_sets")
     reading = models.JSONField(default=dict)  # a Reading, for an upload

@@ -22,7 +22,7 @@ class Counted:
     def __init__(self, file: BinaryIO) -> None:
         self.file, self.allowance = file, Allowance("<=")
 
-    def read(self, size: int) -> bytes:
+    def read(self, size: int = -1) -> bytes:
         self.allowance.spend((block := self.file.read(size)).decode("latin-1"))
         return block
 

@@ -1,0 +1,22 @@
+"""JSON for a large list of records. Storing it makes several copies, so its size decides the memory."""
+
+import json
+import re
+from typing import Any
+
+# UTF-8 cannot hold half of a pair, and one emoji makes Python take four bytes for every character.
+STILL_ESCAPED = re.compile("[\ud800-\udfff\U00010000-\U0010ffff]+")
+
+
+class CompactList(json.JSONEncoder):
+    """Leaves letters as they are, where an escape would take six bytes."""
+
+    def encode(self, items: Any) -> str:
+        texts = (json.dumps(item, ensure_ascii=False) for item in items)
+        return (
+            f"[{', '.join(text if text.isascii() else STILL_ESCAPED.sub(escaped, text) for text in texts)}]"
+        )
+
+
+def escaped(found: re.Match[str]) -> str:
+    return json.dumps(found[0])[1:-1]
