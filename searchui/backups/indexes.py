@@ -5,6 +5,7 @@ from pathlib import Path
 
 from django.conf import settings
 
+from searchui.backups import BackupError
 from searchui.documents import index
 from searchui.sources.collections import local
 from searchui.sources.models import SAMPLE, Source
@@ -33,6 +34,8 @@ def mend(folder: Path, wanted: set[Path]) -> list[str]:
                 warnings.append(f"The index of {name} was damaged, and has been made again from its records.")
             except index.DamagedIndex:
                 warnings.append(f"The index of {name} is damaged beyond repair. {advice}")
+            except ValueError as error:  # how tantivy reports a full disk
+                raise BackupError(f"Cannot make the damaged index of {name} again: {error}") from error
     return warnings
 
 

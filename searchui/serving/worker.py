@@ -10,6 +10,7 @@ import socket
 import sys
 import time
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 from gunicorn.workers import base
 from waitress import wasyncore
@@ -98,6 +99,18 @@ class Listener(TcpWSGIServer):  # type: ignore[misc]
     channel_class = Channel
     gave_way = 0.0
 
+    def __init__(self, application: WSGIApplication, listening: socket.socket) -> None:
+        self.channels: dict[int, Any] = {}
+        about = (listening.family, listening.type, listening.proto, listening.getsockname())
+        adjustments = Adjustments(**SETTINGS)
+        super().__init__(
+            application, self.channels, _sock=listening, adj=adjustments, bind_socket=False, sockinfo=about
+        )
+
+    def turn(self) -> None:
+        """Accept, read and send whatever is ready."""
+        wasyncore.loop(timeout=0.25, use_poll=True, map=self.channels, count=1)
+
     def add_task(self, task: Any) -> None:
         task.queued = time.monotonic()
         super().add_task(task)
@@ -127,20 +140,11 @@ class Listener(TcpWSGIServer):  # type: ignore[misc]
 
 class Worker(base.Worker):  # type: ignore[misc]
     def run(self) -> None:
-        most, listening = connections_allowed(), self.sockets[0].sock
-        channels: dict[int, Any] = {}
-        listener = Listener(
-            self.wsgi,
-            channels,
-            _sock=listening,
-            adj=Adjustments(**SETTINGS),
-            bind_socket=False,
-            sockinfo=(listening.family, listening.type, listening.proto, listening.getsockname()),
-        )
+        most, listener = connections_allowed(), Listener(self.wsgi, self.sockets[0].sock)
         tidied = 0.0
         while (self.alive or listener.is_answering()) and self.ppid == os.getppid():
             listener.accepting = self.alive
-            wasyncore.loop(timeout=0.25, use_poll=True, map=channels, count=1)
+            listener.turn()
             if time.monotonic() > tidied + 1 or len(listener.active_channels) > most:
                 tidied = time.monotonic()
                 self.notify()

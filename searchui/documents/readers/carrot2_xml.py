@@ -37,7 +37,7 @@ def rows(path: Path, notes: Notes) -> Iterator[Row]:
                 if event == "start":
                     parents.append(element)
                     if len(parents) > MAX_DEPTH:
-                        raise RecursionError
+                        raise ReadError("its elements are nested too deeply")
                     continue
                 parents.pop()
                 if name_of(element) == "query" and len(parents) == 1:

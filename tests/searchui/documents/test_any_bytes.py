@@ -1,4 +1,4 @@
-"""Whatever a file holds, a reader gives records or a clear refusal."""
+"""Whatever a file holds, a reader gives records or a clear refusal. FUZZ_ROUNDS=5000 looks harder."""
 
 import json
 import os
@@ -121,4 +121,12 @@ def test_many_records_together_may_pass_that_limit(tmp_path, monkeypatch, ending
 def test_deep_json_is_refused_before_its_paths_are_spelled_out(tmp_path):
     (tmp_path / "a.json").write_text('{"a": ' + "[" * 3000 + "]" * 3000 + "}")
     with pytest.raises(ReadError, match="nested too deeply"):
+        list(read(tmp_path / "a.json"))
+
+
+@pytest.mark.parametrize("number", ["9" * 5000, "1e" + "9" * 30], ids=["digits", "exponent"])
+@pytest.mark.parametrize("before", [0, 63_000])  # the second lies across two of the parser's blocks
+def test_a_huge_json_number_is_refused(tmp_path, number, before):
+    (tmp_path / "a.json").write_text(f'[{{"title": "a", {" " * before} "b": {number}}}]')
+    with pytest.raises(ReadError, match="a number"):
         list(read(tmp_path / "a.json"))

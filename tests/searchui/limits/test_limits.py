@@ -10,7 +10,7 @@ from django.db import OperationalError, connection, connections
 from django.test import Client, RequestFactory
 from pytest_django.asserts import assertContains
 
-from searchui.limits import TooMany, backlog, rates
+from searchui.limits import TooMany, backlog, rates, slots
 from searchui.limits.models import Tally
 from searchui.serving.logs import PrivateFormatter
 
@@ -163,3 +163,10 @@ def test_a_logged_error_says_where_but_quotes_nothing():
     text = PrivateFormatter().format(record)
     assert secret not in text
     assert all(part in text for part in ("/results/", "KeyError", "ValueError", "test_limits.py"))
+
+
+def test_a_large_job_leaves_no_values_in_its_threads_connection(data):
+    with slots.clustering_slot(slots.LARGE.above + 1):
+        User.objects.create(username="user")
+    assert connections["default"].connection is None
+    assert User.objects.count() == 1
