@@ -61,7 +61,7 @@ def results(
     """Fetch a search or an upload by its id. No source is asked again."""
     found = ResultSet.find(set_id) if is_text(set_id) else None
     if found is None or not may_read(request, found):
-        raise NotFound("There are no such results. They may have expired, or need a token.")
+        raise NotFound("There are no such results. They may be gone or closed, or need a token.")
     if depth == "deep":
         storage_limit.check_searching(request)
     return as_json(request, clustering_of(found, algorithm or "", depth or ""))

@@ -1,8 +1,9 @@
 import json
 import secrets
+from collections.abc import Iterable
 from datetime import timedelta
 from functools import cached_property
-from typing import Any, TypedDict, cast
+from typing import Any, NotRequired, TypedDict, cast
 
 from django.conf import settings
 from django.db import models
@@ -55,6 +56,8 @@ class Reading(TypedDict):
     report: list[str]
     columns: list[str]
     parts: list[ChosenColumn]
+    skips: NotRequired[list[tuple[int, int]]]  # a position, and how many rows were skipped just before it
+    marks: NotRequired[str]  # the letters of an export's marks, until its owner has been given them
 
 
 class Preset(models.Model):
@@ -153,6 +156,10 @@ class Asked(models.Model):
     limit = models.PositiveIntegerField(default=DEFAULT_LIMIT)  # hits a source
     # Not a relation: deleting a private source must not leave a set that has no private source.
     source_ids = models.JSONField(default=list)
+    # A source was private at the time. What it holds or who may search it later makes no difference.
+    restricted = models.BooleanField(default=False)
+    asker = models.CharField(max_length=64, blank=True)  # see `asker` in sets/visitors.py
+    earlier = models.CharField(max_length=22, blank=True)  # the set that this one asks or reads again
     # As published at the time, so that a later publish changes nothing here.
     preset_version = models.ForeignKey(PresetVersion, null=True, on_delete=models.SET_NULL, related_name="+")
     created = models.DateTimeField(default=timezone.now, db_index=True)
@@ -171,8 +178,11 @@ class Asked(models.Model):
     def tuning(self) -> Tuning:
         return self.preset_version.tuning if self.preset_version else Tuning()
 
-    def sources_visible_to(self, visitor: Visitor) -> bool:
-        return Source.visible_to(visitor).filter(pk__in=self.source_ids).count() == len(self.source_ids)
+    def sources_visible_to(self, visitor: Visitor, but: Iterable[int] = ()) -> bool:
+        if self.restricted and not visitor.is_authenticated:
+            return False
+        ids = set(self.source_ids).difference(but)
+        return Source.visible_to(visitor).filter(pk__in=ids).count() == len(ids)
 
 
 class Search(Asked):
@@ -212,7 +222,7 @@ class ResultSet(Asked):
     upload = models.ForeignKey(Upload, null=True, on_delete=models.CASCADE, related_name="result_sets")
     reading = models.JSONField(default=dict)  # a Reading, for an upload
     owner = models.CharField(max_length=64, blank=True, db_index=True)  # see sets/visitors.py
-    private = models.BooleanField(default=False)  # for its owner alone
+    private = models.BooleanField(default=False)  # for its owner alone; the same in all readings of an upload
     size = models.PositiveBigIntegerField(default=0)  # of the hits, in bytes
 
     class Meta:
@@ -271,6 +281,7 @@ class Clustering(models.Model):
     options = models.JSONField(default=dict)
     version = models.CharField(max_length=50)
     folders = models.JSONField()
+    allowance = models.CharField(max_length=64, blank=True)  # what it counts against: see sets/allowances.py
     size = models.PositiveBigIntegerField(default=0)  # in bytes
 
     class Meta:
@@ -286,6 +297,14 @@ class Clustering(models.Model):
     @cached_property
     def found(self) -> clustering.Clustering:
         return clustering.Clustering.from_dict(self.folders)
+
+    @cached_property
+    def whole(self) -> "Clustering":
+        """Itself, or after Recluster the nearest step of its breadcrumb that holds all results."""
+        step = self
+        while step.selection is not None and step.parent_id:
+            step = self.result_set.clusterings.defer("folders").get(pk=step.parent_id)
+        return step
 
     @property
     def depth(self) -> str:
@@ -331,6 +350,8 @@ class Saved(models.Model):
     name = models.CharField(max_length=200)
     marks = models.TextField()  # a letter for each hit: see sets/marks.py
     last_change = models.TextField(blank=True)  # what Undo would take back, in words
+    outlived = models.JSONField(default=list)  # ids of its sources that were deleted while public
+    passed_to = models.JSONField(default=list)  # ids of the later sets that have been given its marks
     updated = models.DateTimeField(auto_now=True)
     seen = models.DateTimeField(default=timezone.now)  # when its owner's cookie was last renewed, to a day
 
@@ -339,6 +360,11 @@ class Saved(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def last_undo(self) -> str:
+        """Identifies the change that `last_change` describes."""
+        return str(self.undos.order_by("pk").values_list("pk", flat=True).last() or "")
 
 
 class Undo(models.Model):

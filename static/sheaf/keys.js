@@ -4,7 +4,9 @@ const useKeys = document.getElementById("use-keys");
 const first = (selector) => document.querySelector(selector);
 const visible = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
 const focusedHit = () => document.activeElement.closest(".hit");
-const whenIdle = (action) => (first("#explorer.htmx-request") ? setTimeout(whenIdle, 20, action) : action());
+const BUSY = "#explorer.htmx-request, #refresher.htmx-request";
+const pastTheEnd = () => document.activeElement.id === "hits";
+const whenIdle = (action) => (first(BUSY) ? setTimeout(whenIdle, 20, action) : action());
 
 function goToHit(hit) {
   if (!hit) return;
@@ -15,7 +17,7 @@ function goToHit(hit) {
 
 function stepHits(step) {
   const hits = visible(".hit");
-  const at = hits.indexOf(focusedHit());
+  const at = pastTheEnd() ? hits.length : hits.indexOf(focusedHit());
   if (at < 0) goToHit(hits.find((hit) => hit.getBoundingClientRect().top >= 0) ?? hits.at(-1));
   else if (hits[at + step]) goToHit(hits[at + step]);
   else if (step > 0) turnPage("next", 0);
@@ -34,7 +36,22 @@ function mark(action) {
   const button = hit?.querySelector(`button[id^=${action}-]`);
   if (!button) return;
   if (button.ariaPressed !== "true") button.click();
-  goToHit(hit.nextElementSibling);
+  if (hit.nextElementSibling) goToHit(hit.nextElementSibling);
+  else goPastTheEnd();
+}
+
+// The focus leaves the last result at once, so that the next key cannot mark it again.
+async function goPastTheEnd() {
+  const seen = visible(".hit").map((hit) => hit.id);
+  first("#hits").focus({ preventScroll: true });
+  await marking; // from results.js
+  whenIdle(() => {
+    if (!pastTheEnd()) return;
+    // Where marked results leave the list, the next ones have moved up to this page.
+    const next = visible(".hit").find((hit) => !seen.includes(hit.id));
+    if (next) goToHit(next);
+    else turnPage("next", 0);
+  });
 }
 
 function goToFolders() {

@@ -5,6 +5,7 @@ const FOCUSABLE = "a, button, summary, [tabindex]";
 const MENUS = ".export, .mark-all, .saving";
 const TIMEOUT_MS = 30_000;
 let newest;
+let newestIsBehind = false; // a change came after it was sent
 let before;
 let shownUrl = location.href;
 let markLost = false;
@@ -17,7 +18,7 @@ function say(problem) {
 // This listens to the request itself: once its button is swapped out, htmx's own errors reach nobody.
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
   const writes = requestConfig.verb === "post";
-  if (!writes) newest = xhr;
+  if (!writes) [newest, newestIsBehind] = [xhr, false];
   // A lost mark stays on show until the visitor acts again, whatever other replies come in.
   if (!requestConfig.elt.matches("#marker, #refresher")) markLost = false;
   const fail = (cause) => {
@@ -39,10 +40,18 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
 let marking = Promise.resolve();
 let unsent = 0;
 
+// An undo names its change: the one on show, or a later one from this page that is not on show yet.
+let unshownUndo = null;
+document.addEventListener("kept", ({ detail }) => {
+  newestIsBehind = true;
+  unshownUndo = detail.undo ?? unshownUndo;
+}, { capture: true }); // before the refresher sends its request
+
 function sendInTurn(form, button) {
   const values = Object.fromEntries(new FormData(form, button));
   const send = () => {
     unsent -= 1;
+    if ("change" in values) values.change = unshownUndo ?? byId("undo-change")?.value ?? "";
     return htmx.ajax("post", form.action, { source: "#marker", swap: "none", values });
   };
   markLost = false;
@@ -61,6 +70,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   const { xhr, target, shouldSwap, requestConfig } = event.detail;
   if (target.id !== "explorer" || !shouldSwap || requestConfig.verb !== "get") return;
   if (xhr !== newest) return event.preventDefault();
+  if (!newestIsBehind) unshownUndo = null;
   const focused = document.activeElement;
   const anchor = focused.closest("#explorer [id]");
   const inView = every(".hit").find((hit) => scrollY > 0 && hit.getBoundingClientRect().top >= 0);

@@ -48,3 +48,26 @@ def test_a_marked_result_stays_in_view(visit, width):
         expect(page.locator("#show-kept")).to_have_text(f"{count} kept")
         expect(page.locator(button)).to_be_in_viewport()
         expect(page.locator("#undo")).to_be_in_viewport()
+
+
+def test_asking_for_more_results_keeps_the_marks(visit):
+    page = visit(SEARCH, java_script_enabled=False)
+    page.click("#keep-0")
+    page.select_option("[name=limit]", "200")
+    page.get_by_label("Search for", exact=True).press("Enter")
+    expect(page.locator("#handover")).to_contain_text("Brought along 1 mark")
+    expect(page.locator("#hit-0")).to_have_attribute("data-mark", "kept")
+
+
+def test_an_upload_keeps_its_marks_with_other_columns_and_asks_before_it_goes(upload):
+    page = upload([{"title": f"Red fox {number}", "remark": f"Seen in den {number}"} for number in range(4)])
+    page.click("#keep-2")
+    expect(page.locator("#show-kept")).to_have_text("1 kept")
+    page.get_by_text("Change columns").click()
+    page.select_option("#part-title", label="remark")
+    page.get_by_role("button", name="Read again").click()
+    expect(page.locator(".hit[data-mark=kept] h2")).to_have_text("Seen in den 2")
+    page.get_by_role("link", name="Delete…").click()
+    expect(page.locator("main")).to_contain_text("2 saved searches")
+    page.get_by_role("button", name="Delete the file").click()
+    expect(page.get_by_text("Nothing is saved yet")).to_be_visible()

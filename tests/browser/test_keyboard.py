@@ -129,3 +129,52 @@ def test_a_menu_closes_on_escape_and_on_a_click_elsewhere(visit):
         expect(page.get_by_role("link", name="CSV")).to_be_visible()
         leave()
         expect(page.get_by_role("link", name="CSV")).to_be_hidden()
+
+
+def marks_on(page):
+    return page.locator(".hit").evaluate_all("(hits) => hits.map((hit) => hit.dataset.mark)")
+
+
+def test_marking_goes_on_to_the_next_page_and_never_back_over_the_last_result(visit):
+    page = visit(JAGUAR)
+    title(page, 19).focus()
+    press(page, *"yx")  # the second comes before the page has turned, or after: either way not for result 20
+    expect(page.locator("#hit-20")).to_be_visible()
+    expect(page.locator(".hit :focus")).to_have_count(1)
+    page.go_back()
+    expect(page.locator("#hit-19")).to_have_attribute("data-mark", "kept")
+
+
+def test_at_the_end_of_the_list_a_further_key_marks_nothing(visit):
+    page = visit(JAGUAR)
+    page.goto(f"{page.url}&page=99")
+    page.locator(".hit h2 a").last.focus()
+    press(page, *"yx")
+    expect(page.locator("#show-kept")).to_have_text("1 kept")
+    press(page, *"xk")
+    expect(page.locator(".hit h2 a").last).to_be_focused()
+    page.reload()
+    assert marks_on(page)[-1] == "kept"
+
+
+def test_among_what_is_left_marking_goes_on_with_the_result_that_moved_up(visit):
+    page = visit(JAGUAR)
+    page.goto(f"{page.url}&show=left")
+    title(page, 19).focus()
+    press(page, "y")
+    expect(title(page, 20)).to_be_focused()
+
+
+def test_undo_in_a_stale_tab_says_so_and_then_undoes_what_it_names(visit):
+    page = visit(JAGUAR)
+    page.click("#keep-0")
+    expect(page.locator("#show-kept")).to_have_text("1 kept")
+    token = page.locator("#undo-ahead [name=csrfmiddlewaretoken]").input_value()
+    page.request.post(page.url.replace("?", "/mark?"), form={"rejected": 1, "csrfmiddlewaretoken": token})
+    page.click("#undo")
+    expect(page.locator("#request-failed")).to_contain_text("Nothing was undone")
+    expect(page.locator("#last-change")).to_contain_text("Rejected")
+    assert marks_on(page)[:2] == ["kept", "rejected"]
+    press(page, "u")
+    expect(page.locator("#show-rejected")).to_have_text("0 rejected")
+    expect(page.locator("#show-kept")).to_have_text("1 kept")

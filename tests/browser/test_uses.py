@@ -54,7 +54,7 @@ def test_300_pubmed_hits_are_sorted_over_two_days(visit, server):
         assert sheaf(server.data, "shell", "-c", sweep).returncode == 0
         page = visit("/search?q=python")
         page.goto(unsaved)
-        expect(page.locator("h1")).to_have_text("These results have expired")
+        expect(page.locator("h1")).to_have_text("These results are no longer kept")
 
         page.context.add_cookies(cookies)
         page.get_by_role("link", name="Saved").click()

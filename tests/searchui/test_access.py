@@ -194,12 +194,13 @@ def test_private_hits_leak_through_no_link_export_or_cache(site, kind, word, rea
 
 
 def test_a_source_made_private_takes_back_what_a_visitor_has_seen(site):
-    paths, visitor = list(ways_to(site, site.found)), site.people["visitor"]
+    visitor = site.people["visitor"]
+    Source.objects.filter(name="notes").update(public=True)
+    paths = list(ways_to(site, landed(visitor.get("/search?q=memo&source=notes", follow=True))))
 
     def showing():
         return [path for path in paths if SECRET in ask(visitor, "get", path, follow=True).text.lower()]
 
-    Source.objects.filter(name="notes").update(public=True)
     assert len(showing()) > 20
     Source.objects.filter(name="notes").update(public=False)
     assert showing() == []

@@ -18,7 +18,9 @@ from searchui.documents.readers.base import Notes, ReadError, Row
 from searchui.documents.readers.fields import PARTS, to_records
 from searchui.documents.record import Record
 
-__all__ = ["FORMATS", "PARTS", "READERS", "Notes", "ReadError", "read", "read_with_rows"]
+__all__ = ["BLANK", "FORMATS", "PARTS", "READERS", "Notes", "ReadError", "read", "read_with_rows"]
+
+BLANK = "neither title nor text"  # the one reason to skip a row that depends on the columns
 
 Reader = Callable[[Path, Notes], Iterator[Row]]
 
@@ -74,7 +76,7 @@ def read_with_rows(
                 notes.read += 1
                 yield row, record
             else:
-                notes.skipped["neither title nor text"] += 1
+                notes.skipped[BLANK] += 1
         if not notes.read:
             found = f". Its columns are {', '.join(notes.columns[:50])}" if notes.columns else ""
             reasons = "".join(f". {line[:-1]}" for line in notes.report())

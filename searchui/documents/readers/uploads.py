@@ -6,11 +6,13 @@ import zlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import BinaryIO
 
-from searchui.documents.readers import Notes, ReadError, read
+from searchui.documents.readers import BLANK, Notes, ReadError, read_with_rows
 from searchui.documents.record import Record
+from searchui.documents.writers.columns import is_export
 
 MAX_BYTES = 50_000_000
 MAX_DOCUMENTS = 20_000
@@ -23,6 +25,8 @@ ADVICE = "`sheaf index` takes larger files."
 class Upload:
     records: list[Record]
     notes: Notes  # .query, .columns, .chosen, .read, .skipped and .report()
+    skips: list[tuple[int, int]]  # a position, and how many blank rows came just before it
+    marks: list[str]  # each record's, if the file is one of Sheaf's exports
 
 
 def read_upload(name: str, chunks: Iterable[bytes], columns: Mapping[str, str] | None = None) -> Upload:
@@ -34,16 +38,21 @@ def read_upload(name: str, chunks: Iterable[bytes], columns: Mapping[str, str] |
         path = save(name, chunks, Path(folder))
         notes = Notes(max_memory=MAX_MEMORY)
         records: list[Record] = []
+        marks: list[str] = []
+        blanks = [0]  # how many there had been at each record
         characters = 0
-        for record in read(path, notes, columns, name=name):
+        for row, record in read_with_rows(path, notes, columns, name=name):
             records.append(record)
+            marks.append(str(row["mark"]).strip().lower() if is_export(row) else "")
+            blanks.append(notes.skipped[BLANK])
             # A spreadsheet stores a repeated text once, so its size says little.
             characters += len(record.title) + len(record.text) + len(record.url)
             if len(records) > MAX_DOCUMENTS:
                 raise ReadError(f"{name} holds more than the limit of {MAX_DOCUMENTS:,} documents. {ADVICE}")
             if characters > MAX_BYTES:
                 raise ReadError(f"Once unpacked, {name} is larger than {SIZE_LIMIT}. {ADVICE}")
-    return Upload(records, notes)
+    steps = enumerate(pairwise([*blanks, notes.skipped[BLANK]]))
+    return Upload(records, notes, [(at, now - before) for at, (before, now) in steps if now > before], marks)
 
 
 def save(name: str, chunks: Iterable[bytes], folder: Path) -> Path:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import cast
 
+from django.http import HttpRequest
+
 from clustering import ALGORITHMS, DEFAULT_ALGORITHM, OPTIONS, ClusteringError
 from clustering import Clustering as Found
 from clustering.options import MAX_ENTRY_LENGTH, MAX_LIST_ENTRIES
@@ -12,6 +14,7 @@ from searchui.search.explore.folders import walk
 from searchui.search.explore.selection import Selection
 from searchui.search.models import Clustering, ResultSet
 from searchui.search.sets import depth
+from searchui.search.sets.allowances import allowance_of
 from searchui.search.sets.clusterings import Recipe, clustering_by, usual_recipe
 
 FEWEST_TO_RECLUSTER = 4  # enough for two folders
@@ -68,18 +71,18 @@ def at_step(result_set: ResultSet, recipe: Recipe, step: int) -> Recipe:
     )
 
 
-def folders_by(result_set: ResultSet, recipe: Recipe) -> Clustering:
+def folders_by(request: HttpRequest, result_set: ResultSet, recipe: Recipe) -> Clustering:
     """A step that would go the wrong way keeps the folders of the step before it, counted from the usual."""
-    step = step_in(result_set, recipe)
+    step, allowance = step_in(result_set, recipe), allowance_of(request, result_set)
     if step == USUAL or recipe.algorithm == DEFAULT_ALGORITHM:  # which sees to that itself
-        return clustering_by(result_set, recipe)
+        return clustering_by(result_set, recipe, allowance)
     way = 1 if step > USUAL else -1
 
     def in_order(found: Found) -> Found:
-        before = folders_by(result_set, at_step(result_set, recipe, step - way)).found
+        before = folders_by(request, result_set, at_step(result_set, recipe, step - way)).found
         return found if way * (len(found.clusters) - len(before.clusters)) >= 0 else before
 
-    return clustering_by(result_set, recipe, in_order)
+    return clustering_by(result_set, recipe, allowance, in_order)
 
 
 def adjusted(clustering: Clustering, algorithm: str, step: int | None, choices: Mapping[str, str]) -> Recipe:

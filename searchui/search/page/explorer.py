@@ -75,7 +75,7 @@ def context_of(selection: Selection, *, controls: bool = True, related: bool = F
 
     return {
         "result_set": result_set,
-        "retry_url": links.search_url(result_set.query, result_set.source_names, result_set.limit),
+        "retry_url": links.retry_url(result_set),
         "clustering": selection.clustering,
         "selection": selection,
         "marks": selection.marks,

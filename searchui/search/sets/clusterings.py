@@ -7,17 +7,16 @@ from importlib import metadata
 from typing import Self
 
 import clustering
-from clustering import ALGORITHMS, DEFAULT_ALGORITHM, MODELS, Cluster, ClusteringError, cluster
+from clustering import ALGORITHMS, DEFAULT_ALGORITHM, MODELS, Cluster, cluster
 from searchui.documents import model_downloads
 from searchui.documents.preset_files import OptionValues, has_depth
 from searchui.documents.record import as_documents
 from searchui.limits import Refused, slot_for
 from searchui.search.models import Clustering, ResultSet
-from searchui.search.sets import vectors
+from searchui.search.sets import allowances, vectors
 from searchui.sources.models import SAMPLE
 
 VERSION = metadata.version("sheaf")
-MAX_CLUSTERINGS = 200  # of one set: a link is enough to ask for another
 
 Amend = Callable[[clustering.Clustering], clustering.Clustering]
 
@@ -63,20 +62,20 @@ def clustering_of(result_set: ResultSet, algorithm: str = "", depth: str = "") -
     return clustering_by(result_set, usual_recipe(result_set, algorithm, depth))
 
 
-def clustering_by(result_set: ResultSet, recipe: Recipe, amend: Amend | None = None) -> Clustering:
+def clustering_by(
+    result_set: ResultSet, recipe: Recipe, allowance: str = allowances.GUESTS, amend: Amend | None = None
+) -> Clustering:
     """Return the set's folders by this recipe, made on first use. `amend` has the last word on new ones."""
     made = stored(result_set, recipe)
     if made is None:
-        usual = recipe == usual_recipe(result_set, recipe.algorithm, recipe.depth)
-        if not usual and result_set.clusterings.count() >= MAX_CLUSTERINGS:
-            raise ClusteringError(
-                f"These results have been sorted in {MAX_CLUSTERINGS} ways, which is the limit. "
-                "The folders made so far still work. For more, search or upload again."
-            )
+        if recipe != usual_recipe(result_set, recipe.algorithm, recipe.depth):
+            allowances.check(result_set, allowance)
         # Not get_or_create, which would hold the database's write lock while clustering.
         found = sort(result_set, recipe)
         folders = (amend(found) if amend else found).as_dict()
-        made = result_set.clusterings.create(folders=folders, version=VERSION, **asdict(recipe))
+        made = result_set.clusterings.create(
+            folders=folders, version=VERSION, allowance=allowance, **asdict(recipe)
+        )
     fetch_missing(result_set, made.missing_models)
     return made
 

@@ -26,6 +26,10 @@ def search_url(query: str, sources: Sequence[str], limit: int) -> str:
     return f"{reverse('search')}?{query_string(query, sources, limit)}"
 
 
+def retry_url(result_set: ResultSet) -> str:
+    return f"{reverse('search')}?{asked(result_set, again=result_set.pk)}"
+
+
 def waiting_url(search: Search, sources: Sequence[str], algorithm: str) -> str:
     path = reverse("waiting", args=[search.pk])
     more = {"algorithm": algorithm} if algorithm else {}

@@ -12,17 +12,29 @@ from searchui.sources.models import Source
 
 
 @dataclass(frozen=True)
+class Occasion:
+    """Who asked, and which set they asked for again."""
+
+    asker: str = ""
+    earlier: str = ""
+
+
+@dataclass(frozen=True)
 class FromSources:
     """The fields that a search gives its set."""
 
     limit: int
     source_ids: list[int]
     outcomes: list[StoredOutcome]
+    restricted: bool
+    asker: str
+    earlier: str
     id: str = field(default_factory=new_id)
 
     @classmethod
-    def of(cls, replies: Sequence[Reply], limit: int) -> Self:
-        return cls(limit, [reply.source.pk for reply in replies], [outcome_of(reply) for reply in replies])
+    def of(cls, replies: Sequence[Reply], limit: int, occasion: Occasion) -> Self:
+        sources, outcomes = [reply.source for reply in replies], [outcome_of(reply) for reply in replies]
+        return cls(limit, [each.pk for each in sources], outcomes, any_private(sources), **vars(occasion))
 
 
 @dataclass(frozen=True)
@@ -32,7 +44,8 @@ class FromFile:
     upload: Upload
     reading: Reading
     owner: str
-    private: bool = True
+    private: bool
+    earlier: str
 
 
 def store(
@@ -47,7 +60,12 @@ def run_search(
 ) -> ResultSet:
     """For the API, tuning and studies, which want the set and no page."""
     replies = ask_all(sources, query, limit)
-    return store(merge(reply.ranking for reply in replies), query, version, FromSources.of(replies, limit))
+    origin = FromSources.of(replies, limit, Occasion())
+    return store(merge(reply.ranking for reply in replies), query, version, origin)
+
+
+def any_private(sources: Iterable[Source]) -> bool:
+    return not all(source.public for source in sources)
 
 
 def outcome_of(reply: Reply) -> StoredOutcome:

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from searchui.search.models import ResultSet, Saved, Upload
 from searchui.search.sets import links, visitors
 from searchui.search.sets.marks import Marks
-from searchui.sources.models import Source
+from searchui.search.sets.sharing import Obstacle, obstacle
 
 
 @dataclass(frozen=True)
@@ -16,19 +16,32 @@ class SavedSearch:
     saved: Saved
     marks: Marks
     url: str  # empty once the visitor may no longer read it
+    obstacle: Obstacle | None
+
+
+@dataclass(frozen=True)
+class Loss:
+    """What goes with an upload. Other people's marks are not counted, since they are private."""
+
+    own_saves: int
+    own_marks: int
+    other_people: int
+
+    @property
+    def key(self) -> str:
+        """A confirmation counts only for the loss that it was given for."""
+        return f"{self.own_saves}-{self.own_marks}-{self.other_people}"
 
 
 def searches(request: HttpRequest) -> list[SavedSearch]:
     owner = visitors.owner(request)
-    visible = set(Source.visible_to(request.user).values_list("pk", flat=True))
     saves = Saved.objects.filter(owner=owner).select_related("result_set", "clustering")
     rows = []
     for saved in saves.defer("result_set__hits", "clustering__folders").order_by("-updated"):
         result_set = saved.clustering.result_set = saved.result_set
-        shared = result_set.owner == owner or not result_set.private
-        readable = shared and visible.issuperset(result_set.source_ids)
-        url = links.results_url(saved.clustering) if readable else ""
-        rows.append(SavedSearch(saved, Marks(saved.marks), url))
+        reason = obstacle(request, result_set)
+        url = "" if reason else links.results_url(saved.clustering)
+        rows.append(SavedSearch(saved, Marks(saved.marks), url, reason))
     return rows
 
 
@@ -42,3 +55,9 @@ def files(request: HttpRequest) -> list[ResultSet]:
     sets = ResultSet.objects.filter(owner=visitors.owner(request), upload__isnull=False)
     sets = sets.exclude(ResultSet.expired()).select_related("upload").defer("hits", "upload__content")
     return [*{each.upload_id: each for each in sets.order_by("created")}.values()][::-1]
+
+
+def loss_with(upload_id: int, owner: str) -> Loss:
+    saves = Saved.objects.filter(result_set__upload=upload_id)
+    own = [len(Marks(letters)) for letters in saves.filter(owner=owner).values_list("marks", flat=True)]
+    return Loss(len(own), sum(own), saves.exclude(owner=owner).values("owner").distinct().count())

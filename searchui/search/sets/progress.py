@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from searchui.documents.record import Record
 from searchui.search.models import Arrival, PresetVersion, ResultSet, Search, StoredOutcome
-from searchui.search.sets.making import FromSources, outcome_of, store
+from searchui.search.sets.making import FromSources, Occasion, any_private, outcome_of, store
 from searchui.sources.asking import Outcome, Reply, ask_all
 from searchui.sources.merging import Ranking, merge
 from searchui.sources.models import Source
@@ -23,10 +23,20 @@ from searchui.sources.models import Source
 SPARE_SECONDS = 3  # past the sources' deadline, for the last reply to be stored
 
 
-def start(query: str, sources: Sequence[Source], limit: int, version: PresetVersion) -> Search:
+def start(
+    query: str, sources: Sequence[Source], limit: int, version: PresetVersion, occasion: Occasion
+) -> Search:
     due = timezone.now() + timedelta(seconds=settings.SEARCH_SECONDS + SPARE_SECONDS)
     ids = [source.pk for source in sources]
-    search = Search.objects.create(query=query, limit=limit, source_ids=ids, due=due, preset_version=version)
+    search = Search.objects.create(
+        query=query,
+        limit=limit,
+        source_ids=ids,
+        restricted=any_private(sources),
+        due=due,
+        preset_version=version,
+        **vars(occasion),
+    )
 
     def note(reply: Reply) -> None:
         hits = [hit.fields() for hit in reply.hits]
@@ -70,7 +80,15 @@ class Progress:
             ranking(source, self.arrivals[source.pk]) for source in self.sources if source.pk in self.arrivals
         )
         search = self.search
-        origin = FromSources(search.limit, search.source_ids, self.outcomes(), id=search.pk)
+        origin = FromSources(
+            search.limit,
+            search.source_ids,
+            self.outcomes(),
+            search.restricted,
+            search.asker,
+            search.earlier,
+            id=search.pk,
+        )
         with transaction.atomic():
             if not ResultSet.objects.filter(pk=search.pk).exists():  # or another worker was quicker
                 store(hits, search.query, search.preset_version, origin)

@@ -23,6 +23,10 @@ class QuotaError(Exception):
     """A visitor has stored all that they may. The message is fit for users."""
 
 
+class StaleUndo(Exception):
+    """The change that a page offered to undo is no longer the last. The message is fit for users."""
+
+
 def saved_or_new(request: HttpRequest, clustering: Clustering) -> Saved:
     result_set = clustering.result_set
     marks = marks_of(request, result_set)
@@ -37,7 +41,12 @@ def saved_or_new(request: HttpRequest, clustering: Clustering) -> Saved:
     storage_limit.check_keeping(owner, 0 if result_set.upload_id else result_set.size)
     name = result_set.title[:MAX_NAME_LENGTH]
     return Saved(
-        owner=owner, account_id=request.user.pk, result_set=result_set, name=name, marks=marks.letters
+        owner=owner,
+        account_id=request.user.pk,
+        result_set=result_set,
+        clustering=clustering.whole,
+        name=name,
+        marks=marks.letters,
     )
 
 
@@ -52,20 +61,25 @@ def save(request: HttpRequest, clustering: Clustering, name: str) -> None:
 @transaction.atomic
 def mark(
     request: HttpRequest, clustering: Clustering, positions: Sequence[int], state: str, what: str
-) -> None:
-    """Give the hits this state as one step that can be undone. `what` names them."""
+) -> str:
+    """Give the hits this state. `what` names them. Return the change's id, or nothing if it is none."""
     saved = saved_or_new(request, clustering)
-    before = Undo(saved=saved, marks=saved.marks, last_change=saved.last_change)
     marks = Marks(saved.marks)
-    saved.marks = marks.changed(positions, state)
-    if saved.marks == before.marks:
-        return
-    saved.last_change = f"{VERBS[state]} {what}"
+    letters = marks.changed(positions, state)
+    if letters == saved.marks:
+        return ""
+    words = f"{VERBS[state]} {what}"
     replaced = sum(marks.get(position, state) != state for position in positions)
     if replaced and len(positions) > 1 and state != "left":
-        saved.last_change += f", replacing {replaced} earlier mark{pluralize(replaced)}"
-    if saved.clustering_id is None:
-        saved.clustering = clustering
+        words += f", replacing {replaced} earlier mark{pluralize(replaced)}"
+    change(saved, letters, words)
+    return saved.last_undo
+
+
+def change(saved: Saved, letters: str, words: str) -> None:
+    """As one step that can be undone."""
+    before = Undo(saved=saved, marks=saved.marks, last_change=saved.last_change)
+    saved.marks, saved.last_change = letters, words
     saved.save()
     before.save()
     Undo.objects.filter(pk__in=saved.undos.order_by("-pk").values("pk")[UNDO_STEPS:]).delete()
@@ -79,14 +93,20 @@ def describe(result_set: ResultSet, positions: Sequence[int], title: str = "") -
 
 
 @transaction.atomic
-def undo(request: HttpRequest, result_set: ResultSet) -> None:
+def undo(request: HttpRequest, result_set: ResultSet, named: str | None) -> str:
+    """Take back the last change, unless another one is named. Return the id of the one before it."""
     saved = marks_of(request, result_set).saved
-    if saved and (before := saved.undos.order_by("pk").last()):
-        saved.marks, saved.last_change = before.marks, before.last_change
-        before.delete()
-        if not saved.undos.exists():
-            saved.last_change = ""
-        saved.save()
+    before = saved.undos.order_by("pk").last() if saved else None
+    if named is not None and named != (str(before.pk) if before else ""):
+        raise StaleUndo("Nothing was undone, since your marks have changed since this page showed them.")
+    if not (saved and before):
+        return ""
+    saved.marks, saved.last_change = before.marks, before.last_change
+    before.delete()
+    if not saved.undos.exists():
+        saved.last_change = ""
+    saved.save()
+    return saved.last_undo
 
 
 @receiver(user_logged_in)
@@ -106,7 +126,5 @@ def merge(saved: Saved, into: Saved) -> None:
     pairs = zip(saved.marks, into.marks, strict=True)
     marks = "".join(old if new == LETTERS["left"] else new for new, old in pairs)
     if marks != into.marks:
-        into.undos.create(marks=into.marks, last_change=into.last_change)
-        into.marks, into.last_change = marks, "Added the marks made before signing in"
-        into.save()
+        change(into, marks, "Added the marks made before signing in")
     saved.delete()

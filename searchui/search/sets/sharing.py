@@ -1,12 +1,49 @@
 """Who may read a result set."""
 
+from typing import Any, Literal
+
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
 from django.http import HttpRequest
 
-from searchui.search.models import ResultSet
+from searchui.search.models import ResultSet, Saved
 from searchui.search.sets import visitors
+from searchui.sources.models import Source
+
+# An upload is not shared, a source is for signed-in users, or a source has been deleted.
+Obstacle = Literal["private", "sign-in", "closed"]
 
 
 def may_read(request: HttpRequest, result_set: ResultSet) -> bool:
+    return obstacle(request, result_set) is None
+
+
+def obstacle(request: HttpRequest, result_set: ResultSet) -> Obstacle | None:
     if result_set.private and not visitors.owns(request, result_set.owner):
-        return False
-    return result_set.sources_visible_to(request.user)
+        return "private"
+    if result_set.sources_visible_to(request.user):
+        return None
+    saved = result_set.saves.filter(owner=visitors.owner(request)).only("result_set", "outlived").first()
+    outlived = saved.outlived if saved else []
+    if result_set.sources_visible_to(request.user, but=outlived):
+        return None
+    needed = set(result_set.source_ids).difference(outlived)
+    return "sign-in" if Source.objects.filter(pk__in=needed).count() == len(needed) else "closed"
+
+
+def share(upload_id: int, *, shared: bool) -> None:
+    ResultSet.objects.filter(upload=upload_id).update(private=not shared)
+
+
+def is_shared(upload_id: int) -> bool:
+    return ResultSet.objects.filter(upload=upload_id, private=False).exists()
+
+
+@receiver(pre_delete, sender=Source)
+def leave_to_savers(instance: Source, **_: Any) -> None:
+    """People keep what they saved from a public source. A private one takes its results with it."""
+    if not Source.objects.filter(pk=instance.pk, public=True).exists():
+        return
+    for pk, outlived, source_ids in Saved.objects.values_list("pk", "outlived", "result_set__source_ids"):
+        if instance.pk in source_ids:
+            Saved.objects.filter(pk=pk).update(outlived=[*outlived, instance.pk])

@@ -9,10 +9,12 @@ from django.db import transaction
 
 from searchui.documents.readers import FORMATS, Notes, ReadError, read
 from searchui.documents.readers.uploads import ADVICE, MAX_BYTES, read_upload, save
+from searchui.documents.readers.uploads import Upload as Contents
 from searchui.search import presets
 from searchui.search.models import MAX_QUERY_LENGTH, Reading, ResultSet, Upload, Vectors
-from searchui.search.sets import storage_limit
+from searchui.search.sets import sharing, storage_limit
 from searchui.search.sets.making import FromFile, store
+from searchui.search.sets.marks import LETTERS, Marks
 from searchui.search.sets.owned import uploads_of
 from searchui.search.sets.saving import QuotaError
 
@@ -24,19 +26,21 @@ TOO_LARGE = f"This file is larger than the limit of {MAX_BYTES // 1_000_000} MB.
 LIMITS = {"max_bytes": MAX_BYTES, "too_large": TOO_LARGE, "formats": FORMATS}  # for the form
 
 
-def result_set_of(upload: Upload, owner: str, columns: Mapping[str, str] | None = None) -> ResultSet:
-    """Read the file into a new, private set. It has no hits if its owner must first choose the columns.
+def result_set_of(
+    upload: Upload, owner: str, columns: Mapping[str, str] | None = None, earlier: ResultSet | None = None
+) -> ResultSet:
+    """Read the file into a new set. It has no hits if its owner must first choose the columns.
 
     A file that raises ReadError or QuotaError is not stored.
     """
     check_quota(upload, owner)
     try:
         whole = read_upload(upload.name, [bytes(upload.content)], columns)
-        hits, notes = whole.records, whole.notes
     except ReadError:
         if columns or not (unguessed := notes_if_unguessed(upload)):
             raise
-        hits, notes = [], unguessed
+        whole = Contents([], unguessed, [], [])
+    notes = whole.notes
     reading: Reading = {
         "name": upload.name,
         "count": notes.read,
@@ -46,14 +50,21 @@ def result_set_of(upload: Upload, owner: str, columns: Mapping[str, str] | None 
             {"name": name, "label": label, "column": notes.chosen.get(name, "")}
             for name, label in PARTS.items()
         ],
+        "skips": whole.skips,
     }
+    letters = "".join(LETTERS.get(mark, LETTERS["left"]) for mark in whole.marks)
+    if Marks(letters) and (earlier is None or "marks" in earlier.reading):  # else its owner's own count
+        reading["marks"] = letters
     query = notes.query[:MAX_QUERY_LENGTH]
     version = presets.default_preset().live
     with transaction.atomic():  # an upload without a set is swept away
         check_quota(upload, owner)  # again, as several files may be on their way
         if upload.pk is None:
             upload.save()
-        return store(hits, query, version, FromFile(upload, reading, owner))
+        origin = FromFile(
+            upload, reading, owner, not sharing.is_shared(upload.pk), earlier.pk if earlier else ""
+        )
+        return store(whole.records, query, version, origin)
 
 
 def notes_if_unguessed(upload: Upload) -> Notes | None:

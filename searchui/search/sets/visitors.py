@@ -74,3 +74,8 @@ def owner(request: HttpRequest) -> str:
 
 def owns(request: HttpRequest, claimed: str) -> bool:
     return secrets.compare_digest(claimed, owner(request))
+
+
+def asker(request: HttpRequest, query: str) -> str:
+    """Lets a browser show that a search was its own. Without its key, no two of its queries can be linked."""
+    return hashlib.sha256(f"{owner_key(request)} {query}".encode()).hexdigest()

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from searchui.documents.writers import FORMATS
 from searchui.search.explore.selection import Selection
+from searchui.search.models import Clustering
 from searchui.search.page import treemap
 from searchui.search.sets import links
 
@@ -22,26 +23,29 @@ class ExportChoice:
 
 @register.simple_tag
 def export_choices(selection: Selection) -> list[ExportChoice]:
-    result_set = selection.result_set
-    choices = [("All results", len(selection.scope), "")]
+    """All results and Kept cover the whole set, also on a page of reclustered ones."""
+    here, whole = selection.clustering, selection.clustering.whole
+    is_part = here is not whole
+    choices = []
     if selection.title:
-        choices.insert(0, (selection.title, len(selection.positions), selection.query_string))
-    if selection.marks.kept and selection.parameters(page="", view="", by="", shape="") != [("show", "kept")]:
-        choices.append(("Kept", len(selection.marks.only("kept", selection.scope)), "show=kept"))
-    paths = {
-        each.title: reverse("export", args=[result_set.pk, selection.clustering.pk, ending])
+        label = f"{here.title} › {selection.title}" if is_part else selection.title
+        choices.append(choice(label, len(selection.positions), here, selection.query_string))
+    if is_part:
+        choices.append(choice(here.title, len(selection.scope), here))
+    choices.append(choice("All results", len(selection.result_set.hits), whole))
+    if is_part or selection.parameters(page="", view="", by="", shape="") != [("show", "kept")]:
+        choices.append(choice("Kept", selection.marks.kept, whole, "show=kept"))
+    return [each for each in choices if each.count]
+
+
+def choice(label: str, count: int, clustering: Clustering, state: str = "") -> ExportChoice:
+    result_set = clustering.result_set
+    query = f"{links.asked(result_set)}&{state}".rstrip("&")
+    files = [
+        (each.title, f"{reverse('export', args=[result_set.pk, clustering.pk, ending])}?{query}")
         for ending, each in FORMATS.items()
-    }
-    asked = links.asked(result_set)
-    return [
-        ExportChoice(
-            label=label,
-            count=count,
-            files=[(title, f"{path}?{asked}&{state}".rstrip("&")) for title, path in paths.items()],
-        )
-        for label, count, state in choices
-        if count
     ]
+    return ExportChoice(label, count, files)
 
 
 @register.simple_tag

@@ -14,7 +14,7 @@ from searchui.limits.slots import LARGE, clustering_slot
 from searchui.search.models import ResultSet
 from searchui.search.page import search_box
 from searchui.search.sets import json_cache, links, visitors
-from searchui.search.sets.sharing import may_read
+from searchui.search.sets.sharing import obstacle
 
 View = Callable[..., HttpResponse]
 
@@ -27,7 +27,8 @@ def with_result_set(view: View) -> View:
     @wraps(view)
     def checked(request: HttpRequest, set_id: str, **kwargs: Any) -> HttpResponse:
         result_set = ResultSet.find(set_id)
-        if result_set and may_read(request, result_set):
+        reason = obstacle(request, result_set) if result_set else "gone"
+        if result_set and not reason:
             # A set too large to stay decoded makes a job of every click, though never of the largest kind.
             with clustering_slot(LARGE.above if result_set.size > json_cache.MAX_CHARACTERS else 0):
                 json_cache.load(result_set, "hits")
@@ -35,21 +36,22 @@ def with_result_set(view: View) -> View:
                 return visitors.remember_owner(request, view(request, result_set, **kwargs))
         if wants_fragment(request):  # a refusal needs the whole page
             return HttpResponseClientRedirect(request.get_full_path())
-        if result_set and not result_set.private and not request.user.is_authenticated:
+        if reason == "sign-in":
             return redirect_to_login(request.get_full_path())
         box = search_box.from_address(request)
         again = links.search_url(box["query"], request.GET.getlist("source"), box["limit"])
-        return render(request, "search/expired.html", {**box, "again": again}, status=410)
+        context = {**box, "again": again, "reason": reason}
+        return render(request, "search/unavailable.html", context, status=410)
 
     return checked
 
 
 def for_owner(view: View) -> View:
-    """Goes under `with_result_set`: a shared set is for others to read, never to change."""
+    """Goes under `with_result_set`: a shared upload is for others to read, never to change."""
 
     @wraps(view)
     def checked(request: HttpRequest, result_set: ResultSet, **kwargs: Any) -> HttpResponse:
-        if not visitors.owns(request, result_set.owner):
+        if not (result_set.upload_id and visitors.owns(request, result_set.owner)):
             raise Http404
         return view(request, result_set, **kwargs)
 

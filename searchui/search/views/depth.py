@@ -56,7 +56,7 @@ def choose(request: HttpRequest, selection: Selection, wanted: str) -> HttpRespo
     if wanted == "deep" and not depth.prepare(request, result_set, recipe.language, asked=True):
         return wait(request, selection)
     storage_limit.check_searching(request)
-    made = regrouping.folders_by(result_set, recipe)
+    made = regrouping.folders_by(request, result_set, recipe)
     if wanted == "deep":
         model_downloads.start(made.missing_models)  # also for the sample, since it was asked for
     return go_to(made, selection)
@@ -87,7 +87,7 @@ def better_folders(request: HttpRequest, selection: Selection) -> HttpResponse:
     if vectors.exist(result_set) and depth.may_choose(result_set, recipe.algorithm, "deep"):
         recipe = recipe.at("deep")
     return go_to(
-        regrouping.folders_by(result_set, depth.within_reach(request, result_set, recipe)), selection
+        regrouping.folders_by(request, result_set, depth.within_reach(request, result_set, recipe)), selection
     )
 
 

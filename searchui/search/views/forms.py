@@ -7,7 +7,7 @@ from django.http import QueryDict
 from clustering import ALGORITHMS
 from searchui.search import presets
 from searchui.search.explore.regrouping import CHOICES, STEPS
-from searchui.search.models import DEFAULT_LIMIT, LIMITS, MAX_QUERY_LENGTH, Preset
+from searchui.search.models import DEFAULT_LIMIT, LIMITS, MAX_QUERY_LENGTH, Preset, ResultSet
 from searchui.sources.models import Source, Visitor
 from searchui.sources.tabs import VisibleTab, tabs_over, usual_tab
 
@@ -61,6 +61,7 @@ class SearchForm(AlgorithmForm):
         ),
     )
     live = forms.BooleanField(required=False)  # added by search.js: this browser can show progress
+    again = forms.SlugField(required=False)  # the set on whose page the search was asked for
     format = forms.ChoiceField(
         required=False,
         choices=[(name, name) for name in REPLY_FORMATS],
@@ -98,6 +99,12 @@ class SearchForm(AlgorithmForm):
         if self.searched_tab:
             return presets.preset_of(self.searched_tab.name)
         return presets.for_sources(self.cleaned_data["sources"], self.visible, self.last_tab)
+
+    def earlier(self) -> str:
+        """The set that this search repeats, if it has the same query."""
+        again = self.cleaned_data["again"]
+        repeats = again and ResultSet.objects.filter(pk=again, query=self.cleaned_data["q"]).exists()
+        return again if repeats else ""
 
     def find(self, kind: str, name: str, visible: Mapping[str, T]) -> T:
         # One message for both cases, so that a private source's name is not given away.

@@ -1,6 +1,7 @@
 """Saving, marking and undoing on the results page."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import wraps
 
 from django.core.exceptions import BadRequest
@@ -13,11 +14,18 @@ from searchui.search.models import ResultSet
 from searchui.search.sets import saving
 from searchui.search.sets.marks import LETTERS, marks_of
 from searchui.search.views.access import View, wants_fragment, with_result_set
+from searchui.search.views.refusal import refuse
 from searchui.search.views.saved import listing
 
 
-def on_selection(change: Callable[[HttpRequest, Selection], str | None]) -> View:
-    """Make a view of a change to what the URL selects. It may return an element's id to go back to."""
+@dataclass(frozen=True)
+class Done:
+    undo: str | None = None  # what an Undo names from now on, if the marks were touched
+    anchor: str = ""  # the element to go back to
+
+
+def on_selection(change: Callable[[HttpRequest, Selection], Done]) -> View:
+    """Make a view of a change to what the URL selects."""
 
     @with_result_set
     @wraps(change)
@@ -27,7 +35,11 @@ def on_selection(change: Callable[[HttpRequest, Selection], str | None]) -> View
         if request.method != "POST":  # the way back from signing in
             return redirect(selection.link())
         try:
-            anchor = change(request, selection)
+            done = change(request, selection)
+        except saving.StaleUndo as error:
+            if wants_fragment(request):
+                return refreshing(render(request, "search/_refusal.html", {"problem": error}, status=409), "")
+            return refuse(request, str(error), 409, back=selection.link())
         except saving.QuotaError as error:
             if wants_fragment(request):
                 notice = render(request, "search/_quota.html", {"problem": error})
@@ -35,21 +47,26 @@ def on_selection(change: Callable[[HttpRequest, Selection], str | None]) -> View
                 return retarget(notice, "#quota")
             return listing(request, str(error), back=selection.link())
         if wants_fragment(request):
-            # The page fetches itself anew, since the visitor may have opened another folder by now.
-            return trigger_client_event(HttpResponse(status=204), "kept", {"target": "body"})
-        return redirect(selection.link() + (f"#{anchor}" if anchor else ""))
+            return refreshing(HttpResponse(status=204), done.undo)
+        return redirect(selection.link() + (f"#{done.anchor}" if done.anchor else ""))
 
     return view
 
 
+def refreshing(response: HttpResponse, undo: str | None) -> HttpResponse:
+    """The page fetches itself anew, since the visitor may have opened another folder by now."""
+    return trigger_client_event(response, "kept", {"target": "body", "undo": undo})
+
+
 @on_selection
-def save(request: HttpRequest, selection: Selection) -> None:
+def save(request: HttpRequest, selection: Selection) -> Done:
     name = " ".join(request.POST.get("name", "").split())
     saving.save(request, selection.clustering, name[: saving.MAX_NAME_LENGTH])
+    return Done()
 
 
 @on_selection
-def mark(request: HttpRequest, selection: Selection) -> str | None:
+def mark(request: HttpRequest, selection: Selection) -> Done:
     """The button's name is the state. Its value is a hit's position, or "all" for the selection."""
     state = next((state for state in LETTERS if state in request.POST), "")
     which = request.POST.get(state, "")
@@ -60,10 +77,10 @@ def mark(request: HttpRequest, selection: Selection) -> str | None:
     else:
         raise BadRequest("No such mark or result.")
     what = saving.describe(selection.result_set, positions, selection.title)
-    saving.mark(request, selection.clustering, positions, state, what)
-    return None if which == "all" else f"hit-{which}"
+    change = saving.mark(request, selection.clustering, positions, state, what)
+    return Done(change, "" if which == "all" else f"hit-{which}")
 
 
 @on_selection
-def undo(request: HttpRequest, selection: Selection) -> None:
-    saving.undo(request, selection.result_set)
+def undo(request: HttpRequest, selection: Selection) -> Done:
+    return Done(saving.undo(request, selection.result_set, request.POST.get("change")))

@@ -13,7 +13,7 @@ from searchui.search.explore.selection import Selection
 from searchui.search.models import ResultSet
 from searchui.search.page import explorer, search_box
 from searchui.search.page.depth_notice import notice_of
-from searchui.search.sets import depth, json_cache, links, storage_limit, visitors
+from searchui.search.sets import depth, handover, json_cache, links, storage_limit, visitors
 from searchui.search.sets.marks import marks_of
 from searchui.search.views.access import not_stored, wants_fragment, with_result_set
 from searchui.search.views.forms import AlgorithmForm, RegroupForm
@@ -55,6 +55,7 @@ def is_costly(request: HttpRequest) -> bool:
 def results(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> HttpResponse:
     clustering = get_object_or_404(result_set.clusterings.defer("folders"), pk=clustering_id)
     json_cache.load(clustering, "folders")
+    news = "" if wants_fragment(request) else handover.bring_marks(request, clustering)
     try:
         selection = Selection(clustering, request.GET, marks_of(request, result_set))
     except BadRequest as error:
@@ -66,6 +67,7 @@ def results(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> 
         return render(request, "search/_fragment.html", context)
     box = search_box.for_query(request, result_set.query, result_set.source_names, result_set.limit)
     page = {
+        "handover": news,
         "owned": visitors.owns(request, result_set.owner),
         "notice": notice_of(request, clustering),
         "depth_url": selection.action_url("depth"),
@@ -91,6 +93,8 @@ def regroup(request: HttpRequest, selection: Selection) -> HttpResponse:
         else:
             recipe = regrouping.adjusted(selection.clustering, asked["algorithm"], asked["step"], asked)
         recipe = depth.within_reach(request, selection.result_set, recipe)
-        return redirect(links.results_url(regrouping.folders_by(selection.result_set, recipe), **dict(kept)))
+        return redirect(
+            links.results_url(regrouping.folders_by(request, selection.result_set, recipe), **dict(kept))
+        )
     except ClusteringError as error:
         return refuse(request, str(error), back=selection.link())

@@ -11,7 +11,7 @@ from searchui.search.models import Clustering, Search
 from searchui.search.page import hits, json_reply, search_box
 from searchui.search.sets import depth, links, progress, storage_limit, visitors
 from searchui.search.sets.clusterings import clustering_of
-from searchui.search.sets.making import FromSources, store
+from searchui.search.sets.making import FromSources, Occasion, store
 from searchui.search.views import export
 from searchui.search.views.access import not_stored, wants_fragment
 from searchui.search.views.forms import SearchForm
@@ -33,14 +33,15 @@ def search(request: HttpRequest) -> HttpResponse:
     storage_limit.check_searching(request)
     asked, version = form.cleaned_data, form.preset().live
     query, sources, limit = asked["q"], asked["sources"], asked["limit"]
+    occasion = Occasion(visitors.asker(request, query), form.earlier())
     if asked["live"] and as_page and any(source.remote for source in sources):
-        under_way = progress.start(query, sources, limit, version)  # `waiting` takes it from here
+        under_way = progress.start(query, sources, limit, version, occasion)  # `waiting` takes it from here
         names = [source.name for source in sources]
         return go_to(request, links.waiting_url(under_way, names, asked["algorithm"]), asked["tab"])
 
     replies = ask_all(sources, query, limit)
     merged = merge(reply.ranking for reply in replies)
-    result_set = store(merged, query, version, FromSources.of(replies, limit))
+    result_set = store(merged, query, version, FromSources.of(replies, limit, occasion))
     try:
         if not as_page:
             return as_file(request, clustering_of(result_set, asked["algorithm"]), asked["format"])

@@ -1,12 +1,14 @@
 """Uploading a file, and what its owner can do with it."""
 
 from io import BytesIO
+from typing import cast
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from searchui.documents.readers import ReadError
 from searchui.documents.readers.uploads import MAX_BYTES, unzipped_bytes
@@ -14,7 +16,7 @@ from searchui.limits import clustering_slot, is_post, rate_limited
 from searchui.limits.bodies import FORM_BYTES, checks_own_length, length_of
 from searchui.search.models import ResultSet, Upload
 from searchui.search.page import search_box
-from searchui.search.sets import links, uploads, visitors
+from searchui.search.sets import links, owned, sharing, uploads, visitors
 from searchui.search.sets.saving import QuotaError
 from searchui.search.views.access import for_owner, not_stored, with_result_set
 from searchui.search.views.refusal import refuse
@@ -61,33 +63,43 @@ def chooser(request: HttpRequest, result_set: ResultSet, problem: str = "") -> H
 @with_result_set
 @for_owner
 def columns(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
-    if result_set.upload is None:
-        raise Http404
+    upload = cast(Upload, result_set.upload)
     # By position, since a browser may alter the line breaks in a name.
     names = {str(number): name for number, name in enumerate(result_set.reading["columns"])}
     chosen = {part: names.get(request.POST.get(part, ""), "") for part in uploads.PARTS}
-    with clustering_slot(0, result_set.upload.size):
-        return show(request, result_set.upload, result_set.owner, chosen, back=result_set)
+    with clustering_slot(0, upload.size):
+        return show(request, upload, result_set.owner, chosen, back=result_set)
 
 
 @require_POST
 @with_result_set
 @for_owner
 def share(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
-    if request.POST.get("shared"):
-        ResultSet.objects.filter(pk=result_set.pk).update(private=False)
-    else:  # also the links that were shared before the columns were changed
-        ResultSet.objects.filter(upload=result_set.upload_id, owner=result_set.owner).update(private=True)
+    with transaction.atomic():  # or a reading that is being stored could miss it
+        sharing.share(cast(int, result_set.upload_id), shared=bool(request.POST.get("shared")))
     clustering = get_object_or_404(result_set.clusterings, pk=request.POST.get("clustering"))
     return redirect(links.results_url(clustering))
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
+@not_stored
 @with_result_set
 @for_owner
 def delete(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
-    Upload.objects.filter(pk=result_set.upload_id or 0).only("pk").delete()
-    return redirect("saved" if request.POST.get("listed") else "home")
+    """Say what would go, and delete only once just that is confirmed."""
+    upload_id, confirmed = cast(int, result_set.upload_id), request.POST.get("confirmed")
+    with transaction.atomic():
+        loss = owned.loss_with(upload_id, result_set.owner)
+        if confirmed == loss.key:
+            Upload.objects.filter(pk=upload_id).only("pk").delete()
+            return redirect("saved")
+    context = {
+        **search_box.from_address(request),
+        "result_set": result_set,
+        "loss": loss,
+        "changed": confirmed,
+    }
+    return render(request, "search/delete_upload.html", context)
 
 
 def show(
@@ -100,7 +112,7 @@ def show(
     way_back = reverse("upload-open", args=[back.pk]) if back else ""
     try:
         with clustering_slot(0, unzipped_bytes(BytesIO(upload.content))):
-            result_set = uploads.result_set_of(upload, owner, chosen)
+            result_set = uploads.result_set_of(upload, owner, chosen, back)
     except QuotaError as error:
         return listing(request, str(error), back=way_back)
     except ReadError as error:

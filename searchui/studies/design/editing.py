@@ -112,7 +112,7 @@ def add_task(study: Study, found: ResultSet, **fields: Any) -> Task:
     if len(found.hits) > MAX_HITS:
         raise DesignError(f"A task can have up to {MAX_HITS:,} results. This has {len(found.hits):,}.")
     public = Source.objects.filter(pk__in=found.source_ids, public=True).count() == len(found.source_ids)
-    fields = {"query": found.title, "private": found.private or not public} | fields
+    fields = {"query": found.title, "private": found.private or found.restricted or not public} | fields
     with editing(study):
         for task in study.tasks.filter(query=fields["query"]):
             if task.result_set.hits == found.hits:

@@ -11,6 +11,7 @@ from django.db import connection
 from searchui.limits import disk
 from searchui.search.models import ResultSet, Upload
 from searchui.search.sets import uploads
+from tests.support.visiting import delete_upload
 
 pytestmark = pytest.mark.usefixtures("sample")
 
@@ -30,7 +31,7 @@ def test_on_a_full_disk_only_what_is_new_is_refused(client, admin_client, monkey
         assert refused.status_code == 503 and "disk is full" in refused.text
     assert SECRET in client.get(page).text
     assert SECRET in client.get(f"{page}/export.csv").text
-    client.post(f"/upload/{ResultSet.objects.get().pk}/delete")
+    delete_upload(client, ResultSet.objects.get().pk)
     assert not Upload.objects.exists()
     assert admin_client.get("/admin/sources/source/").status_code == 200
 
@@ -63,5 +64,5 @@ def test_a_deleted_upload_is_in_none_of_the_databases_files(client):
 
     upload(client)
     assert on_disk()
-    client.post(f"/upload/{ResultSet.objects.get().pk}/delete")
+    delete_upload(client, ResultSet.objects.get().pk)
     assert not on_disk()

@@ -25,6 +25,7 @@ from searchui.search.sets.expiry import delete_expired
 from searchui.studies.design import demo, editing, launching
 from searchui.studies.models import Stimulus
 from searchui.tuning.evidence import optimiser, runs, testsets
+from tests.support.visiting import delete_upload
 
 pytestmark = pytest.mark.usefixtures("sample")
 
@@ -152,7 +153,7 @@ def test_vectors_count_as_stored_and_go_with_their_set(client, models, monkeypat
     monkeypatch.setattr(uploads, "MAX_STORED_BYTES", 2 * len(FILE))
     mine = upload(client).context["result_set"]
     assert upload(client).status_code == 409
-    client.post(f"/upload/{mine.pk}/delete")
+    delete_upload(client, mine.pk)
     assert not Vectors.objects.exists()
 
 
@@ -217,7 +218,7 @@ def test_a_file_that_is_deleted_during_its_job_leaves_nothing(client, in_jobs, s
 
     def encode_then_delete(*arguments):
         encoded = encode(*arguments)
-        client.post(f"/upload/{result_set.pk}/delete")
+        delete_upload(client, result_set.pk)
         return encoded
 
     monkeypatch.setattr(Encoder, "encode", encode_then_delete)

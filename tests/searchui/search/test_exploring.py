@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
@@ -12,7 +13,7 @@ from searchui.documents.record import Record
 from searchui.search.explore import regrouping
 from searchui.search.explore.folders import walk
 from searchui.search.models import Clustering, ResultSet
-from searchui.search.sets import clusterings, links
+from searchui.search.sets import allowances, links
 
 RECORDS = [
     Record("Tram map", "Łódź lines", "https://a.example.org/1", "2021-03-04", sources=["a"]),
@@ -193,11 +194,15 @@ def test_related_terms_leave_out_the_folders_own_label(client, jaguar):
     assert offered
 
 
-def test_a_set_has_a_bounded_number_of_clusterings(client, jaguar, monkeypatch):
-    monkeypatch.setattr(clusterings, "MAX_CLUSTERINGS", 2)
+def test_each_reader_has_a_bounded_number_of_clusterings_and_none_uses_up_the_askers(
+    client, admin_client, jaguar, monkeypatch
+):
+    monkeypatch.setattr(allowances, "MAX_CLUSTERINGS", 2)
     link = f"{jaguar.context['base_url']}&regroup=adjust&step="
-    assert [client.get(f"{link}{step}").status_code for step in (0, 1, 0, 2)] == [302, 400, 302, 302]
+    assert [Client().get(f"{link}{step}").status_code for step in (0, 1, 0, 2)] == [302, 400, 302, 302]
     assert Clustering.objects.count() == 2
+    assert [client.get(f"{link}{step}").status_code for step in (1, 3, 4)] == [302, 302, 400]
+    assert admin_client.get(f"{link}4").status_code == 302
 
 
 def test_a_folder_click_takes_as_many_queries_for_1000_results_as_for_4(client, url):

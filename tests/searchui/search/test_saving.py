@@ -8,7 +8,9 @@ from pytest_django.asserts import assertContains, assertNotContains
 from searchui.search.models import ResultSet, Saved
 from searchui.search.sets import saving
 from searchui.search.sets.expiry import delete_expired
+from searchui.search.templatetags.exporting import export_choices
 from searchui.sources.models import Source
+from tests.support.visiting import act
 
 TITLES = [
     f"woods {topic} {word}" for topic in ("red fox", "oak bark") for word in ("one", "two", "six", "ten")
@@ -23,10 +25,6 @@ def url(client, collect):
 
 def search(client):
     return client.get("/search?q=woods&source=notes").url
-
-
-def act(client, url, action, headers=None, **fields):
-    return client.post(url.replace("?", f"/{action}?"), fields, headers=headers)
 
 
 def marks(client, url):
@@ -130,7 +128,7 @@ def test_signing_in_moves_marks_to_the_account_and_loses_none(client, url, djang
 def test_a_save_gives_no_right_to_a_source_that_became_private(client, url):
     act(client, url, "save")
     Source.objects.update(public=False)
-    assertContains(client.get("/saved"), "No longer shared with you")
+    assertContains(client.get("/saved"), "Its source is now private")
     assert client.get(url).url.startswith("/sign-in")
     assert act(client, url, "mark", kept=0).url.startswith("/sign-in")
 
@@ -139,3 +137,34 @@ def test_marking_an_expired_search_offers_it_again(client, url):
     a_day_passes()
     way = act(client, url, "mark", {"HX-Request": "true"}, kept=0)["HX-Redirect"]
     assertContains(client.get(way), "Search again", status_code=410)
+
+
+def test_a_first_mark_among_reclustered_results_saves_the_whole_search(client, url):
+    part = client.get(f"{url}&find=fox&regroup=within").url
+    act(client, part, "mark", kept=client.get(part).context["selection"].positions[0])
+    assert [row.url for row in client.get("/saved").context["searches"]] == [url]
+
+
+def test_exports_of_all_and_of_kept_results_reach_beyond_a_reclustered_selection(client, url):
+    act(client, url, "mark", kept="all")
+    act(client, url, "mark", rejected=0)
+    part = client.get(f"{url}&find=fox&regroup=within").url
+    for address in (part, f"{part}&show=kept"):
+        choices = {each.label: each for each in export_choices(client.get(address).context["selection"])}
+        for label, count in [("“fox”", 4), ("All results", 8), ("Kept", 7)]:
+            file = client.get(dict(choices[label].files)["JSON"]).json()
+            assert len(file["results"]) == choices[label].count == count
+
+
+@pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}])
+def test_undo_takes_back_only_the_change_that_it_names(client, url, headers):
+    act(client, url, "mark", kept=0)
+    shown = client.get(url).context["marks"].saved.last_undo
+    act(client, url, "mark", rejected=1)
+    for stale in (shown, ""):
+        assertContains(act(client, url, "undo", headers, change=stale), "Nothing was undone", status_code=409)
+    assert marks(client, url) == {0: "kept", 1: "rejected"}
+    latest = client.get(url).context["marks"].saved.last_undo
+    for _ in range(2):  # sent twice, it still undoes once
+        act(client, url, "undo", headers, change=latest)
+    assert marks(client, url) == {0: "kept"}

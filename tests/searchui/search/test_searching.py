@@ -98,7 +98,7 @@ def test_privacy_is_checked_on_every_read(admin_client, collect):
     assertNotContains(visitor.get("/"), "diary")
     source.delete()
     collect(["fox"], name="diary")
-    assertNotContains(visitor.get(url, follow=True), "secret")
+    assertNotContains(visitor.get(url, follow=True), "secret", status_code=410)
 
 
 def test_the_limit_holds_and_stays_chosen(client, collect):

@@ -9,6 +9,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from searchui.search.models import ResultSet, Upload
 from searchui.search.sets import uploads
 from searchui.search.sets.expiry import delete_expired
+from tests.support.visiting import delete_upload
 
 TABLE = b"title,snippet,remark\nRed fox,den,hush\nOak bark,,hush\nFox cubs,play,hush\n,,hush\n"
 
@@ -41,7 +42,7 @@ def test_an_upload_is_its_owners_until_shared(client, admin_client):
         assert other.post(f"{actions}/{action}", here | {"title": "2"}).status_code == 404
     client.post(f"{actions}/share", here)
     assert other.get(url).status_code == 410
-    client.post(f"{actions}/delete")
+    delete_upload(client, page.context["result_set"].pk)
     assert not Upload.objects.exists()
     assert not ResultSet.objects.exists()
 
@@ -77,7 +78,7 @@ def test_an_expired_upload_says_so_and_its_file_goes(client):
     delete_expired()
     assert Upload.objects.exists()
     ResultSet.objects.update(created=timezone.now() - timedelta(hours=25))
-    assertContains(client.get(url), "This upload has expired", status_code=410)
+    assertContains(client.get(url), "This upload is no longer kept", status_code=410)
     delete_expired()
     assert not Upload.objects.exists()
 
@@ -103,7 +104,7 @@ def test_at_the_quota_a_file_is_refused_until_one_is_deleted(client, no_models, 
     assertContains(refusal, "Delete one", status_code=409)
     assert Upload.objects.count() == 2
     assert upload(Client()).status_code == 200
-    client.post(f"/upload/{refusal.context['files'][0].pk}/delete")
+    delete_upload(client, refusal.context["files"][0].pk)
     assert upload(client).status_code == 200
 
 
@@ -120,5 +121,5 @@ def test_a_saved_upload_outlives_the_day_and_its_owner_can_still_delete_it(clien
     ResultSet.objects.update(created=timezone.now() - timedelta(hours=25))
     delete_expired()
     assertContains(client.get(url), "den")
-    client.post(f"/upload/{page.context['result_set'].pk}/delete")
+    delete_upload(client, page.context["result_set"].pk)
     assertContains(client.get("/saved"), "Nothing is saved")

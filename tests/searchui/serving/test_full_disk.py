@@ -47,7 +47,7 @@ def test_reading_exporting_and_deleting_go_on_when_the_disk_is_full(tmp_path):
             person.post("/upload", {"file": ("a.csv", ROWS[:200_000])})
         assert "disk is full" in refused.value.response.text
         fill(filler)
-        Person(server, "admin").post(f"/upload/{page.split('/')[2]}/delete")
+        Person(server, "admin").post(f"/upload/{page.split('/')[2]}/delete", confirmed="0-0-0")
         assert person.get(page).status_code in {404, 410}
 
         filler.unlink()
