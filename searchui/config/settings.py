@@ -82,8 +82,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "searchui.tuning.access.staff_only",  # first, since it keeps the form of an admin who was signed out
     "searchui.accounts.middleware.sign_in_only",
-    "searchui.tuning.access.staff_only",
 ]
 ROOT_URLCONF = "searchui.config.urls"
 TEMPLATES = [
@@ -131,6 +131,7 @@ AUTH_PASSWORD_VALIDATORS = [
 # Cookies ignore the port, so Django's usual names would clash with other apps on localhost.
 SESSION_COOKIE_NAME = "sheaf_session"
 CSRF_COOKIE_NAME = "sheaf_csrf"
+CSRF_FAILURE_VIEW = "searchui.tuning.access.stale_token"
 
 SECURE_REFERRER_POLICY = "same-origin"
 CONTENT_SECURITY_POLICY = {

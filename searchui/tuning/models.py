@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from typing import Self, TypedDict
 
-from django.db import models
+from django.db import models, transaction
 from django.utils import timezone
 
 from clustering import Document
@@ -52,8 +52,12 @@ class TestSet(models.Model):
 
     @classmethod
     def make(cls, name: str, queries: Iterable[LabelledQuery], note: str = "") -> Self:
-        """Store at least one query. Their ids must differ."""
-        return cls.objects.create(name=name[:MAX_NAME_LENGTH], note=note, **columns_of(queries))
+        """Store at least one query. Their ids must differ. A form that is sent twice makes one set."""
+        name, columns = name[:MAX_NAME_LENGTH], columns_of(queries)
+        with transaction.atomic():
+            alike = cls.objects.filter(name=name, note=note, judged_count=columns["judged_count"])
+            same = (each for each in alike if each.content == columns["content"])
+            return next(same, None) or cls.objects.create(name=name, note=note, **columns)
 
     def queries(self) -> list[LabelledQuery]:
         return [

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from searchui.tuning.editor import preset_views
+from searchui.tuning.editor import preset_views, publish_views
 from searchui.tuning.editor import views as editor_views
 from searchui.tuning.evidence import views as evidence_views
 
@@ -24,8 +24,8 @@ urlpatterns = [
     path("presets/<int:preset_id>/history", preset_views.history, name="preset-history"),
     path("presets/<int:preset_id>/rename", preset_views.rename, name="preset-rename"),
     path("presets/<int:preset_id>/delete", preset_views.delete, name="preset-delete"),
-    path("presets/<int:preset_id>/roll-back", preset_views.roll_back, name="preset-roll-back"),
-    path("presets/<int:preset_id>/<int:number>/publish", preset_views.publish, name="preset-publish"),
+    path("presets/<int:preset_id>/roll-back", publish_views.roll_back, name="preset-roll-back"),
+    path("presets/<int:preset_id>/<int:number>/publish", publish_views.publish, name="preset-publish"),
     path("presets/<int:preset_id>/<int:number>/export", preset_views.export, name="preset-export"),
     path("tabs/<int:tab_id>", preset_views.assign, name="preset-assign"),
     path("search", editor_views.search, name="tuning-search"),

@@ -1,5 +1,9 @@
 // The preset editor. The form is the whole draft: every control here only edits its fields.
 const WAIT_MS = 3000; // between looks at folders that are on their way
+const FAILURES = {
+  403: "Your sign-in has ended. Choose Save draft: you can then sign in again, and your changes are kept.",
+  404: "This preset has been deleted, so it cannot be saved. Copy what you need from the form.",
+};
 const form = document.getElementById("editor");
 const fields = form.elements;
 const preview = document.getElementById("preview");
@@ -7,7 +11,7 @@ const dialog = document.getElementById("synonym");
 const options = [...form.querySelectorAll("[data-defaults]")];
 let algorithm = fields.algorithm.value;
 let unsaved = form.hasAttribute("data-unsaved");
-let timer, movesOpen, insideTop;
+let timer, movesOpen, insideTop, lastProblem;
 
 function refresh(delay = 0) {
   // What is under way answers an older draft, so it must never arrive.
@@ -27,9 +31,23 @@ function followAlgorithm() {
     if (slider && field.value !== "" && Number(field.value) === defaults[algorithm]) field.value = defaults[next];
     if (slider) slider.value = field.value || defaults[next];
     option.querySelector(".default")?.replaceChildren(defaults[next]);
-    option.hidden = !option.dataset.algorithms.split(" ").includes(next);
   }
   algorithm = next;
+  showOptions();
+}
+
+// An option that this algorithm does not use is still saved, so it shows while it is wrong or being mended.
+function showOptions() {
+  for (const option of options) {
+    const needed = option.querySelector(".errorlist").textContent || option.contains(document.activeElement);
+    option.hidden = !needed && !option.dataset.algorithms.split(" ").includes(algorithm);
+  }
+}
+
+// The fields scroll in a box of their own, so a message may be out of sight.
+function revealError() {
+  if (document.activeElement.closest(".field")?.querySelector(".errorlist:not(:empty)")) return;
+  form.querySelector(".controls .errorlist:not(:empty)")?.parentElement.scrollIntoView({ block: "nearest" });
 }
 
 form.addEventListener("input", ({ target }) => {
@@ -61,15 +79,17 @@ preview.addEventListener("htmx:afterRequest", ({ detail }) => {
   for (const error of form.querySelectorAll("[id$=_error]")) {
     document.getElementById(error.id.replace(/_error$/, "")).ariaInvalid = Boolean(error.textContent);
   }
+  showOptions();
+  const problem = document.getElementById("problem").textContent;
+  if (problem !== lastProblem) revealError();
+  lastProblem = problem;
 });
 form.addEventListener("htmx:afterSwap", ({ target }) => target.id === "picker" && refresh());
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   form.addEventListener(failure, ({ detail }) => {
     preview.removeAttribute("aria-busy");
     document.getElementById("problem").textContent =
-      detail.xhr.status === 403
-        ? "You are no longer signed in as an admin. Copy your changes, then sign in again."
-        : "The server did not answer. Your changes are still here; the next one tries again.";
+      FAILURES[detail.xhr.status] ?? "The server did not answer. Your changes are still here; the next one tries again.";
   });
 }
 

@@ -95,6 +95,7 @@ def test_an_admin_sees_a_change_publishes_it_and_rolls_it_back(editor, visit):
     draft = labels(editor)
     assert blocked not in draft
     expect(editor.locator("#published .entry-row.worse .label").first).to_have_text(blocked)
+    expect(editor.locator("#pending ins")).to_contain_text(blocked.split(", ")[0])
     assert searched() == before
 
     editor.get_by_role("button", name="Publish").click()
@@ -104,7 +105,9 @@ def test_an_admin_sees_a_change_publishes_it_and_rolls_it_back(editor, visit):
     assert set(draft) <= set(after)
     assert saved() == before
 
-    editor.get_by_role("button", name="Roll back").click()
+    editor.get_by_role("link", name="Roll back").click()
+    expect(editor.locator(".changes del")).to_contain_text(blocked.split(", ")[0])
+    editor.get_by_role("button", name="Roll back to version 1").click()
     expect(editor.locator("#version-1 .badge")).to_have_text("Published")
     expect(editor.locator("#version-2 ins")).to_have_text(f"+ {blocked}")
     assert searched() == saved() == before
@@ -171,6 +174,37 @@ def test_a_bad_value_is_named_at_its_field_and_the_folders_stay(editor):
     expect(editor.locator("#problem")).to_be_hidden()
 
 
+def test_a_bad_value_shows_also_where_the_algorithm_has_no_use_for_it(editor):
+    field = editor.locator("#id_candidate_label_threshold")
+    field.fill("7")
+    editor.locator("#id_algorithm").focus()
+    editor.select_option("#id_algorithm", "stc")
+    error = editor.locator("#id_candidate_label_threshold_error")
+    expect(error).to_be_in_viewport()
+    editor.get_by_role("button", name="Save draft").click()
+    editor.wait_for_url("**/save")
+    expect(error).to_be_in_viewport()
+    field.fill("0.5")
+    settled(editor)
+    expect(field).to_be_focused()
+
+
+def test_edits_are_still_there_after_signing_in_again(editor):
+    editor.context.clear_cookies(name="sheaf_session")
+    editor.fill("#id_stop_words", "oak\nelm")
+    expect(editor.locator("#problem")).to_contain_text("Your sign-in has ended")
+    editor.get_by_role("button", name="Save draft").click()
+    editor.get_by_label("Username").fill("ada")
+    editor.get_by_label("Password").fill("a long enough phrase")
+    editor.keyboard.press("Enter")
+    editor.get_by_role("button", name="Send it again").click()
+    expect(editor.locator(".notice.success")).to_contain_text("Saved as version")
+    expect(editor.locator("#id_stop_words")).to_have_value("oak\nelm")
+    editor.fill("#id_stop_words", "")  # or the other tests would resume this draft
+    editor.get_by_role("button", name="Save draft").click()
+    expect(editor.locator("#pending")).to_be_hidden()
+
+
 def test_a_late_preview_never_replaces_a_newer_one(editor):
     held = []
     editor.route("**/preview", lambda route: held.append(route), times=1)
@@ -199,6 +233,9 @@ def states(page):
     yield "presets"
     page.get_by_role("link", name="History of Default").click()
     yield "history"
+    page.goto(page.url.replace("history", "1/publish"))
+    yield "review"
+    page.go_back()
     page.get_by_role("link", name="Default", exact=True).click()
     mend(page, "Block", labels(page)[1])
     settled(page)

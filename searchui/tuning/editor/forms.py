@@ -9,15 +9,13 @@ from django.http import QueryDict
 from clustering import ALGORITHMS, OPTIONS, Option
 from clustering.text.languages import LANGUAGES
 from searchui.documents.preset_files import AUTO, MAX_NAME_LENGTH, PresetError, Tuning
+from searchui.search import presets
 from searchui.search.models import MAX_NOTE_LENGTH, Preset
+from searchui.search.presets.merging import title_of
 
 SLIDER_END = 100  # a wider range would leave no room for the usual values; the box takes the rest
 DEPTHS = [(each, each) for each in (AUTO, *OPTIONS["depth"].choices)]
 AUTO_HELP = "With auto, Sheaf goes deep for files and for results not in English, and visitors can switch."
-
-
-def title_of(name: str) -> str:
-    return name.replace("_", " ").capitalize()
 
 
 class LinesField(forms.Field):
@@ -54,10 +52,9 @@ class EditorForm(forms.Form):
 
     algorithm = forms.ChoiceField(choices=[(name, each.title) for name, each in ALGORITHMS.items()])
     note = forms.CharField(required=False, max_length=MAX_NOTE_LENGTH)
-    # By number, as they were when the editing began: the edited version, the latest and the published.
+    # By number, as they were when the editing began: the published version, and the one that was opened.
     base = forms.IntegerField(widget=forms.HiddenInput)
-    seen = forms.IntegerField(widget=forms.HiddenInput)
-    replacing = forms.IntegerField(widget=forms.HiddenInput)
+    opened = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: QueryDict | None = None, initial: dict[str, Any] | None = None) -> None:
         super().__init__(data, initial=initial)
@@ -70,7 +67,7 @@ class EditorForm(forms.Form):
         given = self.cleaned_data
         try:
             if "algorithm" in given:
-                self.tuning = Tuning.checked(given["algorithm"], {name: given.get(name) for name in OPTIONS})
+                self.tuning = presets.checked(given["algorithm"], {name: given.get(name) for name in OPTIONS})
         except PresetError as error:
             for name, message in error.errors.items():
                 self.add_error(name, message.replace(name, title_of(name), 1))

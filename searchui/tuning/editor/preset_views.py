@@ -14,9 +14,10 @@ from clustering import ALGORITHMS
 from searchui.documents.preset_files import MAX_BYTES, PresetError, Tuning, checked_name, from_json, to_json
 from searchui.search import presets
 from searchui.search.models import Preset, PresetVersion
+from searchui.search.presets.drafts import is_draft
 from searchui.search.presets.merging import changes
 from searchui.sources.models import Tab
-from searchui.tuning.editor.forms import ImportForm, NewForm, title_of
+from searchui.tuning.editor.forms import ImportForm, NewForm
 
 VERSIONS_A_PAGE = 25
 
@@ -36,6 +37,14 @@ def editor_url(version: PresetVersion, **more: str) -> str:
     return f"{path}?{urlencode({'version': str(version.number), **more})}"
 
 
+def opening_url(version: PresetVersion, **more: str) -> str:
+    """Asks for this very version. Without `over`, one that is no draft opens as what is published."""
+    live = version.preset.live
+    if version != live and not is_draft(version):
+        more["over"] = str(live.number)
+    return editor_url(version, **more)
+
+
 def evidence_url(version: PresetVersion) -> str:
     return f"{reverse('evidence')}?a={version.preset.live.pk}&b={version.pk}"
 
@@ -53,7 +62,7 @@ def page(request: HttpRequest, new: NewForm, importing: ImportForm) -> HttpRespo
             "preset": preset,
             "algorithm": ALGORITHMS[preset.live.algorithm].title,
             "tabs": [tab for tab, active in tabs if active == preset],
-            "draft": None if (latest := preset.latest).publications.exists() else latest,
+            "drafts": presets.waiting_drafts(preset),
         }
         for preset in Preset.objects.select_related("published")
     ]
@@ -142,35 +151,6 @@ def history(request: HttpRequest, preset_id: int) -> HttpResponse:
     rows = []
     for version in shown:
         found = changes(version.based_on.tuning if version.based_on else Tuning(), version.tuning)
-        described = [(title_of(change.name), change) for change in found]
-        rows.append({"version": version, "changes": described, "evidence": evidence_url(version)})
+        links = {"evidence": evidence_url(version), "editor": opening_url(version)}
+        rows.append({"version": version, "changes": found, **links})
     return render(request, "tuning/history.html", {"preset": preset, "rows": rows, "page": shown})
-
-
-def publish_and_tell(request: HttpRequest, version: PresetVersion, replacing: int) -> None:
-    try:
-        presets.publish(version, request.user.get_username(), replacing=replacing)
-    except presets.PublishError as error:
-        messages.error(request, str(error))
-        return
-    tabs = ", ".join(tab.title for tab in presets.tabs_of(version.preset))
-    reach = f"New searches use it on: {tabs}." if tabs else "No tab uses this preset yet."
-    messages.success(request, f"Version {version.number} is published. {reach}")
-
-
-@require_POST
-def publish(request: HttpRequest, preset_id: int, number: int) -> HttpResponse:
-    version = version_of(get_object_or_404(Preset, pk=preset_id), str(number))
-    publish_and_tell(request, version, number_in(request.POST.get("replacing", "")))
-    return redirect("preset-history", preset_id)
-
-
-@require_POST
-def roll_back(request: HttpRequest, preset_id: int) -> HttpResponse:
-    preset, replacing = get_object_or_404(Preset, pk=preset_id), number_in(request.POST.get("replacing", ""))
-    try:
-        version = presets.roll_back(preset, request.user.get_username(), replacing=replacing)
-        messages.success(request, f"Rolled back: version {version.number} is published again.")
-    except presets.PublishError as error:
-        messages.error(request, str(error))
-    return redirect("preset-history", preset_id)

@@ -14,6 +14,7 @@ SAMPLE_PREFIX = "sample:"
 FIRST = f"{SAMPLE_PREFIX}jaguar"
 RECENT = "tuning_sets"  # in the session: searches belong to nobody, so nothing else knows who made them
 RECENT_KEPT = 10
+SCORED_FROM = "tuning_scored_from"  # in the session: the results to preview on after a look at the scores
 
 
 def current() -> QuerySet[ResultSet]:

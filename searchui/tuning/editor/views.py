@@ -11,39 +11,51 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import reswap
 
 from clustering import OPTIONS, ClusteringError
-from searchui.documents.preset_files import PresetError
+from searchui.documents.preset_files import PresetError, Tuning
 from searchui.search import presets
-from searchui.search.models import DEFAULT_LIMIT, Preset, PresetVersion, ResultSet
+from searchui.search.models import DEFAULT_LIMIT, Preset, PresetVersion
+from searchui.search.presets.drafts import base_of_edit, is_draft
+from searchui.search.presets.merging import changes, merge
 from searchui.search.sets.making import run_search
-from searchui.search.views.access import with_result_set
 from searchui.search.views.forms import SearchForm
 from searchui.sources.tabs import tabs_for
 from searchui.tuning.editor import preview, preview_sets
-from searchui.tuning.editor.forms import EditorForm, title_of
-from searchui.tuning.editor.preset_views import editor_url, evidence_url, publish_and_tell, version_of
+from searchui.tuning.editor.forms import EditorForm
+from searchui.tuning.editor.preset_views import editor_url, evidence_url, version_of
+from searchui.tuning.editor.publish_views import publish_and_tell
+
+GONE = "These results were deleted, are no longer kept, or are closed to you. Preview on others."
 
 
 @require_safe
 def editor(request: HttpRequest, preset_id: int) -> HttpResponse:
-    preset = get_object_or_404(Preset, pk=preset_id)
-    latest = preset.latest
-    if "version" in request.GET:
-        base = version_of(preset, request.GET["version"])
-    else:  # a version that was rolled back must not return unasked
-        base = preset.live if latest.publications.exists() else latest
-    values = {name: base.tuning.value(name) for name in ["algorithm", *OPTIONS]}
-    numbers = {"base": base.number, "seen": latest.number, "replacing": preset.live.number}
-    return page(
-        request, base, EditorForm(initial=values | numbers), request.GET.get("results", preview_sets.FIRST)
-    )
+    preset, asked = get_object_or_404(Preset, pk=preset_id), request.GET
+    over = version_of(preset, asked["over"]) if "over" in asked else None
+    if "version" not in asked:
+        opened = presets.resumed(preset, request.user.get_username())
+    elif not is_draft(opened := version_of(preset, asked["version"])) and not over:
+        opened = preset.live  # the address dates from before that version was published
+    proposal = presets.proposal(opened, preset.live, over)
+    values = {name: proposal.tuning.value(name) for name in ["algorithm", *OPTIONS]}
+    form = EditorForm(initial=values | {"base": preset.live.number, "opened": opened.number})
+    return page(request, opened, form, asked.get("results", preview_sets.FIRST), proposal)
 
 
-def page(request: HttpRequest, base: PresetVersion, form: EditorForm, results: str) -> HttpResponse:
-    used_on = presets.tabs_of(base.preset)
+def page(
+    request: HttpRequest,
+    opened: PresetVersion,
+    form: EditorForm,
+    results: str,
+    proposal: presets.Proposal | None = None,
+) -> HttpResponse:
+    used_on = presets.tabs_of(opened.preset)
     names = {tab.name for tab in used_on}
     context = {
-        "preset": base.preset,
-        "base": base,
+        "preset": opened.preset,
+        "opened": opened,
+        "proposal": proposal,
+        "changes": proposal.changes if proposal else [],
+        "drafts": [draft for draft in presets.waiting_drafts(opened.preset) if draft != opened],
         "form": form,
         "used_on": used_on,
         "tabs": sorted(tabs_for(request.user), key=lambda tab: tab.name not in names),
@@ -57,42 +69,33 @@ def page(request: HttpRequest, base: PresetVersion, form: EditorForm, results: s
 def save(request: HttpRequest, preset_id: int) -> HttpResponse:
     preset = get_object_or_404(Preset, pk=preset_id)
     base = version_of(preset, request.POST.get("base", ""))
+    opened = version_of(preset, request.POST.get("opened") or str(base.number))
     form, results = EditorForm(request.POST), request.POST.get("results", preview_sets.FIRST)
     if not form.is_valid():
-        return page(request, base, form, results)
-    asked, tuning, author = form.cleaned_data, form.tuning, request.user.get_username()
+        return page(request, opened, form, results)
+    tuning, note, author = form.tuning, form.cleaned_data["note"], request.user.get_username()
+    parent = base_of_edit(opened, base)
     try:
-        draft = presets.save_draft(
-            base, tuning.algorithm, tuning.options, author, asked["note"], seen=asked["seen"]
-        )
+        draft = presets.save_draft(parent, tuning.algorithm, tuning.options, author, note)
     except PresetError as error:
         form.add_error("note", str(error))
-        return page(request, base, form, results)
-    if draft.merged_with:
-        tell_of_merge(request, draft, draft.merged_with)
-    elif "publish" in request.POST:
-        publish_and_tell(request, draft.version, asked["replacing"])
-    elif "score" in request.POST:
-        return redirect(evidence_url(draft.version))
-    elif draft.version == base:
-        messages.info(request, "Nothing has changed, so there is no new version.")
-    else:
-        messages.success(request, f"Saved as version {draft.version.number}. Visitors see no change yet.")
-    return redirect(editor_url(draft.version, results=results))
-
-
-def tell_of_merge(request: HttpRequest, draft: presets.Draft, theirs: PresetVersion) -> None:
-    """Nothing goes live that its publisher has not seen."""
-    messages.warning(
-        request,
-        f"Nothing was published: {theirs.author or 'someone'} saved version {theirs.number} while you "
-        f"were editing. Version {draft.version.number}, below, has the changes of both. Check it first.",
-    )
-    for conflict in draft.conflicts:
-        values = (
-            "their entries do not fit" if isinstance(conflict.mine, list) else f"theirs is {conflict.theirs}"
+        return page(request, opened, form, results)
+    version = draft.version
+    if "score" in request.POST and base == preset.live:
+        request.session[preview_sets.SCORED_FROM] = results
+        return redirect(evidence_url(version))
+    if "publish" in request.POST:
+        version = publish_and_tell(request, version, base.number) or version
+    elif "score" in request.POST:  # its score would also count the lack of the other admin's changes
+        messages.warning(
+            request, "Not scored, as another version was published meanwhile. Check, then try again."
         )
-        messages.warning(request, f"{title_of(conflict.name)}: you both changed it. Yours is kept; {values}.")
+    elif is_draft(version):
+        saved = "Saved" if draft.is_new else "Already saved"
+        messages.success(request, f"{saved} as version {version.number}. Visitors see no change yet.")
+    else:
+        messages.info(request, "Nothing has changed, so there is no new version.")
+    return redirect(editor_url(version, results=results))
 
 
 @require_POST
@@ -101,19 +104,21 @@ def live_preview(request: HttpRequest, preset_id: int) -> HttpResponse:
     form = EditorForm(request.POST)
     context: dict[str, Any] = {"form": form, "problem": form.problem}
     if form.is_valid():
-        context |= previewed(request, preset, form)
+        base = version_of(preset, str(form.cleaned_data["base"]))
+        # Against what is published now, which need not be what was when the page opened.
+        tuning, _ = merge(base.tuning, form.tuning, preset.live.tuning)
+        context |= {"changes": changes(preset.live.tuning, tuning), "preset": preset}
+        context |= previewed(request, preset, tuning)
     response = render(request, "tuning/_preview.html", context)
     return reswap(response, "none") if context["problem"] else response
 
 
-def previewed(request: HttpRequest, preset: Preset, form: EditorForm) -> dict[str, Any]:
+def previewed(request: HttpRequest, preset: Preset, tuning: Tuning) -> dict[str, Any]:
     result_set = preview_sets.find(request, request.POST.get("results", ""))
     if result_set is None:
-        return {"problem": "These results are no longer kept. Choose others to preview on, or search a tab."}
+        return {"problem": GONE}
     try:
-        before, after = (
-            preview.plan(request, result_set, each) for each in (preset.live.tuning, form.tuning)
-        )
+        before, after = (preview.plan(request, result_set, each) for each in (preset.live.tuning, tuning))
         context = dict(preview.compared(result_set, preset.live, before, after))
         if "inside" in request.POST:
             context["inside"] = preview.explanation_html(result_set, after.recipe)
@@ -140,9 +145,12 @@ def search(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@with_result_set
-def tune_results(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
+def tune_results(request: HttpRequest, set_id: str) -> HttpResponse:
     """From a page of results to the editor of the preset that sorted them."""
+    result_set = preview_sets.find(request, set_id)
+    if result_set is None:
+        messages.warning(request, GONE)
+        return redirect("presets")
     preview_sets.remember(request, result_set)
     preset = result_set.preset_version.preset if result_set.preset_version else presets.default_preset()
     return redirect(f"{reverse('preset-editor', args=[preset.pk])}?{urlencode({'results': result_set.pk})}")

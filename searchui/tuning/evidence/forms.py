@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from clustering import OPTIONS, ClusteringError
 from searchui.documents.readers import FORMATS, ReadError
 from searchui.search.models import PresetVersion, Saved
-from searchui.tuning.editor.forms import title_of
+from searchui.search.presets.merging import title_of
 from searchui.tuning.evidence import judged_files, optimiser, testsets
 from searchui.tuning.models import MAX_NAME_LENGTH, TestSet
 

@@ -26,7 +26,6 @@ TASK = "test-set-run"
 MAX_RUNNING = 3
 PLOT_POINTS = 13
 LABELS_SHOWN = 6
-TUNED = "Auto-tuned."
 
 Report = Callable[[float], None]
 
@@ -108,7 +107,7 @@ def work(job: Job) -> str:
             test_set.queries(), tunings, not test_set.is_sample, lambda: jobs.report(job, 0, "")
         )
         job.result = kind(queries, lambda progress: jobs.report(job, progress, ""), **arguments)
-    except ClusteringError as error:
+    except (ClusteringError, presets.PublishError) as error:
         raise jobs.JobError(error) from error
     except (TestSet.DoesNotExist, PresetVersion.DoesNotExist) as error:
         raise jobs.JobError("Its preset or test set has been deleted.") from error
@@ -117,14 +116,14 @@ def work(job: Job) -> str:
 
 def compare(queries: list[LabelledQuery], report: Report, versions: list[int]) -> Compared:
     """Score each version. The first is the baseline, and the queries that lose most against it come first."""
-    chosen = [PresetVersion.objects.get(pk=pk) for pk in versions]
+    chosen = [PresetVersion.objects.select_related("preset").get(pk=pk) for pk in versions]
     tick = ticker(len(queries) * len(chosen), report)
     columns = [measure(queries, version.tuning, tick) for version in chosen]
     baseline = [each.quality for each in columns[0]]
     totals: list[Total] = [
         {
             "name": str(version),
-            "tuned": version.note.startswith(TUNED),
+            "tuned": version.note.startswith(presets.AUTO_TUNED),
             "depth": version.tuning.depth,
             "scores": asdict(average([each.scores for each in column])),
             "gain": gain(baseline, [each.quality for each in column]),
@@ -174,7 +173,7 @@ def with_draft(found: optimiser.Tuned, base: PresetVersion, author: str) -> Draf
     if not found["changes"]:
         return {**found, "draft": None}
     held_out = found["held_out"]
-    note = f"{TUNED} On held-out queries: {held_out['verdict'].lower()}, {held_out['summary']}"
+    note = f"{presets.AUTO_TUNED} On held-out queries: {held_out['verdict'].lower()}, {held_out['summary']}"
     draft = presets.save_draft(base, found["algorithm"], found["options"], author, note).version
     return {**found, "draft": {"id": draft.pk, "preset": draft.preset.name, "number": draft.number}}
 

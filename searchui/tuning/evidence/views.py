@@ -12,10 +12,12 @@ from django_htmx.http import HttpResponseClientRefresh
 from searchui.documents import jobs
 from searchui.search import presets
 from searchui.search.models import PresetVersion, Saved
+from searchui.search.presets.merging import title_of
 from searchui.search.sets import owned, sharing, visitors
 from searchui.search.views import access
 from searchui.tuning import plots
-from searchui.tuning.editor.forms import title_of
+from searchui.tuning.editor import preview_sets
+from searchui.tuning.editor.preset_views import opening_url
 from searchui.tuning.evidence import runs, testsets
 from searchui.tuning.evidence.forms import CompareForm, CorrectionForm, SweepForm, TuneForm, UploadForm
 from searchui.tuning.models import Run, TestSet
@@ -126,19 +128,29 @@ def tune(request: HttpRequest, set_id: int) -> HttpResponse:
 
 def show_run(request: HttpRequest, run_id: int) -> HttpResponse:
     jobs.fail_dead_jobs()
+    if access.wants_fragment(request):
+        # A run that has ended, or was deleted with its test set, needs the whole page.
+        if under_way := Run.objects.filter(pk=run_id, status=Run.Status.RUNNING).first():
+            return render(request, "tuning/evidence/_progress.html", {"run": under_way})
+        return HttpResponseClientRefresh()
     run = get_object_or_404(Run.objects.select_related("test_set").defer("test_set__content"), pk=run_id)
     if request.method == "POST":
         jobs.cancel(run)
         return redirect("evidence-run", run.pk)
-    if access.wants_fragment(request):
-        if not run.running:
-            return HttpResponseClientRefresh()
-        return render(request, "tuning/evidence/_progress.html", {"run": run})
     context: dict[str, Any] = {"run": run, "result": run.result, "set": run.test_set}
+    context["editors"] = editor_links(request, run)
     if run.status == Run.Status.DONE:
         kind = run.arguments["kind"]
         context |= DETAILS[kind](run) | {"details": f"tuning/evidence/_{kind}.html"}
     return render(request, "tuning/evidence/run.html", context)
+
+
+def editor_links(request: HttpRequest, run: Run) -> list[tuple[PresetVersion, str]]:
+    """The way back to each version that the run measures. A baseline counts only where it is alone."""
+    ids = run.arguments.get("versions") or [run.arguments["version"]]
+    results = request.session.get(preview_sets.SCORED_FROM, preview_sets.FIRST)
+    versions = PresetVersion.objects.filter(pk__in=ids[1:] or ids).select_related("preset__published")
+    return [(version, opening_url(version, results=results)) for version in versions]
 
 
 def compare_details(run: Run) -> dict[str, Any]:

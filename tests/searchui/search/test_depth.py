@@ -129,7 +129,7 @@ def test_a_set_is_encoded_once_for_all_its_folders_and_the_preview(admin_client,
         not lingo.context["controls"].depth_url and back.context["clustering"] == page.context["clustering"]
     )
 
-    form = {"algorithm": "semantic-lingo", "base": 1, "seen": 1, "replacing": 1, "results": result_set.pk}
+    form = {"algorithm": "semantic-lingo", "base": 1, "results": result_set.pk}
     url = f"/tuning/presets/{presets.default_preset().pk}/preview"
     preview = admin_client.post(url, form | {"inside": 1}).context
     assert preview["draft"].found == preview["published"].found == page.context["clustering"].found

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 import requests
@@ -23,51 +24,91 @@ def first(data):
     return presets.create("Woods", Tuning("lingo", {"stop_words": ["oak", "elm"]})).live
 
 
-def edit(base, author, seen=1, **options):
-    return presets.save_draft(base, base.algorithm, base.options | options, author, seen=seen)
+def edit(base, author, **options):
+    return presets.save_draft(base, base.algorithm, base.options | options, author).version
+
+
+def current():
+    return Preset.objects.get(name="Woods").live
 
 
 def live():
-    return Preset.objects.get(name="Woods").live.number
+    return current().number
 
 
-def test_two_admins_changes_are_both_kept_and_merged(first):
-    edit(first, "ann", title_boost=3, stop_words=["oak", "ash"])
-    draft = edit(first, "bob", max_clusters=5, stop_words=["oak", "elm", "yew"])
-    assert draft.version.options == {"title_boost": 3, "max_clusters": 5, "stop_words": ["oak", "yew", "ash"]}
-    assert (draft.merged_with.author, draft.conflicts) == ("ann", [])
-    assert first.preset.versions.get(number=3).options["stop_words"] == ["oak", "elm", "yew"]
-    assert live() == 1
+def publish(version):
+    return presets.publish(version, version.author, replacing=live())
 
 
-def test_a_real_conflict_is_shown_with_both_values(first):
-    edit(first, "ann", title_boost=3, max_clusters=5)
-    assert edit(first, "bob", title_boost=4, max_clusters=5).conflicts == [Conflict("title_boost", 4, 3)]
+def test_a_draft_is_published_on_top_of_what_was_published_meanwhile(first):
+    bobs = edit(first, "bob", max_clusters=5, stop_words=["oak", "elm", "yew"])
+    publish(edit(first, "ann", title_boost=3, stop_words=["oak", "ash"]))
+    assert presets.proposal(bobs, current()).conflicts == []
+    assert publish(bobs).options == {"title_boost": 3, "max_clusters": 5, "stop_words": ["oak", "ash", "yew"]}
+    assert first.preset.versions.get(number=2).options["stop_words"] == ["oak", "elm", "yew"]
+    assert presets.waiting_drafts(current().preset) == []
 
 
-def test_a_draft_that_the_admin_saw_and_passed_over_is_not_merged(first):
-    edit(first, "ann", title_boost=3)
-    assert "title_boost" not in edit(first, "bob", seen=2, max_clusters=5).version.options
+def test_a_real_conflict_names_the_value_that_gives_way(first):
+    publish(edit(first, "ann", title_boost=3, max_clusters=5))
+    proposed = presets.proposal(edit(first, "bob", title_boost=4, max_clusters=5), current())
+    assert (proposed.tuning.value("title_boost"), proposed.conflicts) == (4, [Conflict("title_boost", 3)])
 
 
-def test_a_merge_takes_in_every_unseen_version_also_those_on_separate_branches(first):
-    edit(first, "ann", title_boost=3)
-    edit(first, "cat", seen=2, min_cluster_size=4)
-    assert {"title_boost", "min_cluster_size"} < set(edit(first, "bob", max_clusters=5).version.options)
+def test_a_draft_carries_neither_anothers_draft_nor_what_was_rolled_back(first):
+    mistake = publish(edit(first, "ann", title_boost=3))
+    bobs = edit(mistake, "bob", max_clusters=5)
+    edit(mistake, "cat", min_cluster_size=4)
+    presets.roll_back(first.preset, replacing=live())
+    assert publish(bobs).options == first.options | {"max_clusters": 5}
 
 
-def test_saves_at_the_same_moment_lose_nothing(first):
+def test_the_order_in_which_another_admin_put_the_pins_stays(first):
+    pinned = publish(edit(first, "ann", pinned_labels=["A", "B"]))
+    bobs = edit(pinned, "bob", pinned_labels=["A", "B", "C"])
+    publish(edit(pinned, "ann", pinned_labels=["B", "A"]))
+    assert publish(bobs).options["pinned_labels"] == ["B", "A", "C"]
+
+
+def test_thresholds_for_an_algorithm_that_was_replaced_get_a_warning(first):
+    tuned, blocking = edit(first, "", candidate_label_threshold=0.5), edit(first, "bob", stop_labels=["A"])
+    publish(presets.save_draft(first, "semantic-lingo", first.options).version)
+    assert [presets.proposal(each, current()).suits_another_algorithm for each in (tuned, blocking)] == [
+        True,
+        False,
+    ]
+
+
+def test_no_save_or_merge_both_blocks_and_pins_a_label(first):
+    with pytest.raises(PresetError, match=r"both blocked and pinned.*“Dens”"):
+        edit(first, "ann", stop_labels=["dens"], pinned_labels=["Dens"])
+    bobs = edit(first, "bob", stop_labels=["dens"])
+    publish(edit(first, "ann", pinned_labels=["Dens", "Cubs"]))
+    assert presets.proposal(bobs, current()).conflicts == [Conflict("pinned_labels", ["Dens"])]
+    assert publish(bobs).options == first.options | {"stop_labels": ["dens"], "pinned_labels": ["Cubs"]}
+
+
+def test_a_stored_version_that_blocks_and_pins_a_label_can_still_be_tuned_and_published(first):
+    both = {"stop_labels": ["Dens"], "pinned_labels": ["Dens"]}
+    stored = first.preset.versions.create(number=2, algorithm="lingo", options=both, based_on=first)
+    assert publish(edit(stored, "", title_boost=3)).options == both | {"title_boost": 3}
+
+
+def test_publishes_at_the_same_moment_lose_nothing(first):
     words = ["ash", "yew", "fir", "box", "bay", "fig"]
 
     def add(word):
         try:
-            edit(first, word, stop_words=["oak", "elm", word])
+            draft = edit(first, word, stop_words=["oak", "elm", word])
+            for _ in words:
+                with suppress(presets.PublishError):
+                    return publish(draft)
         finally:
             connections.close_all()
 
     with ThreadPoolExecutor(len(words)) as pool:
         list(pool.map(add, words))
-    assert set(first.preset.latest.options["stop_words"]) == {"oak", "elm", *words}
+    assert set(current().options["stop_words"]) == {"oak", "elm", *words}
 
 
 def test_a_bad_or_repeated_save_adds_no_version(first):
@@ -75,14 +116,15 @@ def test_a_bad_or_repeated_save_adds_no_version(first):
         edit(first, "ann", title_boost=99)
     with pytest.raises(PresetError, match="already"):
         presets.create("Woods", Tuning())
+    assert presets.create("Woods", first.tuning) == first.preset
     assert edit(first, "ann", title_boost=3) == edit(first, "ann", title_boost=3)
     assert first.preset.latest.number == 2
 
 
 def test_a_publish_or_rollback_on_top_of_an_unseen_publish_is_refused(first):
-    presets.publish(edit(first, "ann", title_boost=3).version, "ann", replacing=1)
+    presets.publish(edit(first, "ann", title_boost=3), "ann", replacing=1)
     with pytest.raises(presets.PublishError, match="ann has published version 2"):
-        presets.publish(edit(first, "bob", max_clusters=5).version, "bob", replacing=1)
+        presets.publish(edit(first, "bob", max_clusters=5), "bob", replacing=1)
     with pytest.raises(presets.PublishError, match="ann has published version 2"):
         presets.roll_back(first.preset, "bob", replacing=1)
     assert live() == 2
@@ -90,7 +132,7 @@ def test_a_publish_or_rollback_on_top_of_an_unseen_publish_is_refused(first):
 
 def test_each_rollback_goes_one_publish_further_back(first):
     for boost in (2, 3):
-        presets.publish(edit(first, "ann", seen=None, title_boost=boost).version, replacing=live())
+        presets.publish(edit(current(), "ann", title_boost=boost), replacing=live())
     assert [presets.roll_back(first.preset, replacing=live()).number for _ in range(2)] == [2, 1]
     with pytest.raises(presets.PublishError, match="No version"):
         presets.roll_back(first.preset, replacing=1)

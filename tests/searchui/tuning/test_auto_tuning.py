@@ -101,3 +101,8 @@ def test_without_a_gain_the_command_says_so_and_saves_no_draft(tmp_path, tune):
     assert presets.default_preset().versions.count() == 1
     with pytest.raises(CommandError, match="no preset or file named nope"):
         tune(file, "--preset", "nope")
+
+
+def test_the_command_says_that_its_preset_was_deleted_meanwhile(tune, tuning_that_deletes):
+    with pytest.raises(CommandError, match="The preset has been deleted"):
+        tune("sample", "--preset", tuning_that_deletes.name)

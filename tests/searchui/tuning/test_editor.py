@@ -20,7 +20,7 @@ def preset(sample):
 
 
 def draft(**changed):
-    values = {"algorithm": "semantic-lingo", "base": 1, "seen": 1, "replacing": 1, "results": "sample:jaguar"}
+    values = {"algorithm": "semantic-lingo", "base": 1, "results": "sample:jaguar"}
     return values | changed
 
 
@@ -91,7 +91,9 @@ def test_a_preview_with_its_inside_saves_nothing_and_searches_once(preset, admin
 def test_another_visitors_upload_cannot_be_previewed(preset, admin_client):
     private = ResultSet.objects.create(hits=[{"title": "Secret"}], private=True, owner="someone")
     assert "no longer kept" in post(admin_client, preset, "preview", results=private.pk).text
-    assert admin_client.get(f"/tuning/results/{private.pk}").status_code == 410
+    for set_id in (private.pk, "deleted"):
+        page = admin_client.get(f"/tuning/results/{set_id}", follow=True).text
+        assert "were deleted, are no longer kept, or are closed to you" in page and "expired" not in page
 
 
 def test_a_large_set_is_previewed_in_part_and_says_so(preset, admin_client, monkeypatch):
@@ -99,12 +101,11 @@ def test_a_large_set_is_previewed_in_part_and_says_so(preset, admin_client, monk
     assert "only the first 20 of" in post(admin_client, preset, "preview").text
 
 
-def test_a_merge_is_shown_before_it_can_be_published(preset, admin_client):
-    presets.save_draft(preset.live, "semantic-lingo", {"stop_labels": ["Theirs"], "title_boost": 3}, "bo")
-    page = post(admin_client, preset, "save", stop_labels="Mine", title_boost=2, publish="").text
-    assert "Title boost: you both changed it" in page
-    assert set(preset.latest.options["stop_labels"]) == {"Mine", "Theirs"}
-    assert presets.default_preset().live.number == 1
+@pytest.mark.parametrize("action", ["save", "preview"])
+def test_a_label_that_is_blocked_and_pinned_gets_a_message(preset, admin_client, action):
+    response = post(admin_client, preset, action, stop_labels="big cats", pinned_labels="Big  Cats")
+    assert "both blocked and pinned" in error_at(response, "pinned_labels")
+    assert preset.versions.count() == 1
 
 
 def test_a_version_that_was_rolled_back_is_not_the_next_draft(preset, admin_client):
@@ -137,6 +138,7 @@ def test_a_preset_is_copied_exported_imported_and_given_to_a_tab(preset, admin_c
     admin_client.post(f"/tuning/tabs/{Tab.objects.get(name='sample').pk}", {"preset": third.pk})
     assert presets.preset_of("sample").live.tuning == tuning
     assert "Żółć &lt;b&gt;" in admin_client.get(f"/tuning/presets/{third.pk}/history").text
+    assert admin_client.post("/tuning/presets/new", {"name": "Copy", "start": original.pk}).status_code == 302
     assert "already a preset" in admin_client.post("/tuning/presets/new", {"name": "Copy"}).text
 
 
@@ -147,7 +149,11 @@ def test_an_import_under_a_name_in_use_is_only_a_draft(preset, admin_client):
 
 @pytest.mark.parametrize(
     ("content", "named"),
-    [(b"{", "not JSON"), (b'{"name": "A", "options": {"title_boost": 0}}', "title_boost")],
+    [
+        (b"{", "not JSON"),
+        (b'{"name": "A", "options": {"title_boost": 0}}', "title_boost"),
+        (b'{"name": "A", "options": {"stop_labels": ["a"], "pinned_labels": ["A"]}}', "blocked and pinned"),
+    ],
 )
 def test_a_malformed_import_changes_nothing(preset, admin_client, content, named):
     before = PresetVersion.objects.count()

@@ -127,3 +127,34 @@ def test_a_corrected_search_outlives_the_search(staff):
         left, three.casefold()
     )
     assert (query.query, len(query.documents)) == ("jaguar", len(form.folders))
+
+
+def test_a_form_that_is_sent_twice_makes_one_test_set(staff):
+    def upload(table):
+        return staff.post(HOME, {"file": SimpleUploadedFile("a.csv", table.encode())}).url
+
+    assert upload(TABLE) == upload(TABLE) != upload(TABLE.replace("den", "lair"))
+    page = staff.get("/search?q=jaguar&source=sample", follow=True)
+    saving.save(page.wsgi_request, Clustering.objects.get(), "Jaguar")
+    path = f"{HOME}correct/{Saved.objects.get().pk}"
+    assert staff.post(path, {"group-0": "One"}).url == staff.post(path, {"group-0": "One"}).url
+
+
+def test_the_scores_lead_back_to_the_draft_and_its_preview(staff):
+    preset = presets.default_preset()
+    form = {"algorithm": "stc", "base": 1, "results": "sample:python", "score": ""}
+    page = staff.post(f"/tuning/presets/{preset.pk}/save", form, follow=True).text
+    assert f'href="/tuning/presets/{preset.pk}/?version=2&amp;results=sample%3Apython"' in page
+
+
+def test_a_run_whose_preset_is_deleted_meanwhile_says_so(staff, tuning_that_deletes):
+    staff.post(
+        f"{HOME}sets/{testsets.sample().pk}/tune", {"version": tuning_that_deletes.live.pk, "trials": 20}
+    )
+    run = finish()
+    assert run.status == "failed"
+    assert "The preset has been deleted" in staff.get(f"{HOME}runs/{run.pk}").text
+
+
+def test_the_page_of_a_deleted_run_stops_waiting(staff):
+    assert staff.get(f"{HOME}runs/1", headers={"HX-Request": "true"}).headers["HX-Refresh"] == "true"

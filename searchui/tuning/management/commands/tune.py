@@ -56,7 +56,8 @@ class Command(SheafCommand):
         try:
             base, tuning = starting_point(options["preset"])
             algorithm = options["algorithm"] or tuning.algorithm
-            start = Tuning.checked(algorithm, options_with_preset(options | {"preset": tuning}, algorithm))
+            given = options_with_preset(options | {"preset": tuning}, algorithm)
+            start = presets.checked(algorithm, given, base.tuning)
             columns = options["category_column"], options["query_column"]
             queries, notes = (
                 (read_sample(), [SAMPLE_NOTE])
@@ -70,9 +71,9 @@ class Command(SheafCommand):
             layout = "{percentage:3.0f}% {bar} {remaining} left"
             with tqdm(total=1, bar_format=layout, disable=None, leave=False) as bar:  # only on a terminal
                 found = optimiser.tune(queries, start, trials, seed, lambda done: bar.update(done - bar.n))
-        except (ReadError, ClusteringError, PresetError) as error:
+            drafted = runs.with_draft(found, base, "")
+        except (ReadError, ClusteringError, PresetError, presets.PublishError) as error:
             raise CommandError(error) from error
-        drafted = runs.with_draft(found, base, "")
         as_json = options["format"] == "json"
         self.stdout.write(json.dumps({**drafted, "notes": notes}) if as_json else as_text(drafted, notes))
 
