@@ -27,7 +27,7 @@ def searching(page, sources):
     expect(page.locator(".message")).to_be_visible()
     yield "empty"
     page.goto("/results/gone/gone?q=jaguar")
-    yield "expired"
+    yield "gone"
     page.goto("/sign-in")
     yield "sign-in"
     page.goto("/")
@@ -84,4 +84,6 @@ def test_no_state_breaks_a_wcag_rule_or_scrolls_sideways(visit, upload, web, sch
     page = upload(AWKWARD, **options)
     page.keyboard.press("f")
     check(page, "long-and-right-to-left")
+    page.goto(page.get_by_role("link", name="Delete…").get_attribute("href"))
+    check(page, "delete-upload")
     assert not faults, "\n".join(map(str, faults))

@@ -248,7 +248,7 @@ class World:
             person.client.post("/sign-in", {"username": name, "password": "secret"})
 
 
-@pytest.mark.parametrize(("seed", "steps"), [(2, 60), pytest.param(3, 250, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("seed", "steps"), [(2, 60), (3, 60), pytest.param(4, 250, marks=pytest.mark.slow)])
 def test_nobody_reads_what_they_may_not_and_no_mark_vanishes(collect, no_models, settings, seed, steps):
     settings.RATE_FACTOR = 1000
     world = World(seed, collect)
