@@ -1,6 +1,7 @@
 """One vector for each result, which mixes its words, their meaning and, if deep, the whole text's."""
 
 from dataclasses import dataclass
+from hashlib import blake2s
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -10,9 +11,8 @@ from clustering.meaning.choice import Meaning
 from clustering.options import Options
 from clustering.text.corpus import Corpus
 
-WORD_DIMENSIONS = 256
-# The most frequent words keep a dimension to themselves.
-UNSHARED_DIMENSIONS = 32
+WORD_DIMENSIONS = 512
+PLACES = 3
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,9 @@ class Points:
 
 
 def place_documents(
-    corpus: Corpus, words: Sparse, meanings: Floats, meaning: Meaning, options: Options
+    corpus: Corpus, words: Floats, meanings: Floats, meaning: Meaning, options: Options
 ) -> Points:
-    """`words` has the terms that several documents hold, the most frequent first."""
+    """`words` has the terms that several documents hold."""
     mix = mix_for(corpus, meaning)
     worded = np.asarray(meanings.any(axis=1))
     # Two results in different languages share no words, whatever they are about.
@@ -61,7 +61,7 @@ def place_documents(
     word_share = (1 - mix.meaning_share) * same_language**2
     parts = [
         centred(meanings, mix.centring, corpus, meaning) * ((1 - text_share) * (1 - word_share)) ** 0.5,
-        less_mean(folded(words), mix.centring, worded) * ((1 - text_share) * word_share) ** 0.5,
+        less_mean(words, mix.centring, worded) * ((1 - text_share) * word_share) ** 0.5,
     ]
     if meaning.texts is not None:
         texts = without_ignored(meaning.texts * worded[:, None], corpus, meaning, options)
@@ -106,16 +106,18 @@ def less_mean(vectors: Floats, amount: float, worded: Flags) -> Floats:
     return vectors
 
 
-def folded(words: Sparse) -> Floats:
-    """Add the terms up into a few dimensions, with random signs, which keeps products about the same."""
-    terms = words.shape[1]
-    width = min(terms, WORD_DIMENSIONS)
-    random = np.random.default_rng(0)
-    dimension = np.append(
-        np.arange(width), random.integers(UNSHARED_DIMENSIONS, WORD_DIMENSIONS, terms - width)
-    )
-    signs = random.integers(0, 2, terms).astype(np.float32) * 2 - 1
-    dense: Floats = (words @ csr_array((signs, dimension, np.arange(terms + 1)), (terms, width))).toarray()
+def folded(words: Sparse, names: list[str]) -> Floats:
+    """Where there are many terms, add them up into fewer dimensions, which keeps products about the same.
+
+    A term's places and signs follow from its name, so a few results more or less change nothing for it.
+    """
+    if len(names) <= WORD_DIMENSIONS:
+        return words.toarray()
+    digests = b"".join(blake2s(name.lower().encode(), digest_size=2 * PLACES).digest() for name in names)
+    places, signs = np.divmod(np.frombuffer(digests, "<u2") % (2 * WORD_DIMENSIONS), 2)
+    values = (signs.astype(np.float32) * 2 - 1) / PLACES**0.5
+    folding = csr_array((values, places, np.arange(len(names) + 1) * PLACES), (len(names), WORD_DIMENSIONS))
+    dense: Floats = (words @ folding).toarray()
     return dense
 
 

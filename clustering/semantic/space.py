@@ -10,7 +10,7 @@ from clustering.arrays import Floats, Ints, Sparse, sparse_rows, unit_rows, unit
 from clustering.meaning.choice import Meaning
 from clustering.options import Options
 from clustering.semantic.boilerplate import Boilerplate, find_boilerplate
-from clustering.semantic.points import Points, place_documents
+from clustering.semantic.points import Points, folded, place_documents
 from clustering.semantic.wordlists import PAGE_FURNITURE
 from clustering.text.corpus import Corpus
 from clustering.text.lexicon import CLASSES
@@ -62,7 +62,8 @@ def build_space(corpus: Corpus, options: Options, meaning: Meaning) -> Space:
     column = np.full(corpus.term_count + 1, -1, np.int32)
     column[terms] = np.arange(len(terms))
 
-    vectors = meaning.word_vectors(corpus.vocabulary.written(corpus.vocabulary.term_form[terms]))
+    names = corpus.vocabulary.written(corpus.vocabulary.term_form[terms])
+    vectors = meaning.word_vectors(names)
     # A longer vector marks a more telling word.
     length = np.linalg.norm(vectors, axis=1)
     vectors = unit_rows(vectors)
@@ -90,7 +91,7 @@ def build_space(corpus: Corpus, options: Options, meaning: Meaning) -> Space:
     shape = (corpus.size, len(terms))
     words = unit_sparse_rows(weights * idf[columns], rows, columns, shape)
     meanings = sparse_rows(weights * length[columns], rows, columns, shape) @ vectors
-    points = place_documents(corpus, words[:, : len(shared)], meanings, meaning, options)
+    points = place_documents(corpus, folded(words[:, : len(shared)], names[: len(shared)]), meanings, meaning, options)
     return Space(
         column, vectors, fade * np.sqrt(np.minimum(length, 1)), idf, words, points, boilerplate, meaning
     )
