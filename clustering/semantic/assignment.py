@@ -77,7 +77,8 @@ class Filler:
 
     def nearest_tokens(self, members: Ints, mean: Floats) -> Ints:
         """Return where each member has the word that best ties it to the folder, or -1 if none does."""
-        corpus, space = self.labeller.candidates.corpus, self.labeller.graph.space
+        space = self.labeller.graph.space
+        corpus = space.corpus
         postings, bounds = corpus.postings, corpus.posting_bounds
         if not len(members):
             return members

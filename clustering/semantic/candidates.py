@@ -8,6 +8,7 @@ from clustering.arrays import Flags, Floats, Ints, Sparse, flag, offsets, spans,
 from clustering.options import Options
 from clustering.semantic.grammar import judge_uses
 from clustering.semantic.graph import Graph
+from clustering.semantic.headlines import as_headlines
 from clustering.text.corpus import Corpus
 from clustering.text.labels import may_be_labels
 from clustering.text.phrases import Phrases, find_phrases
@@ -27,6 +28,7 @@ FRAGMENT_FIT = 0.6
 @dataclass(frozen=True)
 class Candidates:
     corpus: Corpus
+    """As headlines, so its tokens are not quite those of the documents."""
     terms: Ints
     """Shape (candidates, MAX_LABEL_WORDS) at most, padded with -1."""
     fit: Floats
@@ -62,12 +64,12 @@ class Candidates:
 
 
 def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidates:
+    headlines = as_headlines(corpus, graph.space.boilerplate)
+    corpus = headlines.corpus
     least = max(options.term_frequency_threshold, corpus.size // DOCUMENTS_PER_USE)
     phrases = find_phrases(corpus.terms, least, MAX_LABEL_WORDS)
     phrase_of_use = np.repeat(np.arange(len(phrases.count)), phrases.count)
-    use_fit = judge_uses(
-        corpus, graph.space.boilerplate, phrases.positions, phrases.length[phrase_of_use], least
-    )
+    use_fit = judge_uses(headlines, phrases.positions, phrases.length[phrase_of_use], least)
     fit = np.bincount(phrase_of_use, use_fit) / phrases.count * LENGTH_FIT[phrases.length]
     fit[unfinished(corpus, phrases)] *= FRAGMENT_FIT
     chosen = np.flatnonzero((fit > MIN_FIT) & corpus.is_content[corpus.terms[phrases.first]])

@@ -4,17 +4,20 @@ Groups grow from seeds. In a short list each result is a seed, and the longer th
 communities that take their place.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from clustering.arrays import Floats, Ints, indicator, split_by
+from clustering.arrays import Floats, Ints, indicator, split_by, unit_rows
 from clustering.semantic.communities import louvain, merge_tree
 from clustering.semantic.graph import FEW_NODES, Graph, links
 from clustering.semantic.neighbours import nearest, nearest_among
 
 # Louvain's resolution falls to this at LONG_LIST nodes, from one that leaves nearly every node alone.
-SEED_RESOLUTION, LONG_LIST = 1.5, 700
+SEED_RESOLUTION, LONG_LIST, SEED_POWER = 0.7, 1000, 2.5
+CENTRING_ROUNDS = 3
 MAX_SEEDS = 2_000
 BLENDED, PULL = 8, 0.5
 # The similarity at this quantile is taken for what unrelated results have, and counts as 0.
@@ -37,22 +40,28 @@ class Seeds:
     similarity: Floats
     """Shape (seeds, seeds), where unrelated ones have about 0."""
 
+    def among(self, nodes: Ints) -> Self:
+        """Return the seeds of these nodes alone, which are numbered anew."""
+        kept, seed = np.unique(self.seed[nodes], return_inverse=True)
+        return replace(self, seed=seed, similarity=self.similarity[np.ix_(kept, kept)])
+
 
 def find_seeds(graph: Graph) -> Seeds:
     seed, means = np.arange(graph.size), graph.blended
     if graph.size > FEW_NODES:
-        resolution = SEED_RESOLUTION * max(LONG_LIST / graph.size, 1) ** 3
-        communities = split_by(louvain(graph, seed, resolution))
-        members = indicator(communities[:MAX_SEEDS], graph.size)
-        means = (members @ graph.blended) / members.sum(axis=1)[:, None]
-        for number, nodes in enumerate(communities):
-            seed[nodes] = (
-                number if number < MAX_SEEDS else nearest_among(graph.blended[nodes], means, 1)[0][:, 0]
-            )
+        resolution = SEED_RESOLUTION * max(LONG_LIST / graph.size, 1) ** SEED_POWER
+        seed = louvain(graph, seed, resolution)
+        # Moving each node to its nearest centre evens out the chance in Louvain's choices.
+        for _ in range(CENTRING_ROUNDS):
+            centres = unit_rows(indicator(split_by(seed)[:MAX_SEEDS], graph.size) @ graph.blended)
+            seed = np.unique(nearest_among(graph.blended, centres, 1)[0][:, 0], return_inverse=True)[1]
+        members = csr_array(
+            (np.float32(1) / np.bincount(seed)[seed], (seed, np.arange(graph.size))), dtype=np.float32
+        )
+        means = members @ graph.blended
     # Large seeds hardly move.
-    return Seeds(
-        seed, above_unrelated(blend_again(means @ means.T, BLENDED, PULL / np.bincount(seed)[:, None]))
-    )
+    pull = PULL / np.bincount(seed)[:, None]
+    return Seeds(seed, above_unrelated(blend_again(means @ means.T, BLENDED, pull)))
 
 
 def blend_again(similarity: Floats, count: int, pull: Floats | float) -> Floats:
@@ -86,14 +95,14 @@ def usual_cut(graph: Graph) -> float:
     )
 
 
-def find_concepts(seeds: Seeds, cut: float) -> list[Ints]:
+def find_concepts(seeds: Seeds, cut: float, ease: float) -> list[Ints]:
     """Merge groups for as long as their mean similarity exceeds `cut`. The largest comes first."""
     if len(seeds.similarity) < 2:
         return split_by(seeds.seed)
     size = len(seeds.similarity)
     merges = merge_tree(seeds.similarity)
     # The main sense of a query has many facets, and is looser than the others.
-    holds = 1 - merges[:, 2] > cut * (1 - EASE * merges[:, 3] / size)
+    holds = 1 - merges[:, 2] > cut * (1 - ease * merges[:, 3] / len(seeds.seed))
     group = np.arange(2 * size - 1)
     for index in reversed(range(size - 1)):
         if holds[index] or group[size + index] != size + index:

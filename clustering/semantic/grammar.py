@@ -7,7 +7,8 @@ import numpy as np
 
 from clustering.arrays import Flags, Floats, Ints, flag
 from clustering.memo import Memo, PackedMemo
-from clustering.semantic.boilerplate import Boilerplate, site_names
+from clustering.semantic.boilerplate import site_names
+from clustering.semantic.headlines import Headlines
 from clustering.semantic.wordlists import (
     ARTICLES,
     EMPTY,
@@ -48,6 +49,7 @@ LED_INTO_FIT = 0.8
 MID_SENTENCE_FIT = 0.8
 SITE_NAME_FIT = 0.6
 AFTER_NUMBER_FIT = 0.4
+CLAUSE_FIT, LONE_VERB_FIT = 1.0, 0.15
 
 NAME_NUMBER = re.compile(r"\d{1,4}|[B-HJ-Z]")
 TURKISH_CASE = re.compile("...(?:[dt][ae]n?|[ıiuü]n|[ıiuü]n[ıiuüae]|[ıiuü]z[ıiuüae]?|y[ae]|l[ae]r[ae])$")
@@ -71,6 +73,8 @@ UNKNOWN_WORD = Fit(1, 1, 1, 1, 1)
 QUERY_WORD = Fit(0, 1, 1, 1, 0)
 JOINER = Fit(0, 0, 0.85, 0, 0)
 LINK = Fit(0, 0, 1, 0, 0)
+PARTICLE = Fit(0, 0, 1, 0.9, 0)
+BEFORE_PARTICLE = Fit(0, 1, 1, 0, 1)
 NUMBER_IN_NAME = Fit(0, 0, 0.7, 0.9, 0)
 DOMAIN_NAME = Fit(0.1, 0.1, 0.1, 0.1, 0)
 EMPTY_WORD = Fit(0.1, 0.3, 0.3, 0.2, VAGUE_FIT)
@@ -189,11 +193,16 @@ def is_joiner(corpus: Corpus, form: int) -> bool:
     return word in JOINERS or (code in OWN_JOINERS and word in OWN_JOINERS[code].split())
 
 
-def judge_uses(
-    corpus: Corpus, boilerplate: Boilerplate, starts: Ints, lengths: Ints, min_count: int
-) -> Floats:
+def judge_uses(headlines: Headlines, starts: Ints, lengths: Ints, min_count: int) -> Floats:
     """Return from 0 to about 1 how good a label each stretch of tokens would make."""
-    alone, first, inner, last, substance = token_fits(corpus, min_count)
+    corpus, boilerplate = headlines.corpus, headlines.boilerplate
+    fits = token_fits(corpus, min_count)
+    alone, first, inner, last, substance = fits
+    alone[headlines.is_action | headlines.is_state] = LONE_VERB_FIT
+    first[headlines.is_action] = last[headlines.is_state] = CLAUSE_FIT
+    fits.T[headlines.is_negation] = LINK
+    fits.T[headlines.is_particle] = PARTICLE
+    fits.T[np.roll(headlines.is_particle, -1)] = BEFORE_PARTICLE
     ends = starts + lengths - 1
     fit = np.where(lengths == 1, alone[starts], first[starts] * last[ends])
     most_substance = np.maximum(substance[starts], substance[ends])

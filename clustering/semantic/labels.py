@@ -22,6 +22,7 @@ MERGE_SIMILARITY = 0.3
 # A label takes another phrase while fewer of its results hold it than this, if that adds enough of them.
 ENOUGH_HOLDERS, MIN_GAIN = 0.45, 0.08
 MAX_PHRASES = 3
+MIN_RELATIVE = 0.3
 
 
 @dataclass(eq=False)
@@ -96,8 +97,12 @@ class Labeller:
         """A broad subject has no phrase that most of its results hold, so it is named by a few."""
         copies = self.graph.copies[topic.nodes]
         shares, held = copies / copies.sum(), self.holds(topic.phrases, topic.nodes)
-        for candidate, _ in shortlist:
-            if shares @ held >= ENOUGH_HOLDERS or len(topic.phrases) == MAX_PHRASES:
+        for candidate, score in shortlist:
+            if (
+                shares @ held >= ENOUGH_HOLDERS
+                or score < MIN_RELATIVE * topic.score
+                or len(topic.phrases) == MAX_PHRASES
+            ):
                 return
             new = self.holds([candidate], topic.nodes) & ~held
             if shares @ new >= MIN_GAIN and not self.twin(candidate, topics):

@@ -32,6 +32,7 @@ FOREIGN_LENGTH_POWER = 0.5
 
 @dataclass(frozen=True)
 class Space:
+    corpus: Corpus
     column: Ints
     """Each term's column, or -1 for one that plays no part. One more entry serves the index -1."""
     vectors: Floats
@@ -91,9 +92,19 @@ def build_space(corpus: Corpus, options: Options, meaning: Meaning) -> Space:
     shape = (corpus.size, len(terms))
     words = unit_sparse_rows(weights * idf[columns], rows, columns, shape)
     meanings = sparse_rows(weights * length[columns], rows, columns, shape) @ vectors
-    points = place_documents(corpus, folded(words[:, : len(shared)], names[: len(shared)]), meanings, meaning, options)
+    points = place_documents(
+        corpus, folded(words[:, : len(shared)], names[: len(shared)]), meanings, meaning, options
+    )
     return Space(
-        column, vectors, fade * np.sqrt(np.minimum(length, 1)), idf, words, points, boilerplate, meaning
+        corpus,
+        column,
+        vectors,
+        fade * np.sqrt(np.minimum(length, 1)),
+        idf,
+        words,
+        points,
+        boilerplate,
+        meaning,
     )
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from clustering.arrays import Ints
 from clustering.options import Options
+from clustering.semantic import concepts
 from clustering.semantic.communities import find_communities
 from clustering.semantic.concepts import Seeds, find_concepts, usual_cut
 from clustering.semantic.detail import adjust_detail, detail_of
@@ -16,6 +17,7 @@ SUBJECT_RESOLUTION = 0.35
 MAX_TOPICS, ROOT_SHARE = 25, 0.5
 MIN_TOPIC_SHARE = 0.003
 MAX_LEFT_OVER = 0.3
+NAMED_SHARE, MIXTURE_CUT = 0.35, 1.2
 
 MIN_PARENT_SIZE = 10
 ALWAYS_PARENT_SHARE = 0.25
@@ -30,12 +32,15 @@ def build_tree(seeds: Seeds, labeller: Labeller, options: Options) -> tuple[list
     graph = labeller.graph
     size, cut = int(graph.copies.sum()), usual_cut(graph)
     # A folder of nearly everything helps nobody, so a search with one subject shows its facets.
-    groups = split_largest(graph, find_concepts(seeds, cut), MAX_SHARE * size, SUBJECT_RESOLUTION)
+    groups = split_largest(
+        graph, find_concepts(seeds, cut, concepts.EASE), MAX_SHARE * size, SUBJECT_RESOLUTION
+    )
     least = max(min(options.term_frequency_threshold, 2), options.min_cluster_size, MIN_TOPIC_SHARE * size)
     most = options.max_clusters or max(MAX_TOPICS, round(ROOT_SHARE * size**0.5))
 
     topics: list[Topic] = []
     decisions = labeller.describe([group for group in groups if graph.count(group) >= least][: 2 * most])
+    decisions = unmixed(decisions, seeds, labeller, cut, least)
     for decision in decisions:
         labeller.decide(decision, topics)
     decisions += (of_leftovers := labeller.describe(leftover_groups(topics, labeller, least)))
@@ -44,6 +49,26 @@ def build_tree(seeds: Seeds, labeller: Labeller, options: Options) -> tuple[list
     topics = adjust_detail(topics[:most], decisions, labeller, options, least)
     add_children(topics, labeller, options)
     return topics, decisions
+
+
+def unmixed(
+    decisions: list[Decision], seeds: Seeds, labeller: Labeller, cut: float, least: float
+) -> list[Decision]:
+    """A group that no phrase is true of must hold together more tightly, or it is taken for a mixture."""
+    graph, kept, parts = labeller.graph, [], []
+    for decision in decisions:
+        nodes, best = decision.nodes, [candidate for candidate, _ in decision.shortlist[:1]]
+        is_named = best and labeller.holds(best, nodes).mean() >= NAMED_SHARE
+        found = (
+            [nodes]
+            if is_named
+            else [nodes[part] for part in find_concepts(seeds.among(nodes), MIXTURE_CUT * cut, 0)]
+        )
+        if len(found) == 1:
+            kept.append(decision)
+        else:
+            parts += [part for part in found if graph.count(part) >= least]
+    return sorted(kept + labeller.describe(parts), key=lambda decision: -graph.count(decision.nodes))
 
 
 def leftover_groups(topics: list[Topic], labeller: Labeller, least: float) -> list[Ints]:

@@ -46,7 +46,7 @@ def kernel_seeds(labeller: Labeller, options: Options) -> Seeds:
     sample = np.arange(count) * graph.size // count
     seed = nearest_among(graph.blended, graph.blended[sample], 1)[0][:, 0]
     seed[sample] = np.arange(count)
-    units = topical_units(labeller.candidates.corpus, graph.documents[sample])
+    units = topical_units(graph.space.corpus, graph.documents[sample])
     raw = kernel(units, build_topology(units, options.topology), options.paths, options.distance)
     # The kernel is nearly constant. Centred, it is on the scale of the default's cosines.
     cosines = np.nan_to_num(np.clip(unit_diagonal(centred(raw)), -1, 1)).astype(np.float32)
