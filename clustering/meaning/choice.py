@@ -13,7 +13,7 @@ from clustering.meaning.encoder import Encoder, Progress, load
 from clustering.meaning.models import Model
 from clustering.model import ClusteringError, Document
 from clustering.text import languages
-from clustering.text.cleaning import clean
+from clustering.text.cleaning import clean_all
 from clustering.text.corpus import Corpus
 
 # A few results in other languages are not worth the English models' lead.
@@ -56,7 +56,8 @@ def model_of(corpus: Corpus) -> Model:
 
 
 def encode_with(model: Model, documents: Sequence[Document], progress: Progress | None) -> Encoding:
-    texts = [". ".join(clean(part) for part in (each.title, each.snippet) if part) for each in documents]
+    parts = clean_all([part or "" for each in documents for part in (each.title, each.snippet)])
+    texts = [". ".join(filter(None, pair)) for pair in zip(parts[::2], parts[1::2], strict=True)]
     return Encoding(model.name, load(model.folder).encode(texts, progress).astype(np.float16))
 
 

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clustering.arrays import Flags, Floats, Ints, flag, indicator, offsets, spans, unit_rows
+from clustering.arrays import Flags, Floats, Ints, flag, offsets, spans, unit_rows
 from clustering.folders import Folder, is_distinctive
 from clustering.semantic.concepts import SEARCH_CUT, usual_cut
 from clustering.semantic.labels import Labeller, Topic
 from clustering.semantic.tree import MAX_SHARE
 
 # A result also joins a topic that stands out for it this much, compared with its best one.
-RIVAL_SHARE = 0.9
-RIVAL_SHARE_WITH_LABEL = 0.6
+RIVAL_SHARE = 0.95
+RIVAL_SHARE_WITH_LABEL = 0.95
 LABEL_BONUS = 0.1
 FOUNDER_BONUS = 0.15
 SCORE_POWER = 0.25
@@ -36,8 +36,7 @@ class Filler:
         if not siblings or not len(nodes):
             return []
         graph = self.labeller.graph
-        groups = indicator([*(topic.nodes for topic in siblings), nodes], graph.size)
-        means = groups @ graph.blended / groups.sum(axis=1)[:, None]
+        means = graph.means([*(topic.nodes for topic in siblings), nodes])
         closeness = (graph.blended if len(nodes) == graph.size else graph.blended[nodes]) @ means.T
         founded = np.column_stack([flag(topic.nodes, graph.size)[nodes] for topic in siblings])
         holds_label = np.column_stack([self.labeller.holds(topic.phrases, nodes) for topic in siblings])

@@ -18,7 +18,8 @@ MAX_LABEL_WORDS = 5
 MIN_FIT = 0.08
 # A phrase that is rarer than this names no folder of a long list.
 DOCUMENTS_PER_USE = 2_500
-APART = 0.6
+APART = 0.75
+LONGER = 1.0
 LENGTH_FIT = np.array([0, 1, 1.25, 1.25, 1.1, 0.9])
 # A phrase that continues the same way in this share of its uses is a fragment: "Barrier Reef".
 FRAGMENT_SHARE = 0.8
@@ -70,7 +71,7 @@ def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidate
     phrases = find_phrases(corpus.terms, least, MAX_LABEL_WORDS)
     phrase_of_use = np.repeat(np.arange(len(phrases.count)), phrases.count)
     use_fit = judge_uses(headlines, phrases.positions, phrases.length[phrase_of_use], least)
-    fit = np.bincount(phrase_of_use, use_fit) / phrases.count * LENGTH_FIT[phrases.length]
+    fit = np.bincount(phrase_of_use, use_fit) / phrases.count * LENGTH_FIT[phrases.length] * np.where(phrases.length > 1, LONGER, 1)
     fit[unfinished(corpus, phrases)] *= FRAGMENT_FIT
     chosen = np.flatnonzero((fit > MIN_FIT) & corpus.is_content[corpus.terms[phrases.first]])
     terms = phrases.terms(chosen, corpus.terms)

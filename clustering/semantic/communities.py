@@ -5,11 +5,12 @@ from scipy.cluster.hierarchy import linkage
 from scipy.sparse import csr_matrix
 from scipy.spatial.distance import squareform
 
-from clustering.arrays import Floats, Ints, split_by
-from clustering.semantic.graph import FEW_NODES, Graph, links
-from clustering.semantic.neighbours import nearest
+from clustering.arrays import Floats, Ints, indicator, split_by, unit_rows
+from clustering.semantic.graph import FEW_NODES, Graph
+from clustering.semantic.neighbours import nearest, nearest_among
 
 TREE_NEIGHBOURS = 8
+STEADYING_ROUNDS = 3
 
 
 def merge_tree(similarity: Floats) -> Floats:
@@ -19,7 +20,7 @@ def merge_tree(similarity: Floats) -> Floats:
 
 def find_communities(graph: Graph, nodes: Ints, resolution: float) -> list[Ints]:
     """Part the nodes, the largest part first. A higher resolution gives more parts."""
-    if len(nodes) > FEW_NODES:  # On few nodes, Louvain splits what a merge tree keeps whole.
+    if graph.size > FEW_NODES:  # On few nodes, Louvain splits what a merge tree keeps whole.
         return [nodes[part] for part in split_by(louvain(graph, nodes, resolution))]
     blended = graph.blended[nodes]
     return [nodes[part] for part in cut_merge_tree(blended @ blended.T, resolution)]
@@ -29,12 +30,22 @@ def louvain(graph: Graph, nodes: Ints, resolution: float) -> Ints:
     """Return each node's community, by Blondel and others (2008)."""
     from sknetwork.clustering import Louvain  # It takes long to import, and short lists never need it.
 
-    among = links(graph.neighbours[nodes], graph.nearness[nodes] ** 2 + 1e-6, graph.size)[:, nodes]
+    among = graph.links if len(nodes) == graph.size else graph.links[nodes][:, nodes]
     if not among.nnz:
         return np.arange(len(nodes))
     method = Louvain(resolution, "newman", return_probs=False, return_aggregate=False)
-    communities: Ints = method.fit(csr_matrix(among + among.T)).labels_
+    communities: Ints = method.fit(csr_matrix(among)).labels_
     return communities
+
+
+def steadied(graph: Graph, community: Ints, most: int) -> Ints:
+    """Even out the chance in Louvain's choices: nodes move to the nearest centre, then to their neighbours."""
+    for _ in range(STEADYING_ROUNDS):
+        centres = unit_rows(graph.means(split_by(community)[:most]))
+        community = nearest_among(graph.blended, centres, 1)[0][:, 0]
+    for _ in range(STEADYING_ROUNDS):
+        community = (graph.links @ indicator(split_by(community), graph.size).T).argmax(axis=1)
+    return np.unique(community, return_inverse=True)[1]
 
 
 def cut_merge_tree(similarity: Floats, resolution: float) -> list[Ints]:

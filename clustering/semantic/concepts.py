@@ -4,20 +4,18 @@ Groups grow from seeds. In a short list each result is a seed, and the longer th
 communities that take their place.
 """
 
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.cluster.hierarchy import fcluster
 
-from clustering.arrays import Floats, Ints, indicator, split_by, unit_rows
-from clustering.semantic.communities import louvain, merge_tree
-from clustering.semantic.graph import FEW_NODES, Graph, links
-from clustering.semantic.neighbours import nearest, nearest_among
+from clustering.arrays import Floats, Ints, split_by
+from clustering.semantic.communities import louvain, merge_tree, steadied
+from clustering.semantic.graph import FEW_NODES, Graph, link_matrix
+from clustering.semantic.neighbours import nearest
 
 # Louvain's resolution falls to this at LONG_LIST nodes, from one that leaves nearly every node alone.
 SEED_RESOLUTION, LONG_LIST, SEED_POWER = 0.7, 1000, 2.5
-CENTRING_ROUNDS = 3
 MAX_SEEDS = 2_000
 BLENDED, PULL = 8, 0.5
 # The similarity at this quantile is taken for what unrelated results have, and counts as 0.
@@ -40,25 +38,13 @@ class Seeds:
     similarity: Floats
     """Shape (seeds, seeds), where unrelated ones have about 0."""
 
-    def among(self, nodes: Ints) -> Self:
-        """Return the seeds of these nodes alone, which are numbered anew."""
-        kept, seed = np.unique(self.seed[nodes], return_inverse=True)
-        return replace(self, seed=seed, similarity=self.similarity[np.ix_(kept, kept)])
-
 
 def find_seeds(graph: Graph) -> Seeds:
     seed, means = np.arange(graph.size), graph.blended
     if graph.size > FEW_NODES:
         resolution = SEED_RESOLUTION * max(LONG_LIST / graph.size, 1) ** SEED_POWER
-        seed = louvain(graph, seed, resolution)
-        # Moving each node to its nearest centre evens out the chance in Louvain's choices.
-        for _ in range(CENTRING_ROUNDS):
-            centres = unit_rows(indicator(split_by(seed)[:MAX_SEEDS], graph.size) @ graph.blended)
-            seed = np.unique(nearest_among(graph.blended, centres, 1)[0][:, 0], return_inverse=True)[1]
-        members = csr_array(
-            (np.float32(1) / np.bincount(seed)[seed], (seed, np.arange(graph.size))), dtype=np.float32
-        )
-        means = members @ graph.blended
+        seed = steadied(graph, louvain(graph, seed, resolution), MAX_SEEDS)
+        means = graph.means(sorted(split_by(seed), key=lambda nodes: seed[nodes[0]]))
     # Large seeds hardly move.
     pull = PULL / np.bincount(seed)[:, None]
     return Seeds(seed, above_unrelated(blend_again(means @ means.T, BLENDED, pull)))
@@ -69,7 +55,7 @@ def blend_again(similarity: Floats, count: int, pull: Floats | float) -> Floats:
     size, own = len(similarity), similarity.diagonal().copy()
     others = np.where(np.eye(size, dtype=bool), -1, similarity)
     neighbours, nearness = nearest(others, min(count, 1 + size // 8))
-    blend = links(neighbours, pull * np.maximum(nearness, 0) ** 2, size)
+    blend = link_matrix(neighbours, pull * np.maximum(nearness, 0) ** 2, size)
     similarity = similarity + blend @ similarity
     similarity += (blend @ similarity.T).T
     scale = np.sqrt(np.maximum(own, 0) / np.maximum(similarity.diagonal(), 1e-9))
@@ -109,6 +95,15 @@ def find_concepts(seeds: Seeds, cut: float, ease: float) -> list[Ints]:
             group[merges[index, :2].astype(int)] = group[size + index]
     group = np.unique(group[:size], return_inverse=True)[1]
     return split_by(settled(seeds.similarity, group, cut)[seeds.seed])
+
+
+def merge_groups(graph: Graph, groups: list[Ints], cut: float) -> list[list[Ints]]:
+    """Put together the groups whose mean similarity exceeds `cut`."""
+    if len(groups) < 2:
+        return [groups]
+    means = graph.means(groups)
+    together = fcluster(merge_tree(means @ means.T), 1 - cut, "distance")
+    return [[groups[number] for number in numbers] for numbers in split_by(together)]
 
 
 def settled(similarity: Floats, group: Ints, cut: float) -> Ints:

@@ -8,13 +8,14 @@ from clustering.semantic.graph import Graph
 from clustering.semantic.neighbours import nearest
 
 COMMON_MEANING_WEIGHT = 0.5
-MATCH_POWER = 0.7
+MATCH_POWER, PRECISION_POWER = 0.7, 0.0
 FRAGMENT_PENALTY = 0.7
 # Meaning counts for more here than between results: a heading should name the subject, not quote it.
 MEANING_SHARE, UNKNOWN_LANGUAGE_SHARE = 0.9, 0.25
 # A label that fewer of a group's results hold is untrue of it.
 TRUE_SHARE = 0.33
-SHORTLIST = 8
+SHORTLIST = 10
+CHILD_COMMON, CHILD_ENCODE = 0.5, 1
 ENCODER_SHARE = 0.8
 
 Shortlist = list[tuple[int, float]]
@@ -36,7 +37,7 @@ def shortlists(
 
     def contrast(sums: Floats) -> Floats:
         means = sums / sizes[:, None]
-        return unit_rows(means[:count] - COMMON_MEANING_WEIGHT * means[whole_of])
+        return unit_rows(means[:count] - np.where(whole_of[:, None] == count, COMMON_MEANING_WEIGHT, COMMON_MEANING_WEIGHT) * (COMMON_MEANING_WEIGHT > 0) * means[whole_of] * (1 if closely else CHILD_COMMON))
 
     space, points = graph.space, members @ graph.points
     of_words = candidates.words @ contrast((members @ graph.words).toarray()).T
@@ -48,7 +49,7 @@ def shortlists(
     best, scores = nearest(cosines * fits, SHORTLIST)
     scores = np.maximum(scores, 0)
 
-    if closely and space.meaning.encoder:
+    if (closely or CHILD_ENCODE) and space.meaning.encoder:
         texts = [candidates.text(candidate) for candidate in best[scores > 0].tolist()]
         vectors = np.zeros((*best.shape, space.meaning.encoder.table.shape[1]), np.float32)
         vectors[scores > 0] = space.meaning.encoder.encode(texts)
@@ -75,5 +76,5 @@ def fit_to_groups(candidates: Candidates, held: Floats, sizes: Floats, whole_of:
     wholeness = 1 - FRAGMENT_PENALTY * taken_in[group, phrase] ** 2
 
     fits = np.zeros_like(taken_in)
-    fits[group, phrase] = match**MATCH_POWER * truth * candidates.fit[phrase] * wholeness
+    fits[group, phrase] = match**MATCH_POWER * (inside / held[phrase, whole_of[group]]) ** PRECISION_POWER * truth * candidates.fit[phrase] * wholeness
     return fits

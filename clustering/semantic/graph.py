@@ -1,11 +1,13 @@
 """The neighbour graph: each result is blended with its nearest neighbours, which fills in what it omits."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from clustering.arrays import Floats, Ints, Sparse, number_values, unit_rows
+from clustering.arrays import Floats, Ints, Sparse, indicator, number_values, unit_rows
 from clustering.semantic.neighbours import find_neighbours
 from clustering.semantic.space import Space
 
@@ -40,9 +42,20 @@ class Graph:
     def size(self) -> int:
         return len(self.documents)
 
+    @cached_property
+    def links(self) -> Sparse:
+        """Shape (nodes, nodes), and symmetric."""
+        one_way = link_matrix(self.neighbours, self.nearness**2 + 1e-6, self.size)
+        return csr_array(one_way + one_way.T)
+
     def count(self, nodes: Ints) -> int:
         """Return how many documents these nodes stand for."""
         return int(self.copies[nodes].sum())
+
+    def means(self, groups: Sequence[Ints]) -> Floats:
+        """Return a row for each group. The product of two is their nodes' mean similarity."""
+        sums: Floats = indicator(groups, self.size) @ self.blended
+        return sums / np.array([len(group) for group in groups], np.float32)[:, None]
 
     def members(self, nodes: Ints) -> Ints:
         """Return the documents that these nodes stand for."""
@@ -66,13 +79,13 @@ def build_graph(space: Space, documents: Ints | None = None) -> Graph:
         words, points = words[worded[first]], points[worded[first]]
     count = min(LINKS if len(points) > FEW_NODES else BLENDED, 1 + len(points) // 8)
     neighbours, nearness = find_neighbours(points, count)
-    blended = links(neighbours[:, :BLENDED], PULL * nearness[:, :BLENDED] ** 2, len(points)) @ points
+    blended = link_matrix(neighbours[:, :BLENDED], PULL * nearness[:, :BLENDED] ** 2, len(points)) @ points
     blended += points
     copies = np.bincount(numbers).astype(np.float32)
     return Graph(space, node, worded[first], copies, words, points, neighbours, nearness, unit_rows(blended))
 
 
-def links(neighbours: Ints, weights: Floats, nodes: int) -> Sparse:
+def link_matrix(neighbours: Ints, weights: Floats, nodes: int) -> Sparse:
     """Return shape (rows, nodes), with each row's weights at its neighbours."""
     rows, count = neighbours.shape
     values = weights.astype(np.float32).ravel()

@@ -18,11 +18,12 @@ MIN_SCORE_OF_SMALL = 0.15
 SMALL = 5
 FOREIGN_SCORE_SCALE = 0.7
 # Groups that would have the same label become one if they are at least this similar.
-MERGE_SIMILARITY = 0.3
+MERGE_SIMILARITY, LAST_SIMILARITY = 0.35, 0.2
 # A label takes another phrase while fewer of its results hold it than this, if that adds enough of them.
-ENOUGH_HOLDERS, MIN_GAIN = 0.45, 0.08
+ENOUGH_HOLDERS, MIN_GAIN = 0.5, 0.08
 MAX_PHRASES = 3
-MIN_RELATIVE = 0.3
+CHILD_MERGE = 0.75
+MIN_RELATIVE = 0.2
 
 
 @dataclass(eq=False)
@@ -86,12 +87,17 @@ class Labeller:
                 self.widen(topic, decision.shortlist[place + 1 :], topics)
                 verdicts.update(dict.fromkeys(topic.phrases, ("chosen", None)))
                 return
-            elif merge and place == 0 and self.similarity(nodes, twin.nodes) > MERGE_SIMILARITY:
+            elif merge and place == 0 and self.similarity(nodes, twin.nodes) > (CHILD_MERGE if parent else MERGE_SIMILARITY):
                 verdicts[candidate] = "merged into", twin
                 twin.nodes = np.sort(np.append(twin.nodes, nodes))
                 return
             else:
                 verdicts[candidate] = "means the same as", twin
+        for candidate, (verdict, twin) in verdicts.items():
+            if merge and twin and twin is not parent and self.similarity(nodes, twin.nodes) > LAST_SIMILARITY:
+                verdicts[candidate] = "merged into", twin
+                twin.nodes = np.union1d(twin.nodes, nodes)
+                return
 
     def widen(self, topic: Topic, shortlist: Shortlist, topics: list[Topic]) -> None:
         """A broad subject has no phrase that most of its results hold, so it is named by a few."""
@@ -114,6 +120,13 @@ class Labeller:
         holders = self.candidates.holders
         rows = [holders.indices[holders.indptr[phrase] : holders.indptr[phrase + 1]] for phrase in phrases]
         return flag(np.concatenate(rows), self.graph.size)[nodes]
+
+    def match(self, decision: Decision) -> float:
+        """Return the F1 of a group and those who hold its best phrase."""
+        if not decision.shortlist:
+            return 0
+        held = self.holds([decision.shortlist[0][0]], np.arange(self.graph.size))
+        return float(2 * held[decision.nodes].sum() / (held.sum() + len(decision.nodes)))
 
     def similarity(self, one: Ints, other: Ints) -> float:
         return float(self.graph.blended[one].mean(axis=0) @ self.graph.blended[other].mean(axis=0))

@@ -6,7 +6,7 @@ from clustering.arrays import Ints
 from clustering.options import Options
 from clustering.semantic import concepts
 from clustering.semantic.communities import find_communities
-from clustering.semantic.concepts import Seeds, find_concepts, usual_cut
+from clustering.semantic.concepts import Seeds, find_concepts, merge_groups, usual_cut
 from clustering.semantic.detail import adjust_detail, detail_of
 from clustering.semantic.graph import Graph
 from clustering.semantic.labels import Decision, Labeller, Topic
@@ -17,13 +17,13 @@ SUBJECT_RESOLUTION = 0.35
 MAX_TOPICS, ROOT_SHARE = 25, 0.5
 MIN_TOPIC_SHARE = 0.003
 MAX_LEFT_OVER = 0.3
-NAMED_SHARE, MIXTURE_CUT = 0.35, 1.2
+NAMED_MATCH, MIXTURE_CUT, MIN_MIXTURE, MIXTURE_RESOLUTION = 0, 0.6, 6, 0.5
 
 MIN_PARENT_SIZE = 10
 ALWAYS_PARENT_SHARE = 0.25
 MAX_CHILD_SHARE = 0.67
 # As if the whole list were parted at this resolution.
-CHILD_RESOLUTION = 4.0
+CHILD_RESOLUTION = 3.5
 MIN_CHILD_SHARE = 0.02
 
 
@@ -40,7 +40,7 @@ def build_tree(seeds: Seeds, labeller: Labeller, options: Options) -> tuple[list
 
     topics: list[Topic] = []
     decisions = labeller.describe([group for group in groups if graph.count(group) >= least][: 2 * most])
-    decisions = unmixed(decisions, seeds, labeller, cut, least)
+    decisions = unmixed(decisions, labeller, cut, least)
     for decision in decisions:
         labeller.decide(decision, topics)
     decisions += (of_leftovers := labeller.describe(leftover_groups(topics, labeller, least)))
@@ -51,19 +51,14 @@ def build_tree(seeds: Seeds, labeller: Labeller, options: Options) -> tuple[list
     return topics, decisions
 
 
-def unmixed(
-    decisions: list[Decision], seeds: Seeds, labeller: Labeller, cut: float, least: float
-) -> list[Decision]:
-    """A group that no phrase is true of must hold together more tightly, or it is taken for a mixture."""
+def unmixed(decisions: list[Decision], labeller: Labeller, cut: float, least: float) -> list[Decision]:
+    """A group that no phrase is true of, and of it alone, may be a mixture. Loosely joined facets then part."""
     graph, kept, parts = labeller.graph, [], []
     for decision in decisions:
-        nodes, best = decision.nodes, [candidate for candidate, _ in decision.shortlist[:1]]
-        is_named = best and labeller.holds(best, nodes).mean() >= NAMED_SHARE
-        found = (
-            [nodes]
-            if is_named
-            else [nodes[part] for part in find_concepts(seeds.among(nodes), MIXTURE_CUT * cut, 0)]
-        )
+        nodes, found = decision.nodes, [decision.nodes]
+        if len(nodes) >= MIN_MIXTURE and labeller.match(decision) < NAMED_MATCH:
+            facets = find_communities(graph, nodes, MIXTURE_RESOLUTION)
+            found = [np.sort(np.concatenate(each)) for each in merge_groups(graph, facets, MIXTURE_CUT * cut)]
         if len(found) == 1:
             kept.append(decision)
         else:
