@@ -14,8 +14,9 @@ from clustering.semantic.tree import MAX_SHARE
 RIVAL_SHARE = 0.95
 RIVAL_SHARE_WITH_LABEL = 0.95
 LABEL_BONUS = 0.1
+GUEST = 1.6
 FOUNDER_BONUS = 0.15
-SCORE_POWER = 0.25
+SCORE_POWER = 1.0
 
 
 def assign_documents(labeller: Labeller, topics: list[Topic], threshold: float) -> list[Folder]:
@@ -46,7 +47,7 @@ class Filler:
         needed = np.where(holds_label, RIVAL_SHARE_WITH_LABEL, RIVAL_SHARE) * excess.max(
             axis=1, keepdims=True
         )
-        joins = (strength > self.threshold) & (founded | (excess >= needed) & (excess > 0))
+        joins = (strength > self.threshold) & (founded | (excess >= needed) & (excess > 0) & (strength > GUEST * self.threshold))
         self.turn_away_guests(joins, founded, strength, graph.copies[nodes])
 
         folders = []

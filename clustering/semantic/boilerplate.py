@@ -8,11 +8,12 @@ from clustering.arrays import Flags, distinct, flag, spans
 from clustering.text.corpus import Corpus
 from clustering.text.lexicon import is_english
 from clustering.text.tokens import DASH_ID, END_ID
-from clustering.text.vocabulary import DOMAIN
+from clustering.text.vocabulary import CAPITALISED, DOMAIN
 
 PASSAGE_LENGTH = 8
 MIN_REPEATS = 6
 MIN_REPEAT_SHARE = 0.015
+DATELINE_SHARE = 0.25
 
 
 class Boilerplate(NamedTuple):
@@ -23,7 +24,7 @@ class Boilerplate(NamedTuple):
 
 
 def find_boilerplate(corpus: Corpus) -> Boilerplate:
-    return Boilerplate(in_site_name(corpus), in_stock_passage(corpus))
+    return Boilerplate(in_site_name(corpus), in_stock_passage(corpus) | in_dateline(corpus))
 
 
 def in_site_name(corpus: Corpus) -> Flags:
@@ -34,6 +35,19 @@ def in_site_name(corpus: Corpus) -> Flags:
     last = last[corpus.in_title[marks[last]]]
     flags[spans(marks[last], marks[last + 1] - marks[last])] = True
     return flags
+
+
+def in_dateline(corpus: Corpus) -> Flags:
+    """Flag the place that a news story is filed from: a word or two with capitals, alone before a dash."""
+    flags, dashes = np.zeros(len(corpus.tokens), bool), np.flatnonzero(corpus.tokens == DASH_ID)
+    capitalised = corpus.vocabulary.form_traits & CAPITALISED > 0
+    dashes = dashes[~corpus.in_title[dashes]]
+    for length in (1, 2):
+        dashes = dashes[capitalised[corpus.tokens[dashes - length]]]
+        starts = dashes[corpus.terms[dashes - length - 1] < 0] - length
+        flags[starts[:, None] + np.arange(length)] = True
+    # A few may be anything, such as the name of a product.
+    return flags & (len(distinct(corpus.token_document[flags])) > DATELINE_SHARE * corpus.size)
 
 
 def site_names(corpus: Corpus) -> set[str]:

@@ -6,20 +6,22 @@ import numpy as np
 
 from clustering.arrays import Flags, Floats, Ints, Sparse, flag, offsets, spans, sparse_rows, unit_rows
 from clustering.options import Options
-from clustering.semantic.grammar import judge_uses
+from clustering.semantic.grammar import judge_uses, names
 from clustering.semantic.graph import Graph
 from clustering.semantic.headlines import as_headlines
 from clustering.text.corpus import Corpus
 from clustering.text.labels import may_be_labels
+from clustering.text.languages import ENGLISH
 from clustering.text.phrases import Phrases, find_phrases
 from clustering.text.scripts import join_words
+from clustering.text.vocabulary import ENGLISH_WORD
 
 MAX_LABEL_WORDS = 5
 MIN_FIT = 0.08
 # A phrase that is rarer than this names no folder of a long list.
 DOCUMENTS_PER_USE = 2_500
 APART = 0.75
-LONGER = 1.0
+OPENING, OPENING_STRESS = 12, 3
 LENGTH_FIT = np.array([0, 1, 1.25, 1.25, 1.1, 0.9])
 # A phrase that continues the same way in this share of its uses is a fragment: "Barrier Reef".
 FRAGMENT_SHARE = 0.8
@@ -36,6 +38,11 @@ class Candidates:
     """How good a label each would make, whatever it described."""
     holders: Sparse
     """Shape (candidates, nodes): 1 where the node holds the phrase, and less where its words lie apart."""
+    stress: Sparse
+    """The same shape: how often the node has the phrase, with more for a use in its title or opening."""
+    name_share: Floats
+    known_share: Floats
+    """The share of each candidate's words that are names, and that the English lexicon has."""
     words: Sparse
     meanings: Floats
     """The candidates' two unit vectors."""
@@ -71,7 +78,7 @@ def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidate
     phrases = find_phrases(corpus.terms, least, MAX_LABEL_WORDS)
     phrase_of_use = np.repeat(np.arange(len(phrases.count)), phrases.count)
     use_fit = judge_uses(headlines, phrases.positions, phrases.length[phrase_of_use], least)
-    fit = np.bincount(phrase_of_use, use_fit) / phrases.count * LENGTH_FIT[phrases.length] * np.where(phrases.length > 1, LONGER, 1)
+    fit = np.bincount(phrase_of_use, use_fit) / phrases.count * LENGTH_FIT[phrases.length]
     fit[unfinished(corpus, phrases)] *= FRAGMENT_FIT
     chosen = np.flatnonzero((fit > MIN_FIT) & corpus.is_content[corpus.terms[phrases.first]])
     terms = phrases.terms(chosen, corpus.terms)
@@ -89,11 +96,15 @@ def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidate
 
     is_chosen = flag(chosen, len(phrases.count))
     uses, counts = phrases.positions[is_chosen[phrase_of_use]], phrases.count[chosen]
+    candidate_of_use, node_of_use = np.arange(len(chosen)).repeat(counts), graph.node[corpus.token_document[uses]]
     return Candidates(
         corpus,
         terms,
         fit[chosen] * mean_telling,
-        find_holders(graph, corpus, columns, np.repeat(np.arange(len(chosen)), counts), uses),
+        find_holders(graph, columns, candidate_of_use, node_of_use),
+        find_stress(graph, corpus, uses, candidate_of_use, node_of_use),
+        np.bincount(rows, names(corpus)[terms[rows, places]]) / np.bincount(rows),
+        np.bincount(rows, is_known(corpus, terms[rows, places])) / np.bincount(rows),
         sparse_rows(weights, rows, present, shape),
         unit_rows(sparse_rows(telling, rows, present, shape) @ space.vectors),
         offsets(counts),
@@ -103,7 +114,7 @@ def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidate
     )
 
 
-def find_holders(graph: Graph, corpus: Corpus, columns: Ints, candidate_of_use: Ints, uses: Ints) -> Sparse:
+def find_holders(graph: Graph, columns: Ints, candidate_of_use: Ints, node_of_use: Ints) -> Sparse:
     """Find who has all of a candidate's words: "Card Declined" is true of "my card was declined"."""
     by_word = graph.words.tocsc()
     sizes = np.append(np.diff(by_word.indptr), graph.size + 1)
@@ -117,9 +128,24 @@ def find_holders(graph: Graph, corpus: Corpus, columns: Ints, candidate_of_use: 
         kept = words[candidate] < 0
         kept[~kept] = is_among(words[candidate[~kept]] * graph.size + node[~kept], has_word)
         candidate, node = candidate[kept], node[kept]
-    together = np.sort(candidate_of_use * graph.size + graph.node[corpus.token_document[uses]])
+    together = np.sort(candidate_of_use * graph.size + node_of_use)
     values = np.where(is_among(candidate * graph.size + node, together), 1, APART).astype(np.float32)
     return sparse_rows(values, candidate, node, (len(columns), graph.size))
+
+
+def find_stress(graph: Graph, corpus: Corpus, uses: Ints, candidate_of_use: Ints, node_of_use: Ints) -> Sparse:
+    starts = offsets(np.bincount(corpus.token_document))
+    opens = uses - starts[corpus.token_document[uses]] < OPENING
+    weights = np.where(opens, OPENING_STRESS, 1).astype(np.float32) / graph.copies[node_of_use]
+    shape = (candidate_of_use.max(initial=-1) + 1, graph.size)
+    return sparse_rows(weights, candidate_of_use, node_of_use, shape)
+
+
+def is_known(corpus: Corpus, terms: Ints) -> Flags:
+    """Words of other languages get the benefit of the doubt."""
+    vocabulary = corpus.vocabulary
+    in_lexicon = vocabulary.form_traits[vocabulary.term_form[terms]] & ENGLISH_WORD > 0
+    return np.logical_or(in_lexicon, vocabulary.term_language[terms] != ENGLISH)
 
 
 def is_among(values: Ints, ascending: Ints) -> Flags:

@@ -43,6 +43,11 @@ class Graph:
         return len(self.documents)
 
     @cached_property
+    def meanings(self) -> Floats:
+        """A unit row for each node, of its words' meaning alone."""
+        return unit_rows(self.points[:, self.space.points.of_meaning].copy())
+
+    @cached_property
     def links(self) -> Sparse:
         """Shape (nodes, nodes), and symmetric."""
         one_way = link_matrix(self.neighbours, self.nearness**2 + 1e-6, self.size)

@@ -8,22 +8,25 @@ import numpy as np
 
 from clustering.arrays import Flags, Ints, flag
 from clustering.semantic.candidates import Candidates
-from clustering.semantic.descriptions import Shortlist, shortlists
+from clustering.semantic.descriptions import Descriptions
 from clustering.semantic.graph import Graph
+from clustering.semantic.rating import chances
 from clustering.text.corpus import Terms
 from clustering.text.labels import write_label
 
-MIN_SCORE = 0.01
-MIN_SCORE_OF_SMALL = 0.15
+MIN_CHANCE_OF_SMALL = 0.1
 SMALL = 5
-FOREIGN_SCORE_SCALE = 0.7
 # Groups that would have the same label become one if they are at least this similar.
 MERGE_SIMILARITY, LAST_SIMILARITY = 0.35, 0.2
 # A label takes another phrase while fewer of its results hold it than this, if that adds enough of them.
-ENOUGH_HOLDERS, MIN_GAIN = 0.5, 0.08
+ENOUGH_HOLDERS, MIN_GAIN = 0.28, 0.08
 MAX_PHRASES = 3
+MIN_WIDE = 8
 CHILD_MERGE = 0.75
 MIN_RELATIVE = 0.2
+
+Shortlist = list[tuple[int, float]]
+"""A group's best candidates with their chances of being a good label, the best first."""
 
 
 @dataclass(eq=False)
@@ -52,31 +55,33 @@ class Labeller:
 
     def describe(self, groups: list[Ints]) -> list[Decision]:
         """Find the best candidates of top-level groups."""
-        everything, whole_of = np.arange(self.graph.size), np.zeros(len(groups), int)
-        found = (
-            shortlists(self.graph, self.candidates, groups, [everything], whole_of, True) if groups else []
-        )
-        return list(map(Decision, groups, found))
+        return self.describe_parts(groups, [np.arange(self.graph.size)], np.zeros(len(groups), int))
+
+    def describe_parts(self, groups: list[Ints], wholes: list[Ints], whole_of: Ints) -> list[Decision]:
+        if not groups:
+            return []
+        described = Descriptions(self.graph, self.candidates, groups, wholes, whole_of)
+        best, scores = described.shortlists()
+        rated = zip(groups, best.tolist(), chances(described, best, scores).tolist(), strict=True)
+        return [
+            Decision(nodes, sorted((pair for pair in zip(*row, strict=True) if pair[1]), key=lambda pair: -pair[1]))
+            for nodes, *row in rated
+        ]
 
     def name_children(self, families: dict[Topic, list[Ints]]) -> None:
         groups = [group for siblings in families.values() for group in siblings]
-        if not groups:
-            return
         whole_of = np.arange(len(families)).repeat([len(siblings) for siblings in families.values()])
-        wholes = [parent.nodes for parent in families]
-        found = iter(shortlists(self.graph, self.candidates, groups, wholes, whole_of, False))
-        for parent, siblings in families.items():
-            for nodes in siblings:
-                self.decide(Decision(nodes, next(found)), parent.children, parent)
+        parents = list(families)
+        decisions = self.describe_parts(groups, [parent.nodes for parent in parents], whole_of)
+        for decision, number in zip(decisions, whole_of.tolist(), strict=True):
+            self.decide(decision, parents[number].children, parents[number])
 
     def decide(
         self, decision: Decision, topics: list[Topic], parent: Topic | None = None, merge: bool = True
     ) -> None:
         """Add the group to `topics` under a label that repeats none of theirs, merge it, or leave it out."""
         nodes, verdicts = decision.nodes, decision.verdicts
-        least = MIN_SCORE_OF_SMALL if self.graph.count(nodes) <= SMALL else MIN_SCORE
-        if self.graph.space.meaning.is_multilingual or not self.graph.space.meaning.knows_the_language:
-            least *= FOREIGN_SCORE_SCALE
+        least = MIN_CHANCE_OF_SMALL if self.graph.count(nodes) <= SMALL else 0
         for place, (candidate, score) in enumerate(decision.shortlist):
             if score < least:
                 verdicts[candidate] = "too weak a description", None
@@ -105,7 +110,7 @@ class Labeller:
         shares, held = copies / copies.sum(), self.holds(topic.phrases, topic.nodes)
         for candidate, score in shortlist:
             if (
-                shares @ held >= ENOUGH_HOLDERS
+                copies.sum() < MIN_WIDE or shares @ held >= ENOUGH_HOLDERS
                 or score < MIN_RELATIVE * topic.score
                 or len(topic.phrases) == MAX_PHRASES
             ):
@@ -120,13 +125,6 @@ class Labeller:
         holders = self.candidates.holders
         rows = [holders.indices[holders.indptr[phrase] : holders.indptr[phrase + 1]] for phrase in phrases]
         return flag(np.concatenate(rows), self.graph.size)[nodes]
-
-    def match(self, decision: Decision) -> float:
-        """Return the F1 of a group and those who hold its best phrase."""
-        if not decision.shortlist:
-            return 0
-        held = self.holds([decision.shortlist[0][0]], np.arange(self.graph.size))
-        return float(2 * held[decision.nodes].sum() / (held.sum() + len(decision.nodes)))
 
     def similarity(self, one: Ints, other: Ints) -> float:
         return float(self.graph.blended[one].mean(axis=0) @ self.graph.blended[other].mean(axis=0))

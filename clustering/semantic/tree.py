@@ -17,6 +17,7 @@ SUBJECT_RESOLUTION = 0.35
 MAX_TOPICS, ROOT_SHARE = 25, 0.5
 MIN_TOPIC_SHARE = 0.003
 MAX_LEFT_OVER = 0.3
+GOOD_CHANCE, MIN_COVERAGE, MAX_DROPPED_SHARE = 0.45, 0.82, 0.08
 NAMED_MATCH, MIXTURE_CUT, MIN_MIXTURE, MIXTURE_RESOLUTION = 0, 0.6, 6, 0.5
 
 MIN_PARENT_SIZE = 10
@@ -46,6 +47,7 @@ def build_tree(seeds: Seeds, labeller: Labeller, options: Options) -> tuple[list
     decisions += (of_leftovers := labeller.describe(leftover_groups(topics, labeller, least)))
     for decision in of_leftovers:
         labeller.decide(decision, topics, merge=False)
+    topics = well_named(topics, graph)
     topics = adjust_detail(topics[:most], decisions, labeller, options, least)
     add_children(topics, labeller, options)
     return topics, decisions
@@ -56,7 +58,7 @@ def unmixed(decisions: list[Decision], labeller: Labeller, cut: float, least: fl
     graph, kept, parts = labeller.graph, [], []
     for decision in decisions:
         nodes, found = decision.nodes, [decision.nodes]
-        if len(nodes) >= MIN_MIXTURE and labeller.match(decision) < NAMED_MATCH:
+        if len(nodes) >= MIN_MIXTURE and (decision.shortlist or [(0, 0)])[0][1] < NAMED_MATCH:
             facets = find_communities(graph, nodes, MIXTURE_RESOLUTION)
             found = [np.sort(np.concatenate(each)) for each in merge_groups(graph, facets, MIXTURE_CUT * cut)]
         if len(found) == 1:
@@ -64,6 +66,19 @@ def unmixed(decisions: list[Decision], labeller: Labeller, cut: float, least: fl
         else:
             parts += [part for part in found if graph.count(part) >= least]
     return sorted(kept + labeller.describe(parts), key=lambda decision: -graph.count(decision.nodes))
+
+
+def well_named(topics: list[Topic], graph: Graph) -> list[Topic]:
+    """Send small topics whose label is likely poor to Other topics, the worst first, while few results are there."""
+    size = graph.copies.sum()
+    room = sum(graph.count(topic.nodes) for topic in topics) - MIN_COVERAGE * size
+    gone = set()
+    for topic in sorted(topics, key=lambda topic: topic.score):
+        count = graph.count(topic.nodes)
+        if topic.score < GOOD_CHANCE and count <= min(room, MAX_DROPPED_SHARE * size):
+            gone.add(topic)
+            room -= count
+    return [topic for topic in topics if topic not in gone]
 
 
 def leftover_groups(topics: list[Topic], labeller: Labeller, least: float) -> list[Ints]:
