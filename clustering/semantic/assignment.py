@@ -47,7 +47,9 @@ class Filler:
         needed = np.where(holds_label, RIVAL_SHARE_WITH_LABEL, RIVAL_SHARE) * excess.max(
             axis=1, keepdims=True
         )
-        joins = (strength > self.threshold) & (founded | (excess >= needed) & (excess > 0) & (strength > GUEST * self.threshold))
+        joins = (strength > self.threshold) & (
+            founded | (excess >= needed) & (excess > 0) & (strength > GUEST * self.threshold)
+        )
         self.turn_away_guests(joins, founded, strength, graph.copies[nodes])
 
         folders = []

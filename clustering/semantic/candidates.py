@@ -96,7 +96,10 @@ def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidate
 
     is_chosen = flag(chosen, len(phrases.count))
     uses, counts = phrases.positions[is_chosen[phrase_of_use]], phrases.count[chosen]
-    candidate_of_use, node_of_use = np.arange(len(chosen)).repeat(counts), graph.node[corpus.token_document[uses]]
+    candidate_of_use, node_of_use = (
+        np.arange(len(chosen)).repeat(counts),
+        graph.node[corpus.token_document[uses]],
+    )
     return Candidates(
         corpus,
         terms,
@@ -133,7 +136,9 @@ def find_holders(graph: Graph, columns: Ints, candidate_of_use: Ints, node_of_us
     return sparse_rows(values, candidate, node, (len(columns), graph.size))
 
 
-def find_stress(graph: Graph, corpus: Corpus, uses: Ints, candidate_of_use: Ints, node_of_use: Ints) -> Sparse:
+def find_stress(
+    graph: Graph, corpus: Corpus, uses: Ints, candidate_of_use: Ints, node_of_use: Ints
+) -> Sparse:
     starts = offsets(np.bincount(corpus.token_document))
     opens = uses - starts[corpus.token_document[uses]] < OPENING
     weights = np.where(opens, OPENING_STRESS, 1).astype(np.float32) / graph.copies[node_of_use]

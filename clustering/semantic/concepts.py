@@ -7,7 +7,6 @@ communities that take their place.
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster
 
 from clustering.arrays import Floats, Ints, split_by
 from clustering.semantic.communities import louvain, merge_tree, steadied
@@ -27,8 +26,6 @@ WEAK, STRONG = 0.2, 0.45
 WEAK_CUT, STRONG_CUT = 0.09, 0.42
 SETTLING_ROUNDS = 2
 EASE = 0.4
-SETTLE_POWER = 0.5
-SETTLE_CUT = 1.0
 
 
 @dataclass(frozen=True)
@@ -81,14 +78,14 @@ def usual_cut(graph: Graph) -> float:
     )
 
 
-def find_concepts(seeds: Seeds, cut: float, ease: float) -> list[Ints]:
+def find_concepts(seeds: Seeds, cut: float) -> list[Ints]:
     """Merge groups for as long as their mean similarity exceeds `cut`. The largest comes first."""
     if len(seeds.similarity) < 2:
         return split_by(seeds.seed)
     size = len(seeds.similarity)
     merges = merge_tree(seeds.similarity)
     # The main sense of a query has many facets, and is looser than the others.
-    holds = 1 - merges[:, 2] > cut * (1 - ease * merges[:, 3] / len(seeds.seed))
+    holds = 1 - merges[:, 2] > cut * (1 - EASE * merges[:, 3] / len(seeds.seed))
     group = np.arange(2 * size - 1)
     for index in reversed(range(size - 1)):
         if holds[index] or group[size + index] != size + index:
@@ -97,22 +94,13 @@ def find_concepts(seeds: Seeds, cut: float, ease: float) -> list[Ints]:
     return split_by(settled(seeds.similarity, group, cut)[seeds.seed])
 
 
-def merge_groups(graph: Graph, groups: list[Ints], cut: float) -> list[list[Ints]]:
-    """Put together the groups whose mean similarity exceeds `cut`."""
-    if len(groups) < 2:
-        return [groups]
-    means = graph.means(groups)
-    together = fcluster(merge_tree(means @ means.T), 1 - cut, "distance")
-    return [[groups[number] for number in numbers] for numbers in split_by(together)]
-
-
 def settled(similarity: Floats, group: Ints, cut: float) -> Ints:
     """A merge is never undone, so let each seed move to the group that it has the most in common with."""
-    excess = similarity - cut * SETTLE_CUT
+    excess = similarity - cut
     np.fill_diagonal(excess, 0)
     for _ in range(SETTLING_ROUNDS):
         members = np.eye(group.max() + 1, dtype=excess.dtype)[group]
         others = members.sum(axis=0) - members
-        gain = excess @ members / np.maximum(others, 1) ** SETTLE_POWER
+        gain = excess @ members / np.sqrt(np.maximum(others, 1))
         group = np.where(gain.max(axis=1) > 0, gain.argmax(axis=1), group)
     return group

@@ -87,6 +87,8 @@ class Descriptions:
         wholeness = 1 - FRAGMENT_PENALTY * taken_in[group, phrase] ** 2
 
         scores = np.zeros_like(taken_in)
-        scores[group, phrase] = self.cosines[group, phrase] * match**MATCH_POWER * truth * fit[phrase] * wholeness
+        scores[group, phrase] = (
+            self.cosines[group, phrase] * match**MATCH_POWER * truth * fit[phrase] * wholeness
+        )
         best, scores = nearest(scores, SHORTLIST)
         return best, np.maximum(scores, 0)

@@ -14,16 +14,18 @@ from clustering.semantic.rating import chances
 from clustering.text.corpus import Terms
 from clustering.text.labels import write_label
 
-MIN_CHANCE_OF_SMALL = 0.1
-SMALL = 5
-# Groups that would have the same label become one if they are at least this similar.
-MERGE_SIMILARITY, LAST_SIMILARITY = 0.35, 0.2
-# A label takes another phrase while fewer of its results hold it than this, if that adds enough of them.
-ENOUGH_HOLDERS, MIN_GAIN = 0.28, 0.08
+SMALL, MIN_CHANCE_OF_SMALL = 5, 0.1
+# Groups whose best labels mean the same become one if they are this similar. Children are alike anyway.
+MERGE_SIMILARITY, CHILD_MERGE_SIMILARITY = 0.35, 0.75
+# So does a group that is left without a label of its own, at this.
+LAST_MERGE_SIMILARITY = 0.2
+
+# A label takes another phrase while too few of its results hold it, and a good one while under half do.
+TOO_FEW, MOST = 0.28, 0.5
+GOOD_PHRASE = 0.5
+MIN_GAIN, GOOD_GAIN, CHANCE_POWER = 0.05, 0.15, 1
 MAX_PHRASES = 3
-MIN_WIDE = 8
-CHILD_MERGE = 0.75
-MIN_RELATIVE = 0.2
+MIN_SIZE_TO_WIDEN = 8
 
 Shortlist = list[tuple[int, float]]
 """A group's best candidates with their chances of being a good label, the best first."""
@@ -64,7 +66,9 @@ class Labeller:
         best, scores = described.shortlists()
         rated = zip(groups, best.tolist(), chances(described, best, scores).tolist(), strict=True)
         return [
-            Decision(nodes, sorted((pair for pair in zip(*row, strict=True) if pair[1]), key=lambda pair: -pair[1]))
+            Decision(
+                nodes, sorted((pair for pair in zip(*row, strict=True) if pair[1]), key=lambda pair: -pair[1])
+            )
             for nodes, *row in rated
         ]
 
@@ -82,52 +86,58 @@ class Labeller:
         """Add the group to `topics` under a label that repeats none of theirs, merge it, or leave it out."""
         nodes, verdicts = decision.nodes, decision.verdicts
         least = MIN_CHANCE_OF_SMALL if self.graph.count(nodes) <= SMALL else 0
-        for place, (candidate, score) in enumerate(decision.shortlist):
-            if score < least:
+
+        def joins(twin: Topic, candidate: int, similarity: float) -> bool:
+            means = self.graph.means([nodes, twin.nodes])
+            if merged := merge and means[0] @ means[1] > similarity:
+                verdicts[candidate] = "merged into", twin
+                twin.nodes = np.union1d(twin.nodes, nodes)
+            return bool(merged)
+
+        for place, (candidate, chance) in enumerate(decision.shortlist):
+            if chance < least:
                 verdicts[candidate] = "too weak a description", None
-            elif parent and self.adds_nothing(candidate, parent.phrases[0]) and len(parent.phrases) == 1:
+            elif parent and len(parent.phrases) == 1 and self.adds_nothing(candidate, parent.phrases[0]):
                 verdicts[candidate] = "repeats", parent
-            elif not (twin := self.twin(candidate, topics)):
-                topics.append(topic := Topic(nodes, [candidate], score))
+            elif twin := self.twin(candidate, topics):
+                verdicts[candidate] = "means the same as", twin
+                if place == 0 and joins(
+                    twin, candidate, CHILD_MERGE_SIMILARITY if parent else MERGE_SIMILARITY
+                ):
+                    return
+            else:
+                topics.append(topic := Topic(nodes, [candidate], chance))
                 self.widen(topic, decision.shortlist[place + 1 :], topics)
                 verdicts.update(dict.fromkeys(topic.phrases, ("chosen", None)))
                 return
-            elif merge and place == 0 and self.similarity(nodes, twin.nodes) > (CHILD_MERGE if parent else MERGE_SIMILARITY):
-                verdicts[candidate] = "merged into", twin
-                twin.nodes = np.sort(np.append(twin.nodes, nodes))
-                return
-            else:
-                verdicts[candidate] = "means the same as", twin
-        for candidate, (verdict, twin) in verdicts.items():
-            if merge and twin and twin is not parent and self.similarity(nodes, twin.nodes) > LAST_SIMILARITY:
-                verdicts[candidate] = "merged into", twin
-                twin.nodes = np.union1d(twin.nodes, nodes)
+        for candidate, (_, twin) in verdicts.items():
+            if twin and twin is not parent and joins(twin, candidate, LAST_MERGE_SIMILARITY):
                 return
 
     def widen(self, topic: Topic, shortlist: Shortlist, topics: list[Topic]) -> None:
         """A broad subject has no phrase that most of its results hold, so it is named by a few."""
         copies = self.graph.copies[topic.nodes]
         shares, held = copies / copies.sum(), self.holds(topic.phrases, topic.nodes)
-        for candidate, score in shortlist:
-            if (
-                copies.sum() < MIN_WIDE or shares @ held >= ENOUGH_HOLDERS
-                or score < MIN_RELATIVE * topic.score
-                or len(topic.phrases) == MAX_PHRASES
-            ):
+        while copies.sum() >= MIN_SIZE_TO_WIDEN and shares @ held < MOST and len(topic.phrases) < MAX_PHRASES:
+            good = shares @ held >= TOO_FEW
+            offers = [
+                (gain * chance**CHANCE_POWER, candidate)
+                for candidate, chance in shortlist
+                if (chance >= GOOD_PHRASE or not good)
+                and (gain := shares @ (self.holds([candidate], topic.nodes) & ~held))
+                >= (GOOD_GAIN if good else MIN_GAIN)
+                and not self.twin(candidate, topics)
+            ]
+            if not offers:
                 return
-            new = self.holds([candidate], topic.nodes) & ~held
-            if shares @ new >= MIN_GAIN and not self.twin(candidate, topics):
-                topic.phrases.append(candidate)
-                held |= new
+            topic.phrases.append(max(offers)[1])
+            held = self.holds(topic.phrases, topic.nodes)
 
     def holds(self, phrases: Sequence[int], nodes: Ints) -> Flags:
         """Flag the nodes that have all the words of one of these phrases."""
         holders = self.candidates.holders
         rows = [holders.indices[holders.indptr[phrase] : holders.indptr[phrase + 1]] for phrase in phrases]
         return flag(np.concatenate(rows), self.graph.size)[nodes]
-
-    def similarity(self, one: Ints, other: Ints) -> float:
-        return float(self.graph.blended[one].mean(axis=0) @ self.graph.blended[other].mean(axis=0))
 
     def twin(self, candidate: int, topics: list[Topic]) -> Topic | None:
         """Return the first topic with a phrase that means the same as the candidate."""

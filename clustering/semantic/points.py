@@ -28,14 +28,13 @@ class Mix:
 
 # In a search, the mean is the query's main sense, and names tell senses apart. In any other list it is the
 # genre, which says nothing; and so it is in long texts, and with the multilingual vectors.
-SEARCH = Mix(0.6, 0.4, 0.0, 0.4)
+SEARCH = Mix(0.67, 0.4, 0.0, 0.4)
 COLLECTION = Mix(0.8, 0.9, 0.8, 0.9)
 FOREIGN = Mix(0.6, 0.5, 1.0, 1.0)
 UNKNOWN_LANGUAGE_SHARE = 0.15
 SHORT_TEXT, LONG_TEXT = 20, 50
 LONG_MEANING_SHARE = 0.5
 MAX_IGNORED = 20
-WORD_CENTRING = 1.0
 
 
 @dataclass(frozen=True)
@@ -102,7 +101,7 @@ def centred(vectors: Floats, amount: float, corpus: Corpus, meaning: Meaning) ->
 
 
 def less_mean(vectors: Floats, amount: float, worded: Flags) -> Floats:
-    vectors[worded] -= WORD_CENTRING * amount * vectors.sum(axis=0) / (worded.sum() + 10)
+    vectors[worded] -= amount * vectors.sum(axis=0) / (worded.sum() + 10)
     return vectors
 
 

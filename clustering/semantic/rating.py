@@ -13,8 +13,8 @@ from clustering.semantic.descriptions import Descriptions
 
 # Each sign's weight without an encoder, and with one.
 WEIGHTS = {
-    "constant": (0.7, -1.2),
-    "match": (1.1, 1.0),
+    "constant": (1.6, -0.8),
+    "match": (1.8, 1.3),
     "share": (-0.6, -0.25),
     "stress": (0.7, 0.6),
     "nearness": (4.5, 1.0),
@@ -60,10 +60,14 @@ def word_signs(described: Descriptions, best: Ints, scores: Floats) -> dict[str,
     }
 
 
-def encoder_signs(described: Descriptions, best: Ints, scores: Floats, encoder: Encoder, texts: Floats) -> dict[str, Floats]:
+def encoder_signs(
+    described: Descriptions, best: Ints, scores: Floats, encoder: Encoder, texts: Floats
+) -> dict[str, Floats]:
     graph, count = described.graph, len(described.groups)
     vectors = np.zeros((*best.shape, texts.shape[1]), np.float32)
-    vectors[scores > 0] = encoder.encode([described.candidates.text(each) for each in best[scores > 0].tolist()])
+    vectors[scores > 0] = encoder.encode(
+        [described.candidates.text(each) for each in best[scores > 0].tolist()]
+    )
     means = described.members[:count] @ texts[graph.documents] / described.sizes[:count]
     contrast = described.contrast((described.members @ graph.points)[:, graph.space.points.of_text])
     return {

@@ -4,9 +4,8 @@ import numpy as np
 
 from clustering.arrays import Ints
 from clustering.options import Options
-from clustering.semantic import concepts
 from clustering.semantic.communities import find_communities
-from clustering.semantic.concepts import Seeds, find_concepts, merge_groups, usual_cut
+from clustering.semantic.concepts import Seeds, find_concepts, usual_cut
 from clustering.semantic.detail import adjust_detail, detail_of
 from clustering.semantic.graph import Graph
 from clustering.semantic.labels import Decision, Labeller, Topic
@@ -18,7 +17,6 @@ MAX_TOPICS, ROOT_SHARE = 25, 0.5
 MIN_TOPIC_SHARE = 0.003
 MAX_LEFT_OVER = 0.3
 GOOD_CHANCE, MIN_COVERAGE, MAX_DROPPED_SHARE = 0.45, 0.82, 0.08
-NAMED_MATCH, MIXTURE_CUT, MIN_MIXTURE, MIXTURE_RESOLUTION = 0, 0.6, 6, 0.5
 
 MIN_PARENT_SIZE = 10
 ALWAYS_PARENT_SHARE = 0.25
@@ -33,15 +31,12 @@ def build_tree(seeds: Seeds, labeller: Labeller, options: Options) -> tuple[list
     graph = labeller.graph
     size, cut = int(graph.copies.sum()), usual_cut(graph)
     # A folder of nearly everything helps nobody, so a search with one subject shows its facets.
-    groups = split_largest(
-        graph, find_concepts(seeds, cut, concepts.EASE), MAX_SHARE * size, SUBJECT_RESOLUTION
-    )
+    groups = split_largest(graph, find_concepts(seeds, cut), MAX_SHARE * size, SUBJECT_RESOLUTION)
     least = max(min(options.term_frequency_threshold, 2), options.min_cluster_size, MIN_TOPIC_SHARE * size)
     most = options.max_clusters or max(MAX_TOPICS, round(ROOT_SHARE * size**0.5))
 
     topics: list[Topic] = []
     decisions = labeller.describe([group for group in groups if graph.count(group) >= least][: 2 * most])
-    decisions = unmixed(decisions, labeller, cut, least)
     for decision in decisions:
         labeller.decide(decision, topics)
     decisions += (of_leftovers := labeller.describe(leftover_groups(topics, labeller, least)))
@@ -51,21 +46,6 @@ def build_tree(seeds: Seeds, labeller: Labeller, options: Options) -> tuple[list
     topics = adjust_detail(topics[:most], decisions, labeller, options, least)
     add_children(topics, labeller, options)
     return topics, decisions
-
-
-def unmixed(decisions: list[Decision], labeller: Labeller, cut: float, least: float) -> list[Decision]:
-    """A group that no phrase is true of, and of it alone, may be a mixture. Loosely joined facets then part."""
-    graph, kept, parts = labeller.graph, [], []
-    for decision in decisions:
-        nodes, found = decision.nodes, [decision.nodes]
-        if len(nodes) >= MIN_MIXTURE and (decision.shortlist or [(0, 0)])[0][1] < NAMED_MATCH:
-            facets = find_communities(graph, nodes, MIXTURE_RESOLUTION)
-            found = [np.sort(np.concatenate(each)) for each in merge_groups(graph, facets, MIXTURE_CUT * cut)]
-        if len(found) == 1:
-            kept.append(decision)
-        else:
-            parts += [part for part in found if graph.count(part) >= least]
-    return sorted(kept + labeller.describe(parts), key=lambda decision: -graph.count(decision.nodes))
 
 
 def well_named(topics: list[Topic], graph: Graph) -> list[Topic]:
