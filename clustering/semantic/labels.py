@@ -22,8 +22,8 @@ LAST_MERGE_SIMILARITY = 0.2
 
 # A label takes another phrase while too few of its results hold it, and a good one while under half do.
 TOO_FEW, MOST = 0.28, 0.5
-GOOD_PHRASE = 0.5
-MIN_GAIN, GOOD_GAIN, CHANCE_POWER = 0.05, 0.15, 1
+GOOD_PHRASE = 0.25
+MIN_GAIN, GOOD_GAIN, CHANCE_POWER = 0.05, 0.08, 2
 MAX_PHRASES = 3
 MIN_SIZE_TO_WIDEN = 8
 

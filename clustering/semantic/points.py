@@ -28,7 +28,7 @@ class Mix:
 
 # In a search, the mean is the query's main sense, and names tell senses apart. In any other list it is the
 # genre, which says nothing; and so it is in long texts, and with the multilingual vectors.
-SEARCH = Mix(0.67, 0.4, 0.0, 0.4)
+SEARCH = Mix(0.6, 0.4, 0.0, 0.4)
 COLLECTION = Mix(0.8, 0.9, 0.8, 0.9)
 FOREIGN = Mix(0.6, 0.5, 1.0, 1.0)
 UNKNOWN_LANGUAGE_SHARE = 0.15
