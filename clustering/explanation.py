@@ -17,7 +17,7 @@ from clustering.meaning.choice import Encoding, Meaning
 from clustering.model import Document
 from clustering.options import OPTIONS, Options
 from clustering.semantic.communities import merge_tree
-from clustering.semantic.concepts import usual_cut
+from clustering.semantic.concepts import choose_cut
 from clustering.semantic.labels import Topic
 from clustering.semantic.tree import build_tree
 from clustering.smallworld.folders import kernel_seeds
@@ -176,5 +176,5 @@ def semantic_steps(
         found.append(Concept(top_terms(corpus, terms, centroid), candidates, graph.count(decision.nodes)))
     if len(seeds.similarity) < 2:
         return None, found
-    merges, cut = 1 - merge_tree(seeds.similarity)[::-1, 2], usual_cut(graph)
+    merges, cut = 1 - merge_tree(seeds.similarity)[::-1, 2], choose_cut(graph).similarity
     return Curve("Similarity of the last merge", rounded(merges), 1 + int(np.sum(merges <= cut)), cut), found

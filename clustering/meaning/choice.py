@@ -45,6 +45,10 @@ class Meaning:
     """The models that were needed and not there."""
 
     @property
+    def is_english(self) -> bool:
+        return self.knows_the_language and not self.is_multilingual
+
+    @property
     def is_multilingual(self) -> bool:
         return self.word_vectors is multilingual.word_vectors
 

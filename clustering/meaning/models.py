@@ -42,7 +42,7 @@ class Model:
 
     @property
     def is_ready(self) -> bool:
-        return self.folder.is_dir()
+        return os.path.isdir(self.folder)  # noqa: PTH112  Path's raises where it may not look.
 
     def seconds_for(self, documents: Iterable[Document]) -> float:
         """Guess how long encoding takes. All machines guess alike, so they choose the same depth."""
@@ -127,6 +127,6 @@ def own_copy(model: Model) -> dict[str, Path] | None:
     """Find the hub's files in the models' folder, under the model's full name or its last part."""
     for name in (model.repository, model.repository.partition("/")[2]):
         files = {file: models_folder() / name / file for file in model.files}
-        if all(path.is_file() for path in files.values()):
+        if all(map(os.path.isfile, files.values())):
             return files
     return None

@@ -12,9 +12,9 @@ from clustering.model import Document
 from clustering.options import Options
 from clustering.semantic.assignment import assign_documents
 from clustering.semantic.candidates import find_candidates
-from clustering.semantic.concepts import Seeds, find_seeds
 from clustering.semantic.graph import build_graph
 from clustering.semantic.labels import Labeller
+from clustering.semantic.seeds import Seeds, find_seeds
 from clustering.semantic.space import build_space
 from clustering.semantic.tree import build_tree
 from clustering.text.corpus import Corpus, preprocess_sorted

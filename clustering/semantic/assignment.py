@@ -6,23 +6,24 @@ import numpy as np
 
 from clustering.arrays import Flags, Floats, Ints, flag, offsets, spans, unit_rows
 from clustering.folders import Folder, is_distinctive
-from clustering.semantic.concepts import SEARCH_CUT, usual_cut
+from clustering.semantic.concepts import SEARCH_CUT, choose_cut
 from clustering.semantic.labels import Labeller, Topic
 from clustering.semantic.tree import MAX_SHARE
 
-# A result also joins a topic that stands out for it this much, compared with its best one.
-RIVAL_SHARE = 0.95
-RIVAL_SHARE_WITH_LABEL = 0.95
 LABEL_BONUS = 0.1
-GUEST = 1.6
 FOUNDER_BONUS = 0.15
-SCORE_POWER = 1.0
+# A guest is a result that was not found with the topic. It must pass this many times the threshold,
+GUEST_THRESHOLD = 1.6
+# and the topic must stand out for it this much, compared with its best one.
+RIVAL_SHARE, RIVAL_SHARE_WITH_LABEL = 0.95, 0.4
+# The share of a label's holders that must be a topic's own for the label to count.
+PRECISE = 0.85
 
 
 def assign_documents(labeller: Labeller, topics: list[Topic], threshold: float) -> list[Folder]:
     graph = labeller.graph
     # The looser a list's groups, the weaker the ties that count.
-    filler = Filler(labeller, threshold, usual_cut(graph) / SEARCH_CUT)
+    filler = Filler(labeller, threshold, choose_cut(graph).similarity / SEARCH_CUT)
     return filler.fill(topics, np.arange(graph.size))
 
 
@@ -44,11 +45,12 @@ class Filler:
         strength = closeness[:, :-1] / self.scale + LABEL_BONUS * holds_label + FOUNDER_BONUS * founded
         # On a single subject a result is close to every topic, so what counts is the excess.
         excess = strength - closeness[:, -1:] / self.scale
-        needed = np.where(holds_label, RIVAL_SHARE_WITH_LABEL, RIVAL_SHARE) * excess.max(
-            axis=1, keepdims=True
-        )
-        joins = (strength > self.threshold) & (
-            founded | (excess >= needed) & (excess > 0) & (strength > GUEST * self.threshold)
+        # A label that is all over the list says little about where its other holders belong.
+        is_precise = (holds_label & founded).sum(axis=0) >= PRECISE * holds_label.sum(axis=0)
+        share = np.where(holds_label & is_precise, RIVAL_SHARE_WITH_LABEL, RIVAL_SHARE)
+        rivals = (excess >= share * excess.max(axis=1, keepdims=True)) & (excess > 0)
+        joins = np.where(
+            founded, strength > self.threshold, rivals & (strength > GUEST_THRESHOLD * self.threshold)
         )
         self.turn_away_guests(joins, founded, strength, graph.copies[nodes])
 
@@ -59,7 +61,7 @@ class Filler:
             folders.append(
                 Folder(
                     *self.labeller.write(topic),
-                    score=min(topic.score, 1) ** SCORE_POWER * len(members),
+                    score=topic.score * len(members),
                     members=members,
                     strengths=strength[nodes.searchsorted(graph.node[members]), column],
                     children=self.fill(topic.children, joined),

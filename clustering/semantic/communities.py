@@ -39,7 +39,7 @@ def louvain(graph: Graph, nodes: Ints, resolution: float) -> Ints:
 
 
 def steadied(graph: Graph, community: Ints, most: int) -> Ints:
-    """Even out the chance in Louvain's choices: nodes move to the nearest centre, then to their neighbours."""
+    """Even out the chance in Louvain: nodes move to the nearest centre, then to their neighbours."""
     for _ in range(STEADYING_ROUNDS):
         centres = unit_rows(graph.means(split_by(community)[:most]))
         community = nearest_among(graph.blended, centres, 1)[0][:, 0]

@@ -1,4 +1,4 @@
-"""The phrases that describe a group of results and tell it from the rest, as Lingo matches them to concepts."""
+"""The phrases that describe a group of results and tell it from the rest."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,7 +23,7 @@ SHORTLIST = 10
 
 @dataclass(frozen=True)
 class Descriptions:
-    """Compares some groups with all candidates. Unless it says otherwise, a matrix is (groups, candidates)."""
+    """Compares groups with candidates. Unless it says otherwise, a matrix is (groups, candidates)."""
 
     graph: Graph
     candidates: Candidates

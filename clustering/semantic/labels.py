@@ -20,10 +20,10 @@ MERGE_SIMILARITY, CHILD_MERGE_SIMILARITY = 0.35, 0.75
 # So does a group that is left without a label of its own, at this.
 LAST_MERGE_SIMILARITY = 0.2
 
-# A label takes another phrase while too few of its results hold it, and a good one while under half do.
+# A label takes another phrase while too few of its results hold it, and a fair one while under half do.
 TOO_FEW, MOST = 0.28, 0.5
-GOOD_PHRASE = 0.25
-MIN_GAIN, GOOD_GAIN, CHANCE_POWER = 0.05, 0.08, 2
+FAIR_CHANCE = 0.25
+MIN_GAIN = 0.06
 MAX_PHRASES = 3
 MIN_SIZE_TO_WIDEN = 8
 
@@ -37,6 +37,7 @@ class Topic:
     phrases: list[int]
     """The candidates that make up its label; mostly one."""
     score: float
+    """The chance that its first phrase is a good label."""
     children: list[Self] = field(default_factory=list)
 
 
@@ -119,14 +120,12 @@ class Labeller:
         copies = self.graph.copies[topic.nodes]
         shares, held = copies / copies.sum(), self.holds(topic.phrases, topic.nodes)
         while copies.sum() >= MIN_SIZE_TO_WIDEN and shares @ held < MOST and len(topic.phrases) < MAX_PHRASES:
-            good = shares @ held >= TOO_FEW
+            least = FAIR_CHANCE if shares @ held >= TOO_FEW else 0
+            gains = [shares @ (self.holds([candidate], topic.nodes) & ~held) for candidate, _ in shortlist]
             offers = [
-                (gain * chance**CHANCE_POWER, candidate)
-                for candidate, chance in shortlist
-                if (chance >= GOOD_PHRASE or not good)
-                and (gain := shares @ (self.holds([candidate], topic.nodes) & ~held))
-                >= (GOOD_GAIN if good else MIN_GAIN)
-                and not self.twin(candidate, topics)
+                (gain * chance**2, candidate)
+                for (candidate, chance), gain in zip(shortlist, gains, strict=True)
+                if chance >= least and gain >= MIN_GAIN and not self.twin(candidate, topics)
             ]
             if not offers:
                 return

@@ -34,6 +34,7 @@ FOREIGN = Mix(0.6, 0.5, 1.0, 1.0)
 UNKNOWN_LANGUAGE_SHARE = 0.15
 SHORT_TEXT, LONG_TEXT = 20, 50
 LONG_MEANING_SHARE = 0.5
+SHORT_LIST, LONG_LIST, LONG_LIST_CENTRING = 200, 1000, 0.7
 MAX_IGNORED = 20
 
 
@@ -76,10 +77,11 @@ def mix_for(corpus: Corpus, meaning: Meaning) -> Mix:
         return Mix(UNKNOWN_LANGUAGE_SHARE, FOREIGN.text_share, 1, 1)
     usual = SEARCH if corpus.query_terms else COLLECTION
     long = float(np.interp(len(corpus.postings.term) / corpus.size, [SHORT_TEXT, LONG_TEXT], [0, 1]))
+    many = float(np.interp(corpus.size, [SHORT_LIST, LONG_LIST], [0, LONG_LIST_CENTRING]))
     return Mix(
         (1 - long) * usual.meaning_share + long * LONG_MEANING_SHARE,
         usual.text_share,
-        max(usual.centring, long),
+        max(usual.centring, long, many),
         max(usual.text_centring, long),
     )
 

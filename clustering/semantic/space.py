@@ -20,14 +20,14 @@ MAX_TERMS = 30_000
 MANY_DOCUMENTS, ENOUGH_TERMS = 2_000, 2_000
 
 IDF_POWER = 0.6
-NAME_W, VERB_W = 1.0, 0.6
 LONE_WORD_WEIGHT = 0.4
 SITE_NAME_WEIGHT = 0.5
 STOCK_PASSAGE_WEIGHT = 0.15
 QUERY_NEIGHBOUR_WEIGHT = 1.7
 FADE_START, FADE_END = 0.3, 0.7
-LENGTH_POWER, MAX_LENGTH = 1.0, 2.0
-FOREIGN_LENGTH_POWER = 0.5
+MAX_LENGTH = 2.0
+# In a search, nouns and names tell the senses apart. Elsewhere a verb may be the very subject.
+CLASS_WEIGHTS = np.array([1 if tag.startswith("NN") else 0.6 for tag in CLASSES], np.float32)
 
 
 @dataclass(frozen=True)
@@ -63,25 +63,19 @@ def build_space(corpus: Corpus, options: Options, meaning: Meaning) -> Space:
     column = np.full(corpus.term_count + 1, -1, np.int32)
     column[terms] = np.arange(len(terms))
 
-    names = corpus.vocabulary.written(corpus.vocabulary.term_form[terms])
+    forms = corpus.vocabulary.term_form[terms]
+    names = corpus.vocabulary.written(forms)
     vectors = meaning.word_vectors(names)
-    # A longer vector marks a more telling word.
+    # A longer vector marks a more telling word, above all in the English table.
     length = np.linalg.norm(vectors, axis=1)
-    vectors = unit_rows(vectors)
     length = np.minimum(length / max(np.sort(length)[len(length) * 7 // 10], 1e-6), MAX_LENGTH)
-    is_english = meaning.knows_the_language and not meaning.is_multilingual
-    length **= LENGTH_POWER if is_english else FOREIGN_LENGTH_POWER
+    length = length if meaning.is_english else np.sqrt(length)
+    vectors = unit_rows(vectors)
     furniture = (furniture_vectors(meaning.word_vectors) @ vectors.T).max(axis=0)
     fade = np.clip((FADE_END - furniture) / (FADE_END - FADE_START), 0.02, 1)
-    classes = corpus.vocabulary.word_classes(corpus.vocabulary.term_form[terms])
-    cw = (
-        np.array([{"NNP": NAME_W, "NN": 1}.get(tag.rstrip("S"), VERB_W) for tag in CLASSES], np.float32)[
-            classes
-        ]
-        if corpus.query_terms and is_english
-        else 1
-    )
-    term_weight = cw * fade * np.where(frequency[terms] == 1, LONE_WORD_WEIGHT, 1)
+    term_weight = fade * np.where(frequency[terms] == 1, LONE_WORD_WEIGHT, 1)
+    if corpus.query_terms and meaning.is_english:
+        term_weight *= CLASS_WEIGHTS[corpus.vocabulary.word_classes(forms)]
     idf = (np.log((corpus.size + 1) / frequency[terms]) ** IDF_POWER).astype(np.float32)
 
     columns = column[corpus.postings.term]

@@ -5,10 +5,11 @@ import numpy as np
 from clustering.arrays import Ints
 from clustering.options import Options
 from clustering.semantic.communities import find_communities
-from clustering.semantic.concepts import Seeds, find_concepts, usual_cut
+from clustering.semantic.concepts import choose_cut, find_concepts
 from clustering.semantic.detail import adjust_detail, detail_of
 from clustering.semantic.graph import Graph
 from clustering.semantic.labels import Decision, Labeller, Topic
+from clustering.semantic.seeds import Seeds
 
 MAX_SHARE = 0.9
 SUBJECT_RESOLUTION = 0.35
@@ -16,20 +17,24 @@ SUBJECT_RESOLUTION = 0.35
 MAX_TOPICS, ROOT_SHARE = 25, 0.5
 MIN_TOPIC_SHARE = 0.003
 MAX_LEFT_OVER = 0.3
-GOOD_CHANCE, MIN_COVERAGE, MAX_DROPPED_SHARE = 0.45, 0.82, 0.08
+
+# The least chance of a good label that a small topic needs, without an encoder and with one.
+GOOD_CHANCE, DEEP_GOOD_CHANCE = 0.4, 0.5
+SMALL_SHARE, SMALL_SIZE = 0.08, 12
+MIN_COVERAGE = 0.82
 
 MIN_PARENT_SIZE = 10
 ALWAYS_PARENT_SHARE = 0.25
 MAX_CHILD_SHARE = 0.67
 # As if the whole list were parted at this resolution.
-CHILD_RESOLUTION = 3.5
+CHILD_RESOLUTION = 3.2
 MIN_CHILD_SHARE = 0.02
 
 
 def build_tree(seeds: Seeds, labeller: Labeller, options: Options) -> tuple[list[Topic], list[Decision]]:
     """Return the top-level topics, and how each group fared."""
     graph = labeller.graph
-    size, cut = int(graph.copies.sum()), usual_cut(graph)
+    size, cut = int(graph.copies.sum()), choose_cut(graph)
     # A folder of nearly everything helps nobody, so a search with one subject shows its facets.
     groups = split_largest(graph, find_concepts(seeds, cut), MAX_SHARE * size, SUBJECT_RESOLUTION)
     least = max(min(options.term_frequency_threshold, 2), options.min_cluster_size, MIN_TOPIC_SHARE * size)
@@ -42,20 +47,22 @@ def build_tree(seeds: Seeds, labeller: Labeller, options: Options) -> tuple[list
     decisions += (of_leftovers := labeller.describe(leftover_groups(topics, labeller, least)))
     for decision in of_leftovers:
         labeller.decide(decision, topics, merge=False)
-    topics = well_named(topics, graph)
+    if graph.space.meaning.is_english:  # Chances in other languages rank labels, and say no more.
+        topics = well_named(topics, graph)
     topics = adjust_detail(topics[:most], decisions, labeller, options, least)
     add_children(topics, labeller, options)
     return topics, decisions
 
 
 def well_named(topics: list[Topic], graph: Graph) -> list[Topic]:
-    """Send small topics whose label is likely poor to Other topics, the worst first, while few results are there."""
+    """Send small topics with a doubtful label to Other topics, the worst first, while it stays small."""
     size = graph.copies.sum()
     room = sum(graph.count(topic.nodes) for topic in topics) - MIN_COVERAGE * size
-    gone = set()
+    gone, meaning = set(), graph.space.meaning
+    least = DEEP_GOOD_CHANCE if meaning.encoder else GOOD_CHANCE
     for topic in sorted(topics, key=lambda topic: topic.score):
         count = graph.count(topic.nodes)
-        if topic.score < GOOD_CHANCE and count <= min(room, MAX_DROPPED_SHARE * size):
+        if topic.score < least and count <= min(room, SMALL_SHARE * size, SMALL_SIZE):
             gone.add(topic)
             room -= count
     return [topic for topic in topics if topic not in gone]

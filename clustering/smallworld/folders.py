@@ -7,11 +7,10 @@ from clustering.arrays import Ints
 from clustering.folders import Folder
 from clustering.meaning.choice import Meaning
 from clustering.options import Options
-from clustering.semantic import concepts
-from clustering.semantic.concepts import Seeds, above_unrelated, blend_again
 from clustering.semantic.graph import BLENDED, PULL
 from clustering.semantic.labels import Labeller
 from clustering.semantic.neighbours import nearest_among
+from clustering.semantic.seeds import Seeds, blend, seeds_of
 from clustering.smallworld.alignment import centred
 from clustering.smallworld.kernels import kernel, unit_diagonal
 from clustering.smallworld.topologies import build_topology
@@ -50,7 +49,4 @@ def kernel_seeds(labeller: Labeller, options: Options) -> Seeds:
     raw = kernel(units, build_topology(units, options.topology), options.paths, options.distance)
     # The kernel is nearly constant. Centred, it is on the scale of the default's cosines.
     cosines = np.nan_to_num(np.clip(unit_diagonal(centred(raw)), -1, 1)).astype(np.float32)
-    return Seeds(
-        seed,
-        above_unrelated(blend_again(blend_again(cosines, BLENDED, PULL), concepts.BLENDED, concepts.PULL)),
-    )
+    return seeds_of(seed, blend(cosines, BLENDED, PULL))
