@@ -62,7 +62,7 @@ def precisions(query: LabelledQuery) -> Iterator[tuple[str, float]]:
     yield "Results: **kernel + graph**", precision(related.result_similarity(corpus, graph), subtopics)
 
     terms = np.flatnonzero(held.sum(axis=0) >= MIN_HOLDERS)
-    holders = held[:, terms].T
+    holders, points = held[:, terms].T, graph.points(slice(None))
     of_terms = [majority([subtopics[index] for index in np.flatnonzero(row)]) for row in holders]
     nodes_of = averaging(topology.words.T.tocsr()[terms])
     by_paths = word_similarity(nodes_of, node_distances(topology, "weighted"), slice(None))
@@ -70,7 +70,7 @@ def precisions(query: LabelledQuery) -> Iterator[tuple[str, float]]:
     yield "Terms: small-world distance", precision(by_paths, of_terms)
     yield (
         "Terms: **the default's space**",
-        precision(unit_diagonal(holders @ graph.points @ graph.points.T @ holders.T), of_terms),
+        precision(unit_diagonal(holders @ points @ points.T @ holders.T), of_terms),
     )
 
 

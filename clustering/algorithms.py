@@ -49,6 +49,8 @@ class Algorithm:
         """Return the vectors that this algorithm has a use for."""
         if self.name in OPTIONS["depth"].algorithms:
             return choose_meaning(corpus, documents, positions, options.depth, embeddings, fetch, progress)
+        if embeddings is not None and not isinstance(embeddings, Encoding):
+            raise ClusteringError(f"{self.name} does not use embeddings. Use {DEFAULT_ALGORITHM}.")
         return choose_meaning(corpus, documents, positions, fetch=fetch) if self.uses_meaning else Meaning()
 
 

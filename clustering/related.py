@@ -84,7 +84,8 @@ def related_terms(
 
     # A term stands where its results do. This is its cosine to the selection, up to a constant.
     holders = candidates.holders.floor()
-    toward = unit_rows(holders @ graph.points) @ (selected @ graph.points)
+    points = graph.points(slice(None))
+    toward = unit_rows(holders @ points) @ (selected @ points)
     inside, everywhere = holders @ selected, holders @ graph.copies
     narrows = (inside >= 2) & (inside <= MAX_TERM_SHARE * selected.sum()) & (2 * inside >= everywhere)
     scores = toward * candidates.fit * narrows

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from clustering.arrays import Floats, Ints, unit_rows
+from clustering.arrays import Floats, Ints, flag, unit_rows
 from clustering.meaning import english, models, multilingual
 from clustering.meaning.encoder import Encoder, Progress, load
 from clustering.meaning.models import Model
@@ -54,7 +54,7 @@ class Meaning:
 
 
 def model_of(corpus: Corpus) -> Model:
-    worded = np.diff(corpus.posting_bounds) > 0
+    worded = flag(corpus.token_document[corpus.is_content[corpus.terms]], corpus.size)
     foreign = np.count_nonzero(corpus.document_language[worded] != languages.ENGLISH)
     return models.MULTILINGUAL if foreign > FOREIGN_SHARE * worded.sum() else models.ENGLISH
 

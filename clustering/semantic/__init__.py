@@ -49,14 +49,14 @@ def prepare(corpus: Corpus, options: Options, meaning: Meaning) -> Labeller | No
 
 
 def has_words(corpus: Corpus) -> bool:
-    return bool(corpus.is_topical[corpus.postings.term].any())
+    return bool(corpus.is_topical[corpus.terms].any())
 
 
 def with_implied_query(corpus: Corpus) -> Corpus:
     """A word that nearly all results hold is what they were found by, whether or not we were told."""
     least = min(max(IMPLIED_QUERY_SHARE * corpus.size, MIN_IMPLIED_QUERY_RESULTS), corpus.size)
     implied = np.flatnonzero(corpus.is_topical[:-1] & (corpus.document_frequency >= least)).tolist()
-    return replace(corpus, query_terms=(*corpus.query_terms, *implied)) if implied else corpus
+    return corpus.with_query(implied)
 
 
 def read(documents: Sequence[Document], query: str, options: Options) -> tuple[Corpus, Ints, Meaning]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clustering.arrays import Flags, Floats, Ints, flag, offsets, spans, unit_rows
+from clustering.arrays import Flags, Floats, Ints, flag, offsets, spans
 from clustering.folders import Folder, is_distinctive
 from clustering.semantic.concepts import SEARCH_CUT, choose_cut
 from clustering.semantic.labels import Labeller, Topic
@@ -88,11 +88,13 @@ class Filler:
             return members
         sizes = bounds[members + 1] - bounds[members]
         own = spans(bounds[members], sizes)
-        terms, place, inside = np.unique(postings.term[own], return_inverse=True, return_counts=True)
-        columns = space.column[terms]
-        nearness = space.vectors[columns] @ unit_rows(mean[None, space.points.of_meaning].copy())[0]
-        telling = (columns >= 0) & is_distinctive(corpus, terms, inside, len(members))
-        nearness = np.where(telling, nearness * space.telling[columns], -2)[place]
+        own_terms = postings.term[own]
+        inside = np.bincount(own_terms)
+        terms = np.flatnonzero(inside)
+        terms = terms[(space.column[terms] >= 0) & is_distinctive(corpus, terms, inside[terms], len(members))]
+        of_terms, columns = np.full(len(inside), -2, np.float32), space.column[terms]
+        of_terms[terms] = space.vectors[columns] @ mean[space.points.of_meaning] * space.telling[columns]
+        nearness = of_terms[own_terms]
         starts = offsets(sizes)[:-1]
         best = np.flatnonzero(nearness == np.maximum.reduceat(nearness, starts).repeat(sizes))
         best = best[np.searchsorted(best, starts)]

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from clustering.arrays import Flags, Floats, Ints, Sparse, flag, offsets, spans, sparse_rows, unit_rows
+from clustering.arrays import Flags, Floats, Ints, Sparse, flag, offsets, sparse_rows, unit_rows
 from clustering.options import Options
 from clustering.semantic.grammar import judge_uses, names
 from clustering.semantic.graph import Graph
 from clustering.semantic.headlines import as_headlines
+from clustering.semantic.holders import find_holders, find_stress
 from clustering.text.corpus import Corpus
 from clustering.text.labels import may_be_labels
 from clustering.text.languages import ENGLISH
@@ -20,8 +21,7 @@ MAX_LABEL_WORDS = 5
 MIN_FIT = 0.08
 # A phrase that is rarer than this names no folder of a long list.
 DOCUMENTS_PER_USE = 2_500
-APART = 0.75
-OPENING, OPENING_STRESS = 12, 3
+MAX_CANDIDATES = 15_000
 LENGTH_FIT = np.array([0, 1, 1.25, 1.25, 1.1, 0.9])
 # A phrase that continues the same way in this share of its uses is a fragment: "Barrier Reef".
 FRAGMENT_SHARE = 0.8
@@ -84,6 +84,8 @@ def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidate
     terms = phrases.terms(chosen, corpus.terms)
     columns = graph.space.column[terms]
     usable = may_be_labels(corpus, terms, options) & (columns >= 0).any(axis=1) & ~repeats_a_word(columns)
+    promise = np.where(usable, fit[chosen] * phrases.count[chosen], 0)
+    usable[np.argsort(-promise, kind="stable")[MAX_CANDIDATES:]] = False
     chosen, terms, columns = chosen[usable], terms[usable], columns[usable]
 
     rows, places = np.nonzero(columns >= 0)
@@ -117,44 +119,11 @@ def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidate
     )
 
 
-def find_holders(graph: Graph, columns: Ints, candidate_of_use: Ints, node_of_use: Ints) -> Sparse:
-    """Find who has all of a candidate's words: "Card Declined" is true of "my card was declined"."""
-    by_word = graph.words.tocsc()
-    sizes = np.append(np.diff(by_word.indptr), graph.size + 1)
-    has_word = np.arange(len(sizes) - 1).repeat(sizes[:-1]) * graph.size + by_word.indices
-    # Only the nodes that have a candidate's rarest word can have them all.
-    columns = np.take_along_axis(columns, sizes[columns].argsort(axis=1, kind="stable"), axis=1)
-    rarest = columns[:, 0]
-    candidate = np.arange(len(columns)).repeat(sizes[rarest])
-    node = by_word.indices[spans(by_word.indptr[rarest], sizes[rarest])]
-    for words in columns.T[1:].astype(np.int64):
-        kept = words[candidate] < 0
-        kept[~kept] = is_among(words[candidate[~kept]] * graph.size + node[~kept], has_word)
-        candidate, node = candidate[kept], node[kept]
-    together = np.sort(candidate_of_use * graph.size + node_of_use)
-    values = np.where(is_among(candidate * graph.size + node, together), 1, APART).astype(np.float32)
-    return sparse_rows(values, candidate, node, (len(columns), graph.size))
-
-
-def find_stress(
-    graph: Graph, corpus: Corpus, uses: Ints, candidate_of_use: Ints, node_of_use: Ints
-) -> Sparse:
-    starts = offsets(np.bincount(corpus.token_document))
-    opens = uses - starts[corpus.token_document[uses]] < OPENING
-    weights = np.where(opens, OPENING_STRESS, 1).astype(np.float32) / graph.copies[node_of_use]
-    shape = (candidate_of_use.max(initial=-1) + 1, graph.size)
-    return sparse_rows(weights, candidate_of_use, node_of_use, shape)
-
-
 def is_known(corpus: Corpus, terms: Ints) -> Flags:
     """Words of other languages get the benefit of the doubt."""
     vocabulary = corpus.vocabulary
     in_lexicon = vocabulary.form_traits[vocabulary.term_form[terms]] & ENGLISH_WORD > 0
     return np.logical_or(in_lexicon, vocabulary.term_language[terms] != ENGLISH)
-
-
-def is_among(values: Ints, ascending: Ints) -> Flags:
-    return np.equal(ascending.take(ascending.searchsorted(values), mode="clip"), values)
 
 
 def unfinished(corpus: Corpus, phrases: Phrases) -> Ints:

@@ -30,8 +30,7 @@ class Graph:
     copies: Floats
     """Each node's number of documents."""
     words: Sparse
-    points: Floats
-    """The nodes' rows of the space."""
+    """The nodes' rows of the space's matrix."""
     neighbours: Ints
     nearness: Floats
     """Shape (nodes, neighbours), the nearest first."""
@@ -42,10 +41,14 @@ class Graph:
     def size(self) -> int:
         return len(self.documents)
 
+    def points(self, columns: slice) -> Floats:
+        """Return a copy of the nodes' points, or of one part of them."""
+        return self.space.points.vectors[self.documents, columns]
+
     @cached_property
     def meanings(self) -> Floats:
         """A unit row for each node, of its words' meaning alone."""
-        return unit_rows(self.points[:, self.space.points.of_meaning].copy())
+        return unit_rows(self.points(self.space.points.of_meaning))
 
     @cached_property
     def links(self) -> Sparse:
@@ -87,7 +90,7 @@ def build_graph(space: Space, documents: Ints | None = None) -> Graph:
     blended = link_matrix(neighbours[:, :BLENDED], PULL * nearness[:, :BLENDED] ** 2, len(points)) @ points
     blended += points
     copies = np.bincount(numbers).astype(np.float32)
-    return Graph(space, node, worded[first], copies, words, points, neighbours, nearness, unit_rows(blended))
+    return Graph(space, node, worded[first], copies, words, neighbours, nearness, unit_rows(blended))
 
 
 def link_matrix(neighbours: Ints, weights: Floats, nodes: int) -> Sparse:

@@ -26,6 +26,7 @@ FAIR_CHANCE = 0.25
 MIN_GAIN = 0.06
 MAX_PHRASES = 3
 MIN_SIZE_TO_WIDEN = 8
+GROUPS_AT_ONCE = 100
 
 Shortlist = list[tuple[int, float]]
 """A group's best candidates with their chances of being a good label, the best first."""
@@ -61,17 +62,19 @@ class Labeller:
         return self.describe_parts(groups, [np.arange(self.graph.size)], np.zeros(len(groups), int))
 
     def describe_parts(self, groups: list[Ints], wholes: list[Ints], whole_of: Ints) -> list[Decision]:
-        if not groups:
-            return []
-        described = Descriptions(self.graph, self.candidates, groups, wholes, whole_of)
-        best, scores = described.shortlists()
-        rated = zip(groups, best.tolist(), chances(described, best, scores).tolist(), strict=True)
-        return [
-            Decision(
-                nodes, sorted((pair for pair in zip(*row, strict=True) if pair[1]), key=lambda pair: -pair[1])
+        decisions = []
+        for start in range(0, len(groups), GROUPS_AT_ONCE):
+            batch = slice(start, start + GROUPS_AT_ONCE)
+            used, place = np.unique(whole_of[batch], return_inverse=True)
+            described = Descriptions(
+                self.graph, self.candidates, groups[batch], [wholes[n] for n in used], place
             )
-            for nodes, *row in rated
-        ]
+            best, scores = described.shortlists()
+            rated = chances(described, best, scores)
+            for nodes, candidates, odds in zip(groups[batch], best.tolist(), rated.tolist(), strict=True):
+                shortlist = [pair for pair in zip(candidates, odds, strict=True) if pair[1]]
+                decisions.append(Decision(nodes, sorted(shortlist, key=lambda pair: -pair[1])))
+        return decisions
 
     def name_children(self, families: dict[Topic, list[Ints]]) -> None:
         groups = [group for siblings in families.values() for group in siblings]

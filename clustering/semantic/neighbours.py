@@ -7,6 +7,8 @@ from clustering.arrays import Floats, Ints, offsets, unit_rows
 
 CELL_SIZE = 300
 CELLS_SEARCHED = 8
+# Among very many, any of the nearest hundred will do for a neighbour.
+VERY_MANY, CELLS_SEARCHED_OF_VERY_MANY = 30_000, 5
 SAMPLE_PER_CELL = 25
 ROUNDS = 3
 BATCH = 500
@@ -48,20 +50,19 @@ def find_neighbours(points: Floats, count: int) -> tuple[Ints, Floats]:
 
 
 def search_cells(points: Floats, count: int) -> tuple[Ints, Floats]:
+    reach = CELLS_SEARCHED if len(points) < VERY_MANY else CELLS_SEARCHED_OF_VERY_MANY
     centres = find_centres(points, len(points) // CELL_SIZE)
-    searched = nearest_among(points, centres, CELLS_SEARCHED)[0].ravel()
+    searched = nearest_among(points, centres, reach)[0].ravel()
     order, bounds = searched.argsort(kind="stable"), offsets(np.bincount(searched, minlength=len(centres)))
     neighbours = np.zeros((len(searched), count), np.int32)
     nearness = np.full((len(searched), count), -np.inf, np.float32)
     for cell in range(len(centres)):
         visits = order[bounds[cell] : bounds[cell + 1]]
-        residents = visits[visits % CELLS_SEARCHED == 0] // CELLS_SEARCHED
+        residents = visits[visits % reach == 0] // reach
         # Only points that are nearly the same crowd a cell so, and some of them stand for all.
-        residents = residents[:: 1 + len(residents) // (CELL_SIZE * CELLS_SEARCHED)]
+        residents = residents[:: 1 + len(residents) // (CELL_SIZE * reach)]
         if len(residents):
-            columns, nearness[visits] = nearest_among(
-                points[visits // CELLS_SEARCHED], points[residents], count
-            )
+            columns, nearness[visits] = nearest_among(points[visits // reach], points[residents], count)
             neighbours[visits] = residents[columns]
     return neighbours.reshape(len(points), -1), nearness.reshape(len(points), -1)
 

@@ -2,16 +2,18 @@
 
 from dataclasses import dataclass
 from hashlib import blake2s
+from itertools import accumulate, pairwise, starmap
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from clustering.arrays import Flags, Floats, Sparse, unit_rows
+from clustering.arrays import Flags, Floats, Ints, Sparse, distinct, unit_rows
 from clustering.meaning.choice import Meaning
 from clustering.options import Options
 from clustering.text.corpus import Corpus
 
-WORD_DIMENSIONS = 512
+# A long list gets fewer, for time and memory. Its results have more neighbours to make up for it.
+WORD_DIMENSIONS, WORD_DIMENSIONS_OF_MANY, MANY = 512, 256, 5_000
 PLACES = 3
 
 
@@ -27,7 +29,7 @@ class Mix:
 
 
 # In a search, the mean is the query's main sense, and names tell senses apart. In any other list it is the
-# genre, which says nothing; and so it is in long texts, and with the multilingual vectors.
+# genre, which says nothing; and so it is in long texts, in long lists, and with the multilingual vectors.
 SEARCH = Mix(0.6, 0.4, 0.0, 0.4)
 COLLECTION = Mix(0.8, 0.9, 0.8, 0.9)
 FOREIGN = Mix(0.6, 0.5, 1.0, 1.0)
@@ -35,6 +37,8 @@ UNKNOWN_LANGUAGE_SHARE = 0.15
 SHORT_TEXT, LONG_TEXT = 20, 50
 LONG_MEANING_SHARE = 0.5
 SHORT_LIST, LONG_LIST, LONG_LIST_CENTRING = 200, 1000, 0.7
+# Among a few results the mean is much of each one, and removing it would push them all apart.
+PRIOR, LANGUAGE_PRIOR = 10, 5
 MAX_IGNORED = 20
 
 
@@ -49,25 +53,31 @@ class Points:
 
 
 def place_documents(
-    corpus: Corpus, words: Floats, meanings: Floats, meaning: Meaning, options: Options
+    corpus: Corpus, words: Sparse, meanings: Floats, meaning: Meaning, options: Options
 ) -> Points:
-    """`words` has the terms that several documents hold."""
+    """`words` has the terms that several documents hold, folded into few dimensions."""
     mix = mix_for(corpus, meaning)
     worded = np.asarray(meanings.any(axis=1))
     # Two results in different languages share no words, whatever they are about.
-    languages = np.bincount(corpus.document_language[worded]) / worded.sum()
-    same_language = float(languages @ languages) if meaning.is_multilingual else 1
+    language = corpus.document_language if meaning.is_multilingual else np.zeros(corpus.size, int)
+    same_language = float(np.square(np.bincount(language[worded]) / worded.sum()).sum())
     text_share = 0 if meaning.texts is None else 1 - (1 - mix.text_share) * same_language**2
     word_share = (1 - mix.meaning_share) * same_language**2
-    parts = [
-        centred(meanings, mix.centring, corpus, meaning) * ((1 - text_share) * (1 - word_share)) ** 0.5,
-        less_mean(words, mix.centring, worded) * ((1 - text_share) * word_share) ** 0.5,
-    ]
+
+    # A long list's matrix is large, so its parts are made in their places.
+    widths = [meanings.shape[1], words.shape[1], 0 if meaning.texts is None else meaning.texts.shape[1]]
+    of_meaning, of_words, of_text = starmap(slice, pairwise(accumulate(widths, initial=0)))
+    vectors = np.zeros((corpus.size, sum(widths)), np.float32)
+    vectors[:, of_meaning] = centred(meanings, mix.centring, language)
+    vectors[:, of_meaning] *= ((1 - text_share) * (1 - word_share)) ** 0.5
+    vectors[np.arange(corpus.size).repeat(np.diff(words.indptr)), of_words.start + words.indices] = words.data
+    take_off(vectors[:, of_words], mix.centring * mean_of(vectors[:, of_words], worded, PRIOR), worded)
+    vectors[:, of_words] *= ((1 - text_share) * word_share) ** 0.5
     if meaning.texts is not None:
         texts = without_ignored(meaning.texts * worded[:, None], corpus, meaning, options)
-        parts.append(centred(texts, mix.text_centring, corpus, meaning) * text_share**0.5)
-    first, second = parts[0].shape[1], parts[1].shape[1]
-    return Points(np.hstack(parts, dtype=np.float32), slice(first), slice(first + second, None), mix.centring)
+        vectors[:, of_text] = centred(texts, mix.text_centring, language)
+        vectors[:, of_text] *= text_share**0.5
+    return Points(vectors, of_meaning, of_text, mix.centring)
 
 
 def mix_for(corpus: Corpus, meaning: Meaning) -> Mix:
@@ -86,40 +96,40 @@ def mix_for(corpus: Corpus, meaning: Meaning) -> Mix:
     )
 
 
-def centred(vectors: Floats, amount: float, corpus: Corpus, meaning: Meaning) -> Floats:
-    """Return unit rows less their mean. In a mixed list each language has a mean of its own."""
-    vectors = unit_rows(vectors)
-    if not amount:
-        return vectors
-    worded = vectors.any(axis=1)
-    kinds = corpus.document_language if meaning.is_multilingual else np.zeros(corpus.size, int)
-    # Among a few results the mean is much of each one, and removing it would push them all apart.
-    common = vectors.sum(axis=0) / (worded.sum() + 10)
-    for kind in np.unique(kinds):
-        own = worded & (kinds == kind)
-        rest = vectors[own] - common
-        vectors[own] -= amount * (common + rest.sum(axis=0) / (own.sum() + 5) * (own.sum() < worded.sum()))
+def centred(vectors: Floats, amount: float, language: Ints) -> Floats:
+    """Make unit rows less their mean, in place. In a mixed list each language has a mean of its own."""
+    worded = np.asarray(unit_rows(vectors).any(axis=1))
+    common = mean_of(vectors, worded, PRIOR)
+    take_off(vectors, common, worded)
+    for each in distinct(language[worded]):
+        own = worded & (language == each)
+        extra = mean_of(vectors, own, LANGUAGE_PRIOR) if own.sum() < worded.sum() else 0
+        take_off(vectors, amount * (common + extra) - common, own)
     return unit_rows(vectors)
 
 
-def less_mean(vectors: Floats, amount: float, worded: Flags) -> Floats:
-    vectors[worded] -= amount * vectors.sum(axis=0) / (worded.sum() + 10)
-    return vectors
+def mean_of(vectors: Floats, rows: Flags, prior: int) -> Floats:
+    mean: Floats = rows.astype(np.float32) @ vectors / np.float32(rows.sum() + prior)
+    return mean
 
 
-def folded(words: Sparse, names: list[str]) -> Floats:
+def take_off(vectors: Floats, vector: Floats, rows: Flags) -> None:
+    np.subtract(vectors, vector, out=vectors, where=rows[:, None])
+
+
+def folded(words: Sparse, names: list[str]) -> Sparse:
     """Where there are many terms, add them up into fewer dimensions, which keeps products about the same.
 
     A term's places and signs follow from its name, so a few results more or less change nothing for it.
     """
-    if len(names) <= WORD_DIMENSIONS:
-        return words.toarray()
+    width = WORD_DIMENSIONS if words.shape[0] < MANY else WORD_DIMENSIONS_OF_MANY
+    if len(names) <= width:
+        return words
     digests = b"".join(blake2s(name.lower().encode(), digest_size=2 * PLACES).digest() for name in names)
-    places, signs = np.divmod(np.frombuffer(digests, "<u2") % (2 * WORD_DIMENSIONS), 2)
+    places, signs = np.divmod(np.frombuffer(digests, "<u2") % (2 * width), 2)
     values = (signs.astype(np.float32) * 2 - 1) / PLACES**0.5
-    folding = csr_array((values, places, np.arange(len(names) + 1) * PLACES), (len(names), WORD_DIMENSIONS))
-    dense: Floats = (words @ folding).toarray()
-    return dense
+    folding = csr_array((values, places, np.arange(len(names) + 1) * PLACES), (len(names), width))
+    return csr_array(words @ folding)
 
 
 def without_ignored(texts: Floats, corpus: Corpus, meaning: Meaning, options: Options) -> Floats:

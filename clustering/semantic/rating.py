@@ -69,7 +69,7 @@ def encoder_signs(
         [described.candidates.text(each) for each in best[scores > 0].tolist()]
     )
     means = described.members[:count] @ texts[graph.documents] / described.sizes[:count]
-    contrast = described.contrast((described.members @ graph.points)[:, graph.space.points.of_text])
+    contrast = described.contrast(described.members @ graph.points(graph.space.points.of_text))
     return {
         "encoded nearness": np.einsum("gcd,gd->gc", vectors, means),
         "encoded contrast": np.einsum("gcd,gd->gc", vectors, contrast),

@@ -67,7 +67,7 @@ def build_space(corpus: Corpus, options: Options, meaning: Meaning) -> Space:
     names = corpus.vocabulary.written(forms)
     vectors = meaning.word_vectors(names)
     # A longer vector marks a more telling word, above all in the English table.
-    length = np.linalg.norm(vectors, axis=1)
+    length = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
     length = np.minimum(length / max(np.sort(length)[len(length) * 7 // 10], 1e-6), MAX_LENGTH)
     length = length if meaning.is_english else np.sqrt(length)
     vectors = unit_rows(vectors)

@@ -8,7 +8,7 @@ from clustering.arrays import Ints, offsets, spans
 
 # Of all texts together, and what a single text keeps in any case: about a search result's snippet.
 MAX_CHARACTERS, LEAST_CHARACTERS = 16_000_000, 400
-MAX_TOKENS, LEAST_TOKENS = 2_000_000, 60
+MAX_TOKENS, LEAST_TOKENS = 1_500_000, 60
 LONGEST_TEXT = 2_000_000  # characters: a long book
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 
-from clustering.arrays import Flags, Ints, offsets, spans
+from clustering.arrays import Flags, Ints, offsets
 from clustering.model import Document
 from clustering.text.abridging import first_characters, first_tokens
 from clustering.text.cleaning.notices import without_stock_endings
@@ -127,11 +127,13 @@ class Corpus:
     def content_terms(self, terms: Sequence[int]) -> Terms:
         return tuple(term for term in terms if self.is_content[term])
 
-    def subset(self, documents: Ints) -> Self:
-        """Return the corpus of these documents, with the same vocabulary."""
-        bounds = offsets(np.bincount(self.token_document))
-        tokens = self.tokens[spans(bounds[documents], np.diff(bounds)[documents])]
-        return replace(self, tokens=tokens, document_language=self.document_language[documents])
+    def with_query(self, terms: Sequence[int]) -> Self:
+        """Return the corpus with these terms added to the query's. It shares all that does not depend on them."""
+        wider = replace(self, query_terms=(*self.query_terms, *terms))
+        vars(wider).update(
+            {name: vars(self)[name] for name in vars(self).keys() - vars(wider).keys() - {"is_topical"}}
+        )
+        return wider
 
 
 def field_numbers(tokens: Ints) -> Ints:

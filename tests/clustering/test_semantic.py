@@ -2,10 +2,13 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 from clustering import Document, cluster, memo
-from clustering.evaluation import run_queries, score_run
+from clustering.arrays import unit_rows
+from clustering.evaluation import run_queries, score, score_run
+from clustering.semantic.neighbours import find_neighbours
 from searchui.documents.labelled.judgments import read_collection, read_sample
 from searchui.documents.readers import read
 
@@ -86,7 +89,7 @@ def test_the_papers_thresholds_turn_the_same_way(jaguar):
     assert len(run(label_similarity_threshold=0).clusters) < len(run().clusters)
 
 
-def test_results_beyond_the_sample_are_assigned_too():
+def test_every_result_of_a_long_list_is_filed():
     topics = ["violin concerto orchestra", "volcano lava eruption", "mortgage loan broker"]
     documents = [
         Document(f"{topics[n % 3].split()[0]} item{n}", f"{topics[n % 3]} note{n}") for n in range(3000)
@@ -105,7 +108,7 @@ def test_threads_and_full_caches_change_nothing(jaguar, monkeypatch):
         assert list(pool.map(lambda _: cluster(jaguar, query="jaguar"), range(8))) == [expected] * 8
 
 
-@pytest.mark.parametrize(("name", "ari", "best_f1"), [("ambient", 0.68, 0.80), ("semeval-odd", 0.43, 0.71)])
+@pytest.mark.parametrize(("name", "ari", "best_f1"), [("ambient", 0.69, 0.80), ("semeval-odd", 0.46, 0.71)])
 def test_quality_on_the_labelled_collections(shared, name, ari, best_f1):
     queries = read_collection(shared / "data" / name)
     scores = score_run(queries, run_queries(queries, "semantic-lingo"))
@@ -116,7 +119,7 @@ def test_quality_on_the_labelled_collections(shared, name, ari, best_f1):
     assert scores.overlap <= 0.4
 
 
-def test_turkish_is_no_worse_than_with_lingo(shared):
+def test_turkish_is_no_worse_than_with_lingo(shared, models):
     queries = read_collection(shared / "data" / "odp-tr30")
     ours, papers = (score_run(queries, run_queries(queries, name)) for name in ["semantic-lingo", "lingo"])
     assert ours.ari >= papers.ari
@@ -141,3 +144,66 @@ def test_a_result_without_words_stays_in_other_topics_even_at_the_lowest_thresho
     titles = ["żółw morski", "żółw lądowy", "łódź żaglowa", "łódź motorowa", "", "i oraz"]
     found = cluster([Document(title) for title in titles], snippet_assignment_threshold=0)
     assert found.other == [4, 5]
+
+
+def test_no_folder_holds_all_the_results():
+    found = folders("pdf reader for windows | firefox pdf add-on for windows | firefox uses too much memory")
+    assert found.pop("Firefox") == [1, 2]
+    assert found in ({"Windows": [0, 1]}, {"PDF": [0, 1]}, {"Pdf": [0, 1]})
+    assert folders("tea pot | tea cup | tea spoon") == {}
+
+
+def test_a_clause_is_named_as_a_headline_would():
+    found = folders(
+        "why was it that my parcel was delayed | the parcel is delayed again | our parcel has been delayed | "
+        "how do I reset my password | please reset the password | I need to reset a password"
+    )
+    assert found == {"Parcel Delayed": [0, 1, 2], "Reset Password": [3, 4, 5]}
+
+
+def test_a_dateline_is_no_subject():
+    stories = [
+        "violin concerto premiere",
+        "violin soloist tour",
+        "mortgage rates rise",
+        "mortgage lender fails",
+    ]
+    found = cluster(
+        [Document("", f"{town} - {story}") for town in ["Lisbon", "New York"] for story in stories]
+    )
+    assert sorted(folder.documents for folder in found.clusters) == [[0, 1, 4, 5], [2, 3, 6, 7]]
+
+
+def test_many_copies_of_one_text_get_a_folder():
+    found = folders(" | ".join(["password reset"] * 300 + ["oak bark beetle", "oak bark tea"] * 40))
+    assert {label: len(members) for label, members in found.items()} == {
+        "Password Reset": 300,
+        "Oak Bark": 80,
+    }
+
+
+def test_neighbours_by_cells_are_nearly_the_exact_ones():
+    random = np.random.default_rng(0)
+    points = (
+        random.normal(size=(60, 32))[random.integers(60, size=6_000)] + random.normal(size=(6_000, 32)) * 0.6
+    )
+    points = unit_rows(points.astype(np.float32))
+    found, _ = find_neighbours(points, 10)
+    exact = np.argsort(-points[:300] @ points.T, axis=1)[:, 1:11]
+    assert np.mean([len({*a} & {*b}) for a, b in zip(found, exact, strict=False)]) > 9.5
+
+
+@pytest.mark.slow
+def test_a_long_list_gets_its_many_subjects_and_holds_still(shared):
+    (tickets,) = read_collection(shared / "data" / "tickets-10000")
+    size = len(tickets.documents)
+    whole = cluster(tickets.documents).clusters
+    leaves = [leaf.documents for folder in whole for leaf in folder.children or [folder]]
+    assert score(leaves, tickets.subtopics, size).ari >= 0.33
+
+    kept = [position for position in range(size) if position % 50]
+    less = cluster([tickets.documents[position] for position in kept]).clusters
+    first = {position: folder.label for folder in reversed(whole) for position in folder.documents}
+    before = {number: first.get(position, "") for number, position in enumerate(kept)}
+    assert score([folder.documents for folder in less], before, len(kept)).ari >= 0.85
+    assert len({folder.label for folder in whole[:10]} & {folder.label for folder in less[:10]}) >= 8

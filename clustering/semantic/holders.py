@@ -1,0 +1,60 @@
+"""Which results hold each candidate label."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from clustering.arrays import Flags, Ints, Sparse, distinct, offsets, spans, sparse_rows
+from clustering.semantic.graph import Graph
+from clustering.text.corpus import Corpus
+
+# What a result counts for that has a phrase's words, but not side by side.
+APART = 0.75
+# How many results are searched for that, for each that the list has.
+SEARCHES_PER_NODE, LEAST_SEARCHES = 100, 500_000
+OPENING_TOKENS, OPENING_STRESS = 12, 3
+
+
+def find_holders(graph: Graph, columns: Ints, candidate_of_use: Ints, node_of_use: Ints) -> Sparse:
+    """Return shape (candidates, nodes). "Card Declined" is also true of "my card was wrongly declined".
+
+    `columns` has each candidate's words in the space, padded with -1.
+    """
+    by_word = graph.words.tocsc()
+    sizes = np.append(np.diff(by_word.indptr), graph.size + 1)
+    has_word = np.arange(len(sizes) - 1).repeat(sizes[:-1]) * graph.size + by_word.indices
+    # Only the nodes that have a candidate's rarest word can have them all.
+    columns = np.take_along_axis(columns, sizes[columns].argsort(axis=1, kind="stable"), axis=1)
+    searches = sizes[columns[:, 0]]
+    # Where that would take too long, pairs of words that mostly meet by chance are left out.
+    order = np.argsort(searches / np.bincount(candidate_of_use), kind="stable")
+    searches[order[searches[order].cumsum() > max(SEARCHES_PER_NODE * graph.size, LEAST_SEARCHES)]] = 0
+
+    candidate = np.arange(len(columns), dtype=np.int32).repeat(searches)
+    node = by_word.indices[spans(by_word.indptr[columns[:, 0]], searches)]
+    for words in columns.T[1:]:
+        kept = words[candidate] < 0
+        kept[~kept] = is_among(words[candidate[~kept]] * np.int64(graph.size) + node[~kept], has_word)
+        candidate, node = candidate[kept], node[kept]
+
+    shape = (len(columns), graph.size)
+    together = distinct(candidate_of_use * graph.size + node_of_use)
+    whole = sparse_rows(np.ones(len(together), np.float32), *np.divmod(together, graph.size), shape)
+    return csr_array(
+        whole.maximum(sparse_rows(np.full(len(node), APART, np.float32), candidate, node, shape))
+    )
+
+
+def is_among(values: Ints, ascending: Ints) -> Flags:
+    return np.equal(ascending.take(ascending.searchsorted(values), mode="clip"), values)
+
+
+def find_stress(
+    graph: Graph, corpus: Corpus, uses: Ints, candidate_of_use: Ints, node_of_use: Ints
+) -> Sparse:
+    """Return shape (candidates, nodes): how often a node has the phrase, with more for a use at its start."""
+    starts = offsets(np.bincount(corpus.token_document))
+    opens = uses - starts[corpus.token_document[uses]] < OPENING_TOKENS
+    weights = np.where(opens, OPENING_STRESS, 1).astype(np.float32) / graph.copies[node_of_use]
+    return sparse_rows(
+        weights, candidate_of_use, node_of_use, (candidate_of_use.max(initial=-1) + 1, graph.size)
+    )
