@@ -1,7 +1,6 @@
 """Semantic Lingo, the default algorithm. docs/algorithms.md says how it departs from the paper."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 import numpy as np
 

@@ -26,7 +26,9 @@ class Cut(NamedTuple):
 
 
 def choose_cut(graph: Graph) -> Cut:
-    own = np.interp(graph.nearness[:, :BLENDED].mean(), NEARNESS, CUT_AT_NEARNESS)
+    # The neighbours that a very short list lacks count as unrelated.
+    nearness = graph.nearness[:, :BLENDED].sum() / (BLENDED * graph.size)
+    own = np.interp(nearness, NEARNESS, CUT_AT_NEARNESS)
     centring = graph.space.points.centring
     cut = float((1 - centring) * SEARCH_CUT + centring * own)
     return Cut(cut, EASE) if graph.space.meaning.texts is None else Cut(cut * DEEP_SCALE, DEEP_EASE)

@@ -18,6 +18,7 @@ FRAGMENT_PENALTY = 0.7
 MEANING_SHARE, UNKNOWN_LANGUAGE_SHARE = 0.9, 0.25
 # A label that fewer of a group's results hold is untrue of it.
 TRUE_SHARE = 0.33
+BROAD, NARROW_FIT = 0.75, 0.4
 SHORTLIST = 10
 
 
@@ -83,6 +84,10 @@ class Descriptions:
         for shorter in self.candidates.shorter[:, phrase]:
             taken = np.minimum(inside / np.maximum(held[group, shorter], 1), 1)
             rival = (shorter >= 0) & (taken >= 0.5) & (fit[phrase] > 0.5 * fit[shorter])
+            # A phrase that few hold is too narrow if a part of it fits the group, and it alone.
+            part = held[group, shorter]
+            fits_alone = (part >= BROAD * sizes[group]) & (part >= BROAD * in_whole[group, shorter])
+            truth[(shorter >= 0) & fits_alone & (taken <= 0.5)] *= NARROW_FIT
             np.maximum.at(taken_in, (group[rival], shorter[rival]), taken[rival])
         wholeness = 1 - FRAGMENT_PENALTY * taken_in[group, phrase] ** 2
 

@@ -33,6 +33,7 @@ class Mix:
 SEARCH = Mix(0.6, 0.4, 0.0, 0.4)
 COLLECTION = Mix(0.8, 0.9, 0.8, 0.9)
 FOREIGN = Mix(0.6, 0.5, 1.0, 1.0)
+FOREIGN_SEARCH = Mix(0.4, 0.45, 1.0, 1.0)
 UNKNOWN_LANGUAGE_SHARE = 0.15
 SHORT_TEXT, LONG_TEXT = 20, 50
 LONG_MEANING_SHARE = 0.5
@@ -82,7 +83,7 @@ def place_documents(
 
 def mix_for(corpus: Corpus, meaning: Meaning) -> Mix:
     if meaning.is_multilingual:
-        return FOREIGN
+        return FOREIGN_SEARCH if corpus.query_terms else FOREIGN
     if not meaning.knows_the_language:
         return Mix(UNKNOWN_LANGUAGE_SHARE, FOREIGN.text_share, 1, 1)
     usual = SEARCH if corpus.query_terms else COLLECTION

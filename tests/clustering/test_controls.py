@@ -61,10 +61,11 @@ def test_a_higher_threshold_never_gives_fewer_folders(query):
 
 
 def test_a_results_words_set_its_folder_apart_from_the_rest_of_the_list():
-    titles = [f"bank card stolen in {place}" for place in ["town", "Paris", "a bar", "the park"]]
-    titles += [f"bank card expires {when}" for when in ["soon", "shortly", "abroad", "early"]]
+    titles = [f"card theft {how}" for how in ["by a thief", "and police", "or robbery", "and fraud"]]
+    titles += [f"card artwork {how}" for how in ["and colours", "or design", "and painting", "in pastel"]]
     titles += ["mortgage rates rise", "mortgage broker fees", "mortgage repayment"]
     found = cluster([Document(title) for title in titles]).clusters
+    assert {folder.label for folder in found} == {"Card Theft", "Card Artwork", "Mortgage"}
     words = {word for folder in found for each in folder.words for word in each}
-    assert {"stolen", "expires", "mortgage"} <= words
-    assert not {"bank", "card"} & words
+    assert {"theft", "artwork", "mortgage"} <= words
+    assert "card" not in words

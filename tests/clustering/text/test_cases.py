@@ -39,7 +39,7 @@ def titled(titles):
         ("arabic", "نفط", "تعليم"),
     ],
 )
-def test_two_subjects_get_two_folders_named_by_whole_words(name, first, second):
+def test_two_subjects_get_two_folders_named_by_whole_words(models, name, first, second):
     assert folders(case(name)) == {first: [0, 1, 2], second: [3, 4, 5]}
 
 

@@ -175,10 +175,12 @@ def test_a_dateline_is_no_subject():
 
 
 def test_many_copies_of_one_text_get_a_folder():
-    found = folders(" | ".join(["password reset"] * 300 + ["oak bark beetle", "oak bark tea"] * 40))
+    found = folders(
+        " | ".join(["password reset"] * 300 + ["oak bark beetle", "oak bark tea", "oak bark"] * 30)
+    )
     assert {label: len(members) for label, members in found.items()} == {
         "Password Reset": 300,
-        "Oak Bark": 80,
+        "Oak Bark": 90,
     }
 
 

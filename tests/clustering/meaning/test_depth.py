@@ -9,10 +9,11 @@ from clustering import ClusteringError, Document, ModelError, cluster, encode, m
 from clustering.evaluation import run_queries, score_run
 from searchui.documents.labelled.judgments import read_collection, read_sample
 
+# The last shares no word with another.
 GERMAN = [
     "Der Hund bellt im Garten",
     "Ein Hund braucht viel Auslauf",
-    "Die Welpen schlafen bei der Hündin",
+    "Wie ein Hund mit der Katze auskommt",
     "Die Zinsen für den Kredit steigen",
     "Ein Kredit von der Bank",
     "Das Darlehen wird in Raten bezahlt",
@@ -106,9 +107,11 @@ def test_degenerate_input_is_no_error_at_deep(models, titles):
 
 
 def test_the_callers_vectors_decide_the_groups(no_models):
-    titles = [f"{colour} {thing}" for colour in ["copper", "silver"] for thing in ["violin", "kettle"]] * 3
+    titles = [
+        f"{colour} {thing}" for colour in ["copper", "silver"] for thing in ["violin", "kettle", "roof"]
+    ] * 3
     titles = [f"{title} {number}x{number}" for number, title in enumerate(titles)]
-    for words in (["copper", "silver"], ["kettle", "violin"]):
+    for words in (["copper", "silver"], ["kettle", "roof", "violin"]):
         vectors = [[float(word in title) for word in words] for title in titles]
         found = cluster(documents(titles), embeddings=vectors)
         assert sorted(folder.label.lower() for folder in found.clusters) == words
