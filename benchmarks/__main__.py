@@ -4,12 +4,25 @@ import subprocess
 import sys
 from argparse import ArgumentParser
 
-from benchmarks import alignment, collection, load, memory, page, quality, related, sources, speed, topologies
+from benchmarks import (
+    alignment,
+    collection,
+    load,
+    memory,
+    page,
+    quality,
+    related,
+    sources,
+    speed,
+    stability,
+    topologies,
+)
 from benchmarks.inputs import SHARED
 
 BENCHMARKS = {
     "speed": speed.run,
     "quality": quality.run,
+    "stability": stability.run,
     "sources": sources.run,
     "collection": collection.run,
     "page": page.run,

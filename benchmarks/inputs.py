@@ -14,17 +14,35 @@ SHARED = CHECKOUT.parent / "shared"
 DATA = SHARED / "data"
 SNIPPET_WORDS = 35
 STRETCH_STEP = 3
+ENGLISH_FILES = [
+    "results/*-1000.xml",
+    "results/data-mining.*",
+    "results/se*",
+    "references/gambling/*.ris",
+    "references/native/woodpecker-scopus.csv",
+    "references/native/pubmed-coronary.txt",
+    "references/duplicates/respiratory.csv",
+    "references/duplicates/stroke.csv",
+]
 
 
 def queries_of_size(size: int) -> list[LabelledQuery]:
     if size == 100:
         return read_collection(DATA / "ambient")
-    notes = Notes()
     if size == 1_000:
-        documents = as_documents(read(DATA / "results" / "apache-1000.xml", notes))
-    else:
-        documents = news(size)
-    return [LabelledQuery(str(size), notes.query, documents, {})]
+        return [result_file(DATA / "results" / "apache-1000.xml")]
+    return [LabelledQuery(str(size), "", news(size), {})]
+
+
+def result_file(path: Path, id: str = "1") -> LabelledQuery:
+    notes = Notes()
+    documents = as_documents(read(path, notes))
+    return LabelledQuery(id, notes.query, documents, {})
+
+
+def english_files() -> list[LabelledQuery]:
+    paths = [path for pattern in ENGLISH_FILES for path in sorted(DATA.glob(pattern))]
+    return [result_file(path, str(number)) for number, path in enumerate(paths)]
 
 
 def news(size: int) -> list[Document]:

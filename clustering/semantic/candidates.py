@@ -123,7 +123,8 @@ def is_known(corpus: Corpus, terms: Ints) -> Flags:
     """Words of other languages get the benefit of the doubt."""
     vocabulary = corpus.vocabulary
     in_lexicon = vocabulary.form_traits[vocabulary.term_form[terms]] & ENGLISH_WORD > 0
-    return np.logical_or(in_lexicon, vocabulary.term_language[terms] != ENGLISH)
+    known: Flags = in_lexicon | (vocabulary.term_language[terms] != ENGLISH)
+    return known
 
 
 def unfinished(corpus: Corpus, phrases: Phrases) -> Ints:

@@ -26,7 +26,8 @@ class Seeds:
 
 
 def find_seeds(graph: Graph) -> Seeds:
-    seed, means = np.arange(graph.size), graph.blended
+    seed: Ints = np.arange(graph.size)
+    means = graph.blended
     if graph.size > FEW_NODES:
         resolution = RESOLUTION * max(LONG_LIST / graph.size, 1) ** FALL
         seed = steadied(graph, louvain(graph, seed, resolution), MAX_SEEDS)

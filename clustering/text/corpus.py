@@ -128,7 +128,7 @@ class Corpus:
         return tuple(term for term in terms if self.is_content[term])
 
     def with_query(self, terms: Sequence[int]) -> Self:
-        """Return the corpus with these terms added to the query's. It shares all that does not depend on them."""
+        """Add these terms to the query. What was worked out and does not depend on it is kept."""
         wider = replace(self, query_terms=(*self.query_terms, *terms))
         vars(wider).update(
             {name: vars(self)[name] for name in vars(self).keys() - vars(wider).keys() - {"is_topical"}}
