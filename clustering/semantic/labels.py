@@ -91,6 +91,10 @@ class Labeller:
         nodes, verdicts = decision.nodes, decision.verdicts
         least = MIN_CHANCE_OF_SMALL if self.graph.count(nodes) <= SMALL else 0
 
+        def take(topic: Topic) -> None:
+            topics.append(topic)
+            verdicts.update(dict.fromkeys(topic.phrases, ("chosen", None)))
+
         def joins(twin: Topic, candidate: int, similarity: float) -> bool:
             means = self.graph.means([nodes, twin.nodes])
             if merged := merge and means[0] @ means[1] > similarity:
@@ -98,6 +102,7 @@ class Labeller:
                 twin.nodes = np.union1d(twin.nodes, nodes)
             return bool(merged)
 
+        untrue: list[Topic] = []
         for place, (candidate, chance) in enumerate(decision.shortlist):
             if chance < least:
                 verdicts[candidate] = "too weak a description", None
@@ -105,21 +110,22 @@ class Labeller:
                 verdicts[candidate] = "repeats", parent
             elif twin := self.twin(candidate, topics):
                 verdicts[candidate] = "means the same as", twin
-                if place == 0 and joins(
-                    twin, candidate, CHILD_MERGE_SIMILARITY if parent else MERGE_SIMILARITY
-                ):
+                similarity = CHILD_MERGE_SIMILARITY if parent else MERGE_SIMILARITY
+                if place == 0 and joins(twin, candidate, similarity):
                     return
+            elif self.widen(topic := Topic(nodes, [candidate], chance), decision.shortlist, topics):
+                return take(topic)
             else:
-                topics.append(topic := Topic(nodes, [candidate], chance))
-                self.widen(topic, decision.shortlist[place + 1 :], topics)
-                verdicts.update(dict.fromkeys(topic.phrases, ("chosen", None)))
-                return
+                verdicts[candidate] = "too few of the results hold it", None
+                untrue.append(topic)
+        if untrue:  # A broad subject may have no true label, and is a subject still.
+            return take(untrue[0])
         for candidate, (_, twin) in verdicts.items():
             if twin and twin is not parent and joins(twin, candidate, LAST_MERGE_SIMILARITY):
                 return
 
-    def widen(self, topic: Topic, shortlist: Shortlist, topics: list[Topic]) -> None:
-        """A broad subject has no phrase that most of its results hold, so it is named by a few."""
+    def widen(self, topic: Topic, shortlist: Shortlist, topics: list[Topic]) -> bool:
+        """Add phrases to a label that few of its results hold, and return whether enough of them do now."""
         copies = self.graph.copies[topic.nodes]
         shares, held = copies / copies.sum(), self.holds(topic.phrases, topic.nodes)
         while copies.sum() >= MIN_SIZE_TO_WIDEN and shares @ held < MOST and len(topic.phrases) < MAX_PHRASES:
@@ -128,12 +134,13 @@ class Labeller:
             offers = [
                 (gain * chance**2, candidate)
                 for (candidate, chance), gain in zip(shortlist, gains, strict=True)
-                if chance >= least and gain >= MIN_GAIN and not self.twin(candidate, topics)
+                if chance >= least and gain >= MIN_GAIN and not self.twin(candidate, [*topics, topic])
             ]
             if not offers:
-                return
+                break
             topic.phrases.append(max(offers)[1])
             held = self.holds(topic.phrases, topic.nodes)
+        return bool(copies.sum() < MIN_SIZE_TO_WIDEN or shares @ held >= TOO_FEW)
 
     def holds(self, phrases: Sequence[int], nodes: Ints) -> Flags:
         """Flag the nodes that have all the words of one of these phrases."""

@@ -17,7 +17,7 @@ from clustering.text.scripts import TSHEG, join_words
 from clustering.text.spelling import OPTIONAL_MARKS
 from clustering.text.vocabulary import COMPOUND_TAIL
 
-MAX_USES_READ = 24
+MAX_USES_READ = 100
 # A phrase that opens a title or sentence is mostly in the nominative, the form that a heading takes.
 OPENING_WEIGHT = 3
 # A heading's own form is worth more than any count of the others.
