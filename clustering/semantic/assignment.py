@@ -15,7 +15,7 @@ FOUNDER_BONUS = 0.15
 # A guest is a result that was not found with the topic. It must pass this many times the threshold,
 GUEST_THRESHOLD = 1.6
 # and the topic must stand out for it this much, compared with its best one.
-RIVAL_SHARE, RIVAL_SHARE_WITH_LABEL = 0.95, 0.4
+RIVAL_SHARE, RIVAL_SHARE_WITH_LABEL = 1.0, 0.4
 # The share of a label's holders that must be a topic's own for the label to count.
 PRECISE = 0.85
 

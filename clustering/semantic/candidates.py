@@ -107,7 +107,7 @@ def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidate
         terms,
         fit[chosen] * mean_telling,
         find_holders(graph, columns, candidate_of_use, node_of_use),
-        find_stress(graph, corpus, uses, candidate_of_use, node_of_use),
+        find_stress(graph, headlines, uses, candidate_of_use, node_of_use),
         np.bincount(rows, names(corpus)[terms[rows, places]]) / np.bincount(rows),
         np.bincount(rows, is_known(corpus, terms[rows, places])) / np.bincount(rows),
         sparse_rows(weights, rows, present, shape),

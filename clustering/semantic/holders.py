@@ -5,7 +5,7 @@ from scipy.sparse import csr_array
 
 from clustering.arrays import Flags, Ints, Sparse, distinct, offsets, spans, sparse_rows
 from clustering.semantic.graph import Graph
-from clustering.text.corpus import Corpus
+from clustering.semantic.headlines import Headlines
 
 # What a result counts for that has a phrase's words, but not side by side.
 APART = 0.75
@@ -49,12 +49,14 @@ def is_among(values: Ints, ascending: Ints) -> Flags:
 
 
 def find_stress(
-    graph: Graph, corpus: Corpus, uses: Ints, candidate_of_use: Ints, node_of_use: Ints
+    graph: Graph, headlines: Headlines, uses: Ints, candidate_of_use: Ints, node_of_use: Ints
 ) -> Sparse:
     """Return shape (candidates, nodes): how often a node has the phrase, with more for a use at its start."""
+    corpus = headlines.corpus
     starts = offsets(np.bincount(corpus.token_document))
     opens = uses - starts[corpus.token_document[uses]] < OPENING_TOKENS
     weights = np.where(opens, OPENING_STRESS, 1).astype(np.float32) / graph.copies[node_of_use]
+    weights[headlines.boilerplate.in_stock_passage[uses]] = 0
     return sparse_rows(
         weights, candidate_of_use, node_of_use, (candidate_of_use.max(initial=-1) + 1, graph.size)
     )

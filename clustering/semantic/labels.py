@@ -21,12 +21,13 @@ MERGE_SIMILARITY, CHILD_MERGE_SIMILARITY = 0.35, 0.75
 LAST_MERGE_SIMILARITY = 0.2
 
 # A label takes another phrase while too few of its results hold it, and a fair one while under half do.
-TOO_FEW, MOST = 0.28, 0.5
+TOO_FEW, MOST = 0.33, 0.5
 FAIR_CHANCE = 0.25
 MIN_GAIN = 0.06
 MAX_PHRASES = 3
 MIN_SIZE_TO_WIDEN = 8
 GROUPS_AT_ONCE = 100
+ALIKE = "means the same as"
 
 Shortlist = list[tuple[int, float]]
 """A group's best candidates with their chances of being a good label, the best first."""
@@ -109,7 +110,7 @@ class Labeller:
             elif parent and len(parent.phrases) == 1 and self.adds_nothing(candidate, parent.phrases[0]):
                 verdicts[candidate] = "repeats", parent
             elif twin := self.twin(candidate, topics):
-                verdicts[candidate] = "means the same as", twin
+                verdicts[candidate] = ALIKE, twin
                 similarity = CHILD_MERGE_SIMILARITY if parent else MERGE_SIMILARITY
                 if place == 0 and joins(twin, candidate, similarity):
                     return
@@ -119,10 +120,19 @@ class Labeller:
                 verdicts[candidate] = "too few of the results hold it", None
                 untrue.append(topic)
         if untrue:  # A broad subject may have no true label, and is a subject still.
-            return take(untrue[0])
+            return take(self.true_but_alike(decision, topics) or untrue[0])
         for candidate, (_, twin) in verdicts.items():
             if twin and twin is not parent and joins(twin, candidate, LAST_MERGE_SIMILARITY):
                 return
+
+    def true_but_alike(self, decision: Decision, topics: list[Topic]) -> Topic | None:
+        """A label that is rather like a sibling's is better than one that is untrue."""
+        for candidate, chance in decision.shortlist:
+            is_alike = decision.verdicts[candidate][0] == ALIKE
+            is_new = not any(self.adds_nothing(candidate, topic.phrases[0]) for topic in topics)
+            if is_alike and is_new and self.holds([candidate], decision.nodes).mean() >= TOO_FEW:
+                return Topic(decision.nodes, [candidate], chance)
+        return None
 
     def widen(self, topic: Topic, shortlist: Shortlist, topics: list[Topic]) -> bool:
         """Add phrases to a label that few of its results hold, and return whether enough of them do now."""
