@@ -115,12 +115,14 @@ class Labeller:
                 if place == 0 and joins(twin, candidate, similarity):
                     return
             elif self.widen(topic := Topic(nodes, [candidate], chance), decision.shortlist, topics):
-                return take(topic)
+                take(topic)
+                return
             else:
                 verdicts[candidate] = "too few of the results hold it", None
                 untrue.append(topic)
         if untrue:  # A broad subject may have no true label, and is a subject still.
-            return take(self.true_but_alike(decision, topics) or untrue[0])
+            take(self.true_but_alike(decision, topics) or untrue[0])
+            return
         for candidate, (_, twin) in verdicts.items():
             if twin and twin is not parent and joins(twin, candidate, LAST_MERGE_SIMILARITY):
                 return

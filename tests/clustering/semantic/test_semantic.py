@@ -119,6 +119,7 @@ def test_quality_on_the_labelled_collections(shared, name, ari, best_f1):
     assert scores.overlap <= 0.4
 
 
+@pytest.mark.slow
 def test_turkish_is_no_worse_than_with_lingo(shared, models):
     queries = read_collection(shared / "data" / "odp-tr30")
     ours, papers = (score_run(queries, run_queries(queries, name)) for name in ["semantic-lingo", "lingo"])

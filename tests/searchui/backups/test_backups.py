@@ -37,6 +37,7 @@ def everything(data, **variables):
     return sorted(rows, key=str), files, (data / "secret-key").read_text()
 
 
+@pytest.mark.slow
 def test_every_row_index_and_key_comes_back_and_can_move_to_sqlite(folder, tmp_path):
     first, second = folder(), folder()
     done(first, "restore", RELEASE)
@@ -183,6 +184,7 @@ def test_a_bad_archive_is_refused_and_changes_nothing(folder, tmp_path):
     assert everything(data) == before
 
 
+@pytest.mark.slow
 def test_a_backup_overwrites_nothing_and_never_passes_off_an_empty_folder(folder, tmp_path):
     (tmp_path / "mine.zip").write_text("mine")
     assert "already exists" in sheaf(folder(), "backup", tmp_path / "mine.zip").stderr

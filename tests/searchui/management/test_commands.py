@@ -54,6 +54,7 @@ def test_a_commands_help_shows_only_its_own_flags(name, capsys):
     assert not re.search("--(settings|pythonpath|traceback|verbosity|version|skip-checks|no-color)", text)
 
 
+@pytest.mark.slow
 @pytest.mark.database
 def test_mistakes_get_a_message_and_no_traceback(tmp_path, file):
     with socket.create_server(("127.0.0.1", 0)) as busy:
@@ -112,6 +113,7 @@ def test_migrations_match_the_models(db):
     call_command("makemigrations", "--check", "--dry-run")
 
 
+@pytest.mark.slow
 def test_only_commands_that_keep_data_need_a_data_folder(tmp_path):
     (file := tmp_path / "a.csv").write_text("title\nBig cats\nBig cats hunt\n")
     assert "2 documents" in sheaf(file / "data", "cluster", file).stdout
