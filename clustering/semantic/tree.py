@@ -1,5 +1,7 @@
 """Two levels of labelled topics."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from clustering.arrays import Ints
@@ -18,17 +20,25 @@ MAX_TOPICS, ROOT_SHARE = 25, 0.5
 MIN_TOPIC_SHARE = 0.003
 MAX_LEFT_OVER = 0.3
 
-# The least chance of a good label that a small topic needs, without an encoder and with one.
-GOOD_CHANCE, DEEP_GOOD_CHANCE = 0.4, 0.5
-SMALL_SHARE, SMALL_SIZE = 0.08, 12
-MIN_COVERAGE = 0.82
-
 MIN_PARENT_SIZE = 10
 ALWAYS_PARENT_SHARE = 0.25
 MAX_CHILD_SHARE = 0.67
 # As if the whole list were parted at this resolution.
 CHILD_RESOLUTION = 3.2
 MIN_CHILD_SHARE = 0.02
+
+
+class Bar(NamedTuple):
+    """A topic within this size and share needs this chance of a good label, if the coverage can bear it."""
+
+    size: int
+    share: float
+    chance: float
+    coverage: float
+
+
+# An encoder tells poor labels from good ones more surely, so more may go on its word.
+QUICK_BAR, DEEP_BAR = Bar(12, 0.08, 0.4, 0.82), Bar(8, 0.13, 0.63, 0.78)
 
 
 def build_tree(seeds: Seeds, labeller: Labeller, options: Options) -> tuple[list[Topic], list[Decision]]:
@@ -56,13 +66,12 @@ def build_tree(seeds: Seeds, labeller: Labeller, options: Options) -> tuple[list
 
 def well_named(topics: list[Topic], graph: Graph) -> list[Topic]:
     """Send small topics with a doubtful label to Other topics, the worst first, while it stays small."""
-    size = graph.copies.sum()
-    room = sum(graph.count(topic.nodes) for topic in topics) - MIN_COVERAGE * size
-    gone, meaning = set(), graph.space.meaning
-    least = DEEP_GOOD_CHANCE if meaning.encoder else GOOD_CHANCE
+    bar, size = DEEP_BAR if graph.space.meaning.encoder else QUICK_BAR, graph.copies.sum()
+    room = sum(graph.count(topic.nodes) for topic in topics) - bar.coverage * size
+    gone = set()
     for topic in sorted(topics, key=lambda topic: topic.score):
         count = graph.count(topic.nodes)
-        if topic.score < least and count <= min(room, SMALL_SHARE * size, SMALL_SIZE):
+        if topic.score < bar.chance and count <= min(room, bar.share * size, bar.size):
             gone.add(topic)
             room -= count
     return [topic for topic in topics if topic not in gone]
