@@ -97,10 +97,11 @@ class Labeller:
             verdicts.update(dict.fromkeys(topic.phrases, ("chosen", None)))
 
         def joins(twin: Topic, candidate: int, similarity: float) -> bool:
-            means = self.graph.means([nodes, twin.nodes])
-            if merged := merge and means[0] @ means[1] > similarity:
+            means, both = self.graph.means([nodes, twin.nodes]), np.union1d(twin.nodes, nodes)
+            is_all = len(both) == (len(parent.nodes) if parent else self.graph.size)
+            if merged := merge and means[0] @ means[1] > similarity and not is_all:
                 verdicts[candidate] = "merged into", twin
-                twin.nodes = np.union1d(twin.nodes, nodes)
+                twin.nodes = both
             return bool(merged)
 
         untrue: list[Topic] = []

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from clustering import ALGORITHMS, Clustering, ClusteringError, Document, cluster
+from clustering import ALGORITHMS, DEFAULT_ALGORITHM, Clustering, ClusteringError, Document, cluster
 
 FOXES = "red fox den | red fox cubs | oak bark beetle | oak bark tea"
 SIX_TOPICS = (
@@ -79,6 +79,7 @@ def test_any_text_gives_sound_folders_in_any_order(algorithm, data):
         for folder in found.clusters:
             assert len(folder.documents) == len(folder.strengths) == len(folder.words)
             assert not set(folder.documents) & set(found.other)
+            assert algorithm != DEFAULT_ALGORITHM or len(folder.documents) < len(documents)
             assert all(set(child.documents) <= set(folder.documents) for child in folder.children)
         return [(c.label, c.score, sorted(repr(documents[i]) for i in c.documents)) for c in found.clusters]
 
