@@ -30,11 +30,16 @@ def with_synonyms(
         found = run(
             replace(options, synonyms=tuple(each for each in options.synonyms if each not in doubtful))
         )
-        of_words = []
+        of_words, renamed = [], dict[str, str]()
         for group in doubtful:
-            clusters = joined(found.clusters, split_group(group))
-            of_words += [] if clusters else [group]
-            found = replace(found, clusters=clusters or found.clusters)
+            # A folder that an earlier entry merged goes by that entry's first name.
+            names = [renamed.get(name.casefold(), name) for name in split_group(group)]
+            if clusters := joined(found.clusters, names):
+                found, gone = replace(found, clusters=clusters), {name.casefold() for name in names}
+                renamed = {old: names[0] if new.casefold() in gone else new for old, new in renamed.items()}
+                renamed |= dict.fromkeys(gone, names[0])
+            else:
+                of_words.append(group)
         if not of_words:
             return found
         # The last entry was made while the others were in force, so its folders may show once they are.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from clustering.arrays import Floats, Ints
+from clustering.arrays import Floats, Ints, flag
 from clustering.folders import Folder
 from clustering.meaning.choice import Meaning, choose_meaning
 from clustering.model import Document
@@ -54,8 +54,14 @@ def has_words(corpus: Corpus) -> bool:
 def with_implied_query(corpus: Corpus) -> Corpus:
     """A word that nearly all results hold is what they were found by, whether or not we were told."""
     least = min(max(IMPLIED_QUERY_SHARE * corpus.size, MIN_IMPLIED_QUERY_RESULTS), corpus.size)
-    implied = np.flatnonzero(corpus.is_topical[:-1] & (corpus.document_frequency >= least)).tolist()
-    return corpus.with_query(implied)
+    frequency = corpus.document_frequency * corpus.is_topical[:-1]
+    # Where many results say nothing else, those words are their subject.
+    has_more = flag(
+        corpus.postings.document[((frequency > 0) & (frequency < least))[corpus.postings.term]], corpus.size
+    )
+    return corpus.with_query(
+        np.flatnonzero(frequency >= (least if has_more.mean() > 0.5 else corpus.size)).tolist()
+    )
 
 
 def read(documents: Sequence[Document], query: str, options: Options) -> tuple[Corpus, Ints, Meaning]:

@@ -22,6 +22,7 @@ MIN_FIT = 0.08
 # A phrase that is rarer than this names no folder of a long list.
 DOCUMENTS_PER_USE = 2_500
 MAX_CANDIDATES = 15_000
+SHORT_LIST, MIXED = 60, 0.7
 LENGTH_FIT = np.array([0, 1, 1.25, 1.25, 1.1, 0.9])
 # A phrase that continues the same way in this share of its uses is a fragment: "Barrier Reef".
 FRAGMENT_SHARE = 0.8
@@ -52,6 +53,8 @@ class Candidates:
     """Candidate i starts at the tokens uses[bounds[i]:bounds[i + 1]], and reads this well there."""
     shorter: Ints
     """Shape (2, candidates): what is left without the last word, and without the first; or -1."""
+    least_holders: int
+    """How many of a group must hold its label."""
     _substance: dict[int, set[int]] = field(default_factory=dict)
 
     def terms_of(self, candidate: int) -> list[int]:
@@ -75,11 +78,15 @@ def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidate
     headlines = as_headlines(corpus, graph.space.boilerplate)
     corpus = headlines.corpus
     least = max(options.term_frequency_threshold, corpus.size // DOCUMENTS_PER_USE)
+    in_main_language = np.bincount(corpus.document_language).max() / corpus.size
+    if graph.space.meaning.is_multilingual and corpus.size <= SHORT_LIST and in_main_language <= MIXED:
+        least = max(least - 1, 1)  # A word's other uses may be its translations.
     phrases = find_phrases(corpus.terms, least, MAX_LABEL_WORDS)
     phrase_of_use = np.repeat(np.arange(len(phrases.count)), phrases.count)
     use_fit = judge_uses(headlines, phrases.positions, phrases.length[phrase_of_use], least)
     fit = np.bincount(phrase_of_use, use_fit) / phrases.count * LENGTH_FIT[phrases.length]
     fit[unfinished(corpus, phrases)] *= FRAGMENT_FIT
+    fit[(phrases.count == 1) & (phrases.length > 1)] *= FRAGMENT_FIT
     chosen = np.flatnonzero((fit > MIN_FIT) & corpus.is_content[corpus.terms[phrases.first]])
     terms = phrases.terms(chosen, corpus.terms)
     columns = graph.space.column[terms]
@@ -116,6 +123,7 @@ def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidate
         uses,
         use_fit[is_chosen[phrase_of_use]],
         shorter_phrases(phrases, chosen),
+        min(least, 2),
     )
 
 

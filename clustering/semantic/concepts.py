@@ -13,6 +13,7 @@ from clustering.semantic.seeds import Seeds
 SEARCH_CUT = 0.44
 # Centred vectors have a scale of their own in each list, so there the cut follows the neighbours' nearness.
 NEARNESS, CUT_AT_NEARNESS = (0.2, 0.45), (0.09, 0.38)
+FIRST_TWO = 0.65
 EASE = 0.4
 # An encoder finds more alike, also in small groups that are not.
 DEEP_SCALE, DEEP_EASE = 1.1, 0.52
@@ -26,8 +27,9 @@ class Cut(NamedTuple):
 
 
 def choose_cut(graph: Graph) -> Cut:
-    # The neighbours that a very short list lacks count as unrelated.
-    nearness = graph.nearness[:, :BLENDED].sum() / (BLENDED * graph.size)
+    # The neighbours that a very short list lacks count as unrelated. Tiny subjects show in the first two.
+    of_all, of_two = (graph.nearness[:, :count].sum() / (count * graph.size) for count in (BLENDED, 2))
+    nearness = max(of_all, FIRST_TWO * of_two)
     own = np.interp(nearness, NEARNESS, CUT_AT_NEARNESS)
     centring = graph.space.points.centring
     cut = float((1 - centring) * SEARCH_CUT + centring * own)

@@ -74,7 +74,7 @@ class Descriptions:
     def shortlists(self) -> tuple[Ints, Floats]:
         """Return each group's likeliest candidates and their scores, which are 0 where there are too few."""
         (held, in_whole), sizes = self.held, self.sizes[: len(self.groups), 0]
-        group, phrase = np.nonzero(held > np.minimum(sizes, 2)[:, None] - 1)
+        group, phrase = np.nonzero(held > np.minimum(sizes, self.candidates.least_holders)[:, None] - 1)
         inside, fit = held[group, phrase], self.candidates.fit
         match = 2 * inside / (sizes[group] + in_whole[group, phrase])
         truth = np.minimum(inside / sizes[group] / TRUE_SHARE, 1)

@@ -31,7 +31,6 @@ def adjust_detail(
 ) -> list[Topic]:
     """Also add each new group's decision to `decisions`."""
     wanted = max(round(len(topics) * min(detail_of(options) ** COUNT_POWER, MAX_GROWTH)), min(len(topics), 2))
-    wanted = min(wanted, options.max_clusters or wanted)
     if wanted < len(topics):
         return merged(topics, decisions, labeller, wanted)
     return split(topics, decisions, labeller, wanted, least)

@@ -18,7 +18,8 @@ from clustering.text.vocabulary import LOWER_CASE
 BEFORE_VERB = frozenset(
     "to i you we can can't cannot could please not don't didn't won't me for about".split()
 )
-DETERMINERS = frozenset("a an the my our your this".split())
+POSSESSIVES = frozenset(["my", "our"])
+DETERMINERS = POSSESSIVES | frozenset("a an the your this".split())
 AUXILIARIES = frozenset("is are was were be been being get gets got getting has have had still just".split())
 PARTICLES = frozenset("up out off in on down".split())
 # A particle is part of a word that it follows in this share of its uses: "log in", "top up".
@@ -50,8 +51,11 @@ def as_headlines(corpus: Corpus, boilerplate: Boilerplate) -> Headlines:
 
     content = corpus.is_content[corpus.terms] & english[tokens]
     # With capitals it is likely a name, which keeps all its words: "Meet the Parents".
-    plain = content & (vocabulary.form_traits & LOWER_CASE > 0)[tokens]
-    dropped = among(DETERMINERS) & np.roll(plain & np.roll(among(BEFORE_VERB), 1), 1) & np.roll(content, -1)
+    lower_case = (vocabulary.form_traits & LOWER_CASE > 0)[tokens]
+    plain, after_word = content & lower_case, np.roll(corpus.terms, 1) >= 0
+    after_verb = among(DETERMINERS) & np.roll(plain & np.roll(among(BEFORE_VERB), 1), 1)
+    after_request = among(POSSESSIVES) & lower_case & np.roll(content & ~after_word, 1)  # "Cancel my order"
+    dropped = (after_verb | after_request) & np.roll(content, -1)
     is_action = np.roll(dropped, -1)
 
     classes = vocabulary.word_classes(np.arange(len(english)))

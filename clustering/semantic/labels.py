@@ -90,7 +90,11 @@ class Labeller:
     ) -> None:
         """Add the group to `topics` under a label that repeats none of theirs, merge it, or leave it out."""
         nodes, verdicts = decision.nodes, decision.verdicts
-        least = MIN_CHANCE_OF_SMALL if self.graph.count(nodes) <= SMALL else 0
+        least = (
+            MIN_CHANCE_OF_SMALL
+            if self.graph.count(nodes) <= SMALL and self.candidates.least_holders > 1
+            else 0
+        )
 
         def take(topic: Topic) -> None:
             topics.append(topic)

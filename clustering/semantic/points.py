@@ -39,7 +39,9 @@ SHORT_TEXT, LONG_TEXT = 20, 50
 LONG_MEANING_SHARE = 0.5
 SHORT_LIST, LONG_LIST, LONG_LIST_CENTRING = 200, 1000, 0.7
 # Among a few results the mean is much of each one, and removing it would push them all apart.
-PRIOR, LANGUAGE_PRIOR = 10, 5
+PRIOR = 10
+# The same for one language of several. Words' vectors show their language far more than the encoder's do.
+WORDS_PRIOR, TEXTS_PRIOR = 5, 40
 MAX_IGNORED = 20
 
 
@@ -59,6 +61,8 @@ def place_documents(
     """`words` has the terms that several documents hold, folded into few dimensions."""
     mix = mix_for(corpus, meaning)
     worded = np.asarray(meanings.any(axis=1))
+    # The documents are sorted, so copies follow one another. Each text counts once in a mean.
+    counted = worded & np.append(True, (meanings[1:] != meanings[:-1]).any(axis=1))
     # Two results in different languages share no words, whatever they are about.
     language = corpus.document_language if meaning.is_multilingual else np.zeros(corpus.size, int)
     same_language = float(np.square(np.bincount(language[worded]) / worded.sum()).sum())
@@ -69,14 +73,14 @@ def place_documents(
     widths = [meanings.shape[1], words.shape[1], 0 if meaning.texts is None else meaning.texts.shape[1]]
     of_meaning, of_words, of_text = starmap(slice, pairwise(accumulate(widths, initial=0)))
     vectors = np.zeros((corpus.size, sum(widths)), np.float32)
-    vectors[:, of_meaning] = centred(meanings, mix.centring, language)
+    vectors[:, of_meaning] = centred(meanings, mix.centring, counted, language, WORDS_PRIOR)
     vectors[:, of_meaning] *= ((1 - text_share) * (1 - word_share)) ** 0.5
     vectors[np.arange(corpus.size).repeat(np.diff(words.indptr)), of_words.start + words.indices] = words.data
-    take_off(vectors[:, of_words], mix.centring * mean_of(vectors[:, of_words], worded, PRIOR), worded)
+    take_off(vectors[:, of_words], mix.centring * mean_of(vectors[:, of_words], counted, PRIOR), worded)
     vectors[:, of_words] *= ((1 - text_share) * word_share) ** 0.5
     if meaning.texts is not None:
         texts = without_ignored(meaning.texts * worded[:, None], corpus, meaning, options)
-        vectors[:, of_text] = centred(texts, mix.text_centring, language)
+        vectors[:, of_text] = centred(texts, mix.text_centring, counted, language, TEXTS_PRIOR)
         vectors[:, of_text] *= text_share**0.5
     return Points(vectors, of_meaning, of_text, mix.centring)
 
@@ -97,14 +101,14 @@ def mix_for(corpus: Corpus, meaning: Meaning) -> Mix:
     )
 
 
-def centred(vectors: Floats, amount: float, language: Ints) -> Floats:
+def centred(vectors: Floats, amount: float, counted: Flags, language: Ints, language_prior: int) -> Floats:
     """Make unit rows less their mean, in place. In a mixed list each language has a mean of its own."""
     worded = np.asarray(unit_rows(vectors).any(axis=1))
-    common = mean_of(vectors, worded, PRIOR)
+    common = mean_of(vectors, counted, PRIOR)
     take_off(vectors, common, worded)
     for each in distinct(language[worded]):
         own = worded & (language == each)
-        extra = mean_of(vectors, own, LANGUAGE_PRIOR) if own.sum() < worded.sum() else 0
+        extra = mean_of(vectors, own & counted, language_prior) if own.sum() < worded.sum() else 0
         take_off(vectors, amount * (common + extra) - common, own)
     return unit_rows(vectors)
 

@@ -48,7 +48,8 @@ def build_tree(seeds: Seeds, labeller: Labeller, options: Options) -> tuple[list
     # A folder of nearly everything helps nobody, so a search with one subject shows its facets.
     groups = split_largest(graph, find_concepts(seeds, cut), MAX_SHARE * size, SUBJECT_RESOLUTION)
     least = max(min(options.term_frequency_threshold, 2), options.min_cluster_size, MIN_TOPIC_SHARE * size)
-    most = options.max_clusters or max(MAX_TOPICS, round(ROOT_SHARE * size**0.5))
+    # A lower max_clusters takes effect later, so that a pinned folder is found whatever its rank.
+    most = max(MAX_TOPICS, round(ROOT_SHARE * size**0.5), options.max_clusters)
 
     topics: list[Topic] = []
     decisions = labeller.describe([group for group in groups if graph.count(group) >= least][: 2 * most])

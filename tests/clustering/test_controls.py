@@ -69,3 +69,22 @@ def test_a_results_words_set_its_folder_apart_from_the_rest_of_the_list():
     words = {word for folder in found for each in folder.words for word in each}
     assert {"theft", "artwork", "mortgage"} <= words
     assert "card" not in words
+
+
+def test_a_folder_can_be_pinned_from_beyond_the_most_clusters():
+    usual = run("mercury")
+    assert run("mercury", max_clusters=2, pinned_labels=[usual[-1].label]) == [usual[-1], usual[0]]
+
+
+def test_a_label_that_was_merged_away_can_be_merged_again():
+    titles = [
+        "bread dough",
+        "bread oven",
+        "python loops",
+        "python syntax",
+        "flights east",
+        "flights west",
+        "tide",
+    ]
+    found = cluster([Document(title) for title in titles], synonyms=["Bread, Python", "Flights, Python"])
+    assert {folder.label: folder.documents for folder in found.clusters} == {"Flights": [0, 1, 2, 3, 4, 5]}

@@ -154,3 +154,8 @@ def test_quality_beyond_english_web_results(shared, models, name, depth, ari):
     scores = score_run(queries, run_queries(queries, "semantic-lingo", depth=depth))
     assert scores.ari >= ari
     assert scores.coverage >= 0.8
+
+
+def test_translations_share_a_folder_though_they_share_no_word(models):
+    titles = [MIXED[number] for number in (0, 2, 3, 4, 5, 7, 8, 9)]
+    assert members(cluster(documents(titles), depth="deep")) == [[0, 1, 2, 3], [4, 5, 6, 7]]

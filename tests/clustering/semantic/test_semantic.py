@@ -210,3 +210,9 @@ def test_a_long_list_gets_its_many_subjects_and_holds_still(shared):
     before = {number: first.get(position, "") for number, position in enumerate(kept)}
     assert score([folder.documents for folder in less], before, len(kept)).ari >= 0.85
     assert len({folder.label for folder in whole[:10]} & {folder.label for folder in less[:10]}) >= 8
+
+
+def test_the_words_of_a_dominant_text_are_its_label_and_no_query():
+    found = folders(" | ".join(["reset my password"] * 50 + ["cancel my order"] * 4 + ["refund please"] * 4))
+    sizes = {label: len(members) for label, members in found.items()}
+    assert sizes == {"Reset Password": 50, "Cancel Order": 4, "Refund": 4}
