@@ -9,7 +9,7 @@ from clustering.folders import Folder
 from clustering.meaning.choice import Meaning, choose_meaning
 from clustering.model import Document
 from clustering.options import Options
-from clustering.semantic.assignment import assign_documents
+from clustering.semantic.assignment import Ties, assign_documents
 from clustering.semantic.candidates import find_candidates
 from clustering.semantic.graph import build_graph
 from clustering.semantic.labels import Labeller
@@ -20,6 +20,7 @@ from clustering.text.corpus import Corpus, preprocess_sorted
 
 IMPLIED_QUERY_SHARE = 0.85
 MIN_IMPLIED_QUERY_RESULTS = 10
+FIRM = Ties()
 
 FindSeeds = Callable[[Labeller, Options], Seeds]
 
@@ -29,12 +30,12 @@ def graph_seeds(labeller: Labeller, options: Options) -> Seeds:
 
 
 def find_folders(
-    corpus: Corpus, options: Options, meaning: Meaning, seeds: FindSeeds = graph_seeds
+    corpus: Corpus, options: Options, meaning: Meaning, seeds: FindSeeds = graph_seeds, ties: Ties = FIRM
 ) -> list[Folder]:
     if not (labeller := prepare(corpus, options, meaning)):
         return []
     topics, _ = build_tree(seeds(labeller, options), labeller, options)
-    return assign_documents(labeller, topics, options.snippet_assignment_threshold)
+    return assign_documents(labeller, topics, options.snippet_assignment_threshold, ties)
 
 
 def prepare(corpus: Corpus, options: Options, meaning: Meaning) -> Labeller | None:

@@ -1,6 +1,7 @@
 """Fill the topics: a result joins those it is close to, not only those whose label it holds."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,19 +12,25 @@ from clustering.semantic.labels import Labeller, Topic
 from clustering.semantic.tree import MAX_SHARE
 
 LABEL_BONUS = 0.1
-FOUNDER_BONUS = 0.15
-# A guest is a result that was not found with the topic. It must pass this many times the threshold,
-GUEST_THRESHOLD = 1.6
-# and the topic must stand out for it this much, compared with its best one.
-RIVAL_SHARE, RIVAL_SHARE_WITH_LABEL = 1.0, 0.4
+RIVAL_SHARE_WITH_LABEL = 0.4
 # The share of a label's holders that must be a topic's own for the label to count.
 PRECISE = 0.85
 
 
-def assign_documents(labeller: Labeller, topics: list[Topic], threshold: float) -> list[Folder]:
+class Ties(NamedTuple):
+    """How firmly results are tied to the topic that they were found with. Any other result is a guest."""
+
+    founder_bonus: float = 0.15
+    guest_threshold: float = 1.6
+    """How many times the threshold a guest must pass."""
+    rival_share: float = 1.0
+    """How much the topic must stand out for a guest, compared with its best one."""
+
+
+def assign_documents(labeller: Labeller, topics: list[Topic], threshold: float, ties: Ties) -> list[Folder]:
     graph = labeller.graph
     # The looser a list's groups, the weaker the ties that count.
-    filler = Filler(labeller, threshold, choose_cut(graph).similarity / SEARCH_CUT)
+    filler = Filler(labeller, threshold, ties, choose_cut(graph).similarity / SEARCH_CUT)
     return filler.fill(topics, np.arange(graph.size))
 
 
@@ -31,6 +38,7 @@ def assign_documents(labeller: Labeller, topics: list[Topic], threshold: float) 
 class Filler:
     labeller: Labeller
     threshold: float
+    ties: Ties
     scale: float
 
     def fill(self, siblings: list[Topic], nodes: Ints) -> list[Folder]:
@@ -42,15 +50,19 @@ class Filler:
         closeness = (graph.blended if len(nodes) == graph.size else graph.blended[nodes]) @ means.T
         founded = np.column_stack([flag(topic.nodes, graph.size)[nodes] for topic in siblings])
         holds_label = np.column_stack([self.labeller.holds(topic.phrases, nodes) for topic in siblings])
-        strength = closeness[:, :-1] / self.scale + LABEL_BONUS * holds_label + FOUNDER_BONUS * founded
+        strength = (
+            closeness[:, :-1] / self.scale + LABEL_BONUS * holds_label + self.ties.founder_bonus * founded
+        )
         # On a single subject a result is close to every topic, so what counts is the excess.
         excess = strength - closeness[:, -1:] / self.scale
         # A label that is all over the list says little about where its other holders belong.
         is_precise = (holds_label & founded).sum(axis=0) >= PRECISE * holds_label.sum(axis=0)
-        share = np.where(holds_label & is_precise, RIVAL_SHARE_WITH_LABEL, RIVAL_SHARE)
+        share = np.where(holds_label & is_precise, RIVAL_SHARE_WITH_LABEL, self.ties.rival_share)
         rivals = (excess >= share * excess.max(axis=1, keepdims=True)) & (excess > 0)
         joins = np.where(
-            founded, strength > self.threshold, rivals & (strength > GUEST_THRESHOLD * self.threshold)
+            founded,
+            strength > self.threshold,
+            rivals & (strength > self.ties.guest_threshold * self.threshold),
         )
         self.turn_away_guests(joins, founded, strength, graph.copies[nodes])
 

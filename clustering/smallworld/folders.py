@@ -1,5 +1,7 @@
 """The `small-world` algorithm: concepts from a small-world kernel, labelled and filled as in the default."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from clustering import semantic
@@ -7,6 +9,8 @@ from clustering.arrays import Ints
 from clustering.folders import Folder
 from clustering.meaning.choice import Meaning
 from clustering.options import Options
+from clustering.semantic.assignment import Ties
+from clustering.semantic.concepts import SEARCH_CUT, choose_cut
 from clustering.semantic.graph import BLENDED, PULL
 from clustering.semantic.labels import Labeller
 from clustering.semantic.neighbours import nearest_among
@@ -19,10 +23,12 @@ from clustering.text.corpus import Corpus
 
 MAX_UNITS = 500
 MAX_TERMS_OF_UNIT = 75
+# The kernel's groups are rougher than the default's, so results move between them more freely.
+LOOSE = Ties(founder_bonus=0, guest_threshold=1, rival_share=0.7)
 
 
 def find_folders(corpus: Corpus, options: Options, meaning: Meaning) -> list[Folder]:
-    return semantic.find_folders(corpus, options, meaning, kernel_seeds)
+    return semantic.find_folders(corpus, options, meaning, kernel_seeds, LOOSE)
 
 
 def topical_units(corpus: Corpus, documents: Ints) -> Units:
@@ -49,4 +55,6 @@ def kernel_seeds(labeller: Labeller, options: Options) -> Seeds:
     raw = kernel(units, build_topology(units, options.topology), options.paths, options.distance)
     # The kernel is nearly constant. Centred, it is on the scale of the default's cosines.
     cosines = np.nan_to_num(np.clip(unit_diagonal(centred(raw)), -1, 1)).astype(np.float32)
-    return seeds_of(seed, blend(cosines, BLENDED, PULL))
+    seeds = seeds_of(seed, blend(cosines, BLENDED, PULL))
+    # The cut follows the list's scale in the default's space, and the kernel has one scale in all lists.
+    return replace(seeds, similarity=seeds.similarity * (choose_cut(graph).similarity / SEARCH_CUT))
