@@ -9,7 +9,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from benchmarks.inputs import CHECKOUT, DATA, queries_of_size
-from clustering import cluster
+from clustering import Document, cluster
 from clustering.evaluation import run_queries
 from searchui.documents.labelled.judgments import read_collection
 
@@ -27,7 +27,11 @@ def in_fresh_processes(algorithm: str, size: int, repeats: int) -> Timing:
 
 def measure(algorithm: str, size: int) -> Timing:
     queries = queries_of_size(size)
-    run_queries(read_collection(DATA / "semeval-odd"), algorithm)
+    others = read_collection(DATA / "semeval-odd")
+    run_queries(others, algorithm)
+    # A long list loads more code, and so does each language.
+    cluster([document for each in others[:5] for document in each.documents], algorithm=algorithm)
+    cluster([Document("北京天气预报")], algorithm=algorithm, fetch=False)
     times = []
     for each in queries:
         start = perf_counter()
