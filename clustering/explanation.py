@@ -155,7 +155,7 @@ def semantic_steps(
     if not (labeller := semantic.prepare(corpus, options, meaning)):
         return None, []
     graph = labeller.graph
-    seeds = (kernel_seeds if algorithm == "small-world" else semantic.graph_seeds)(labeller, options)
+    seeds = (kernel_seeds if algorithm == "small-world" else semantic.graph_seeds)(graph, options)
     topics, decisions = build_tree(seeds, labeller, options)
     kept = {phrase for topic in topics for phrase in topic.phrases}
     terms = np.argsort(graph.space.column)[-len(graph.space.idf) :]

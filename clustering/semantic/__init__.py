@@ -11,7 +11,7 @@ from clustering.model import Document
 from clustering.options import Options
 from clustering.semantic.assignment import Ties, assign_documents
 from clustering.semantic.candidates import find_candidates
-from clustering.semantic.graph import build_graph
+from clustering.semantic.graph import Graph, build_graph
 from clustering.semantic.labels import Labeller
 from clustering.semantic.seeds import Seeds, find_seeds
 from clustering.semantic.space import build_space
@@ -22,11 +22,11 @@ IMPLIED_QUERY_SHARE = 0.85
 MIN_IMPLIED_QUERY_RESULTS = 10
 FIRM = Ties()
 
-FindSeeds = Callable[[Labeller, Options], Seeds]
+FindSeeds = Callable[[Graph, Options], Seeds]
 
 
-def graph_seeds(labeller: Labeller, options: Options) -> Seeds:
-    return find_seeds(labeller.graph)
+def graph_seeds(graph: Graph, options: Options) -> Seeds:
+    return find_seeds(graph)
 
 
 def find_folders(
@@ -34,7 +34,7 @@ def find_folders(
 ) -> list[Folder]:
     if not (labeller := prepare(corpus, options, meaning)):
         return []
-    topics, _ = build_tree(seeds(labeller, options), labeller, options)
+    topics, _ = build_tree(seeds(labeller.graph, options), labeller, options)
     return assign_documents(labeller, topics, options.snippet_assignment_threshold, ties)
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from clustering.arrays import Floats, Ints, Sparse, indicator, number_values, unit_rows
+from clustering.arrays import Floats, Ints, Sparse, flag, indicator, number_values, unit_rows
 from clustering.semantic.neighbours import find_neighbours
 from clustering.semantic.space import Space
 
@@ -67,9 +67,7 @@ class Graph:
 
     def members(self, nodes: Ints) -> Ints:
         """Return the documents that these nodes stand for."""
-        chosen = np.zeros(self.size + 1, bool)
-        chosen[nodes] = True
-        return np.flatnonzero(chosen[self.node])
+        return np.flatnonzero(flag(nodes, self.size + 1)[self.node])
 
 
 def build_graph(space: Space, documents: Ints | None = None) -> Graph:

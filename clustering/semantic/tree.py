@@ -85,8 +85,9 @@ def leftover_groups(topics: list[Topic], labeller: Labeller, least: float) -> li
     for topic in topics:
         left[topic.nodes] = 0
     groups: list[Ints] = []
+    holders = candidates.holders @ graph.copies
     while left.sum() > MAX_LEFT_OVER * graph.copies.sum() and len(groups) < MAX_TOPICS:
-        holders, new = candidates.holders @ graph.copies, candidates.holders @ left
+        new = candidates.holders @ left
         fits = candidates.fit * new * (2 * new >= holders) * (holders >= least)
         if fits.max() <= 0:
             break

@@ -11,8 +11,7 @@ from clustering.meaning.choice import Meaning
 from clustering.options import Options
 from clustering.semantic.assignment import Ties
 from clustering.semantic.concepts import SEARCH_CUT, choose_cut
-from clustering.semantic.graph import BLENDED, PULL
-from clustering.semantic.labels import Labeller
+from clustering.semantic.graph import BLENDED, PULL, Graph
 from clustering.semantic.neighbours import nearest_among
 from clustering.semantic.seeds import Seeds, blend, seeds_of
 from clustering.smallworld.alignment import centred
@@ -44,9 +43,8 @@ def topical_units(corpus: Corpus, documents: Ints) -> Units:
     return Units.from_sets(sets)
 
 
-def kernel_seeds(labeller: Labeller, options: Options) -> Seeds:
+def kernel_seeds(graph: Graph, options: Options) -> Seeds:
     """The kernel's cost grows fast, so in a long list an even sample stands for its nearest results."""
-    graph = labeller.graph
     count = min(graph.size, MAX_UNITS)
     sample = np.arange(count) * graph.size // count
     seed = nearest_among(graph.blended, graph.blended[sample], 1)[0][:, 0]
