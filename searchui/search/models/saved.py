@@ -1,0 +1,49 @@
+"""The tables of what a visitor adds to a set."""
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from searchui.search.models.clusterings import Clustering
+from searchui.search.models.sets import ResultSet, new_id
+
+UNDO_STEPS = 50
+
+
+class Saved(models.Model):
+    """One visitor's name and marks for a set. A set that anyone has saved does not expire."""
+
+    id = models.CharField(primary_key=True, max_length=22, default=new_id)
+    owner = models.CharField(max_length=64)  # see sets/visitors.py
+    account = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.CASCADE)
+    result_set = models.ForeignKey(ResultSet, on_delete=models.CASCADE, related_name="saves")
+    clustering = models.ForeignKey(Clustering, on_delete=models.RESTRICT, related_name="saves")
+    name = models.CharField(max_length=200)
+    marks = models.TextField()  # a letter for each hit: see sets/marks.py
+    last_change = models.TextField(blank=True)  # what Undo would take back, in words
+    outlived = models.JSONField(default=list)  # ids of its sources that were deleted while public
+    passed_to = models.JSONField(default=list)  # ids of the later sets that have been given its marks
+    updated = models.DateTimeField(auto_now=True)
+    seen = models.DateTimeField(default=timezone.now)  # when its owner's cookie was last renewed, to a day
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["owner", "result_set"], name="one_save_a_visitor"),)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def last_undo(self) -> str:
+        """Identifies the change that `last_change` describes."""
+        return str(self.undos.order_by("pk").values_list("pk", flat=True).last() or "")
+
+
+class Undo(models.Model):
+    """A saved search as it was before one change of its marks."""
+
+    saved = models.ForeignKey(Saved, on_delete=models.CASCADE, related_name="undos")
+    marks = models.TextField()
+    last_change = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.last_change

@@ -1,0 +1,184 @@
+"""The tables of searches and uploads."""
+
+import json
+import secrets
+from collections.abc import Iterable
+from datetime import timedelta
+from functools import cached_property
+from typing import Any, NotRequired, TypedDict
+
+from django.apps import apps
+from django.db import models
+from django.utils import timezone
+
+from searchui.documents.compact_json import CompactList
+from searchui.documents.preset_files import Tuning
+from searchui.documents.record import Record
+from searchui.search.models.presets import PresetVersion
+from searchui.sources.models import Source, Visitor
+
+LIFETIME = timedelta(hours=24)
+MAX_QUERY_LENGTH = 1000
+LIMITS = (50, 100, 200, 500, 1000)  # hits a source, as the search box offers them
+DEFAULT_LIMIT = 100
+STUDY_OWNER = "study"  # owns the copies that studies keep. No visitor has this key.
+
+
+def new_id() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class StoredOutcome(TypedDict):
+    """How asking one source went. Only admins are shown `fix` and `kind`."""
+
+    name: str
+    title: str
+    status: str
+    count: int
+    total: int | None
+    message: str
+    sent: NotRequired[str]
+    caveat: NotRequired[str]
+    suggestion: NotRequired[str]
+    fix: str
+    kind: str
+
+
+class ChosenColumn(TypedDict):
+    name: str  # "title", "text", "url" or "date"
+    label: str
+    column: str  # empty for none
+
+
+class Reading(TypedDict):
+    """How an upload was read."""
+
+    name: str
+    count: int
+    report: list[str]
+    columns: list[str]
+    parts: list[ChosenColumn]
+    skips: NotRequired[list[tuple[int, int]]]  # a position, and how many rows were skipped just before it
+    marks: NotRequired[str]  # the letters of an export's marks, until its owner has been given them
+
+
+class Asked(models.Model):
+    """What was asked, and of which sources."""
+
+    id = models.CharField(primary_key=True, max_length=22, default=new_id)
+    query = models.TextField(blank=True)
+    limit = models.PositiveIntegerField(default=DEFAULT_LIMIT)  # hits a source
+    # Not a relation: deleting a private source must not leave a set that has no private source.
+    source_ids = models.JSONField(default=list)
+    # A source was private at the time. What it holds or who may search it later makes no difference.
+    restricted = models.BooleanField(default=False)
+    asker = models.CharField(max_length=64, blank=True)  # see `asker` in sets/visitors.py
+    earlier = models.CharField(max_length=22, blank=True)  # the set that this one asks or reads again
+    # As published at the time, so that a later publish changes nothing here.
+    preset_version = models.ForeignKey(PresetVersion, null=True, on_delete=models.SET_NULL, related_name="+")
+    created = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.id
+
+    @staticmethod
+    def expired() -> models.Q:
+        return models.Q(created__lte=timezone.now() - LIFETIME)
+
+    @property
+    def tuning(self) -> Tuning:
+        return self.preset_version.tuning if self.preset_version else Tuning()
+
+    def sources_visible_to(self, visitor: Visitor, but: Iterable[int] = ()) -> bool:
+        if self.restricted and not visitor.is_authenticated:
+            return False
+        ids = set(self.source_ids).difference(but)
+        return Source.visible_to(visitor).filter(pk__in=ids).count() == len(ids)
+
+
+class Search(Asked):
+    """A search under way. It ends as the result set with the same id."""
+
+    due = models.DateTimeField()  # after this, no more arrivals are expected
+
+
+class Arrival(models.Model):
+    """One source's reply to a search under way. It is a row, so that any worker can show it."""
+
+    search = models.ForeignKey(Search, on_delete=models.CASCADE, related_name="arrivals")
+    source_id = models.BigIntegerField()
+    outcome = models.JSONField()  # a StoredOutcome
+    hits = models.JSONField()  # a list of RecordFields
+
+    def __str__(self) -> str:
+        return str(self.outcome["name"])
+
+
+class Upload(models.Model):
+    """A visitor's file, kept so that it can be read again with other columns."""
+
+    name = models.CharField(max_length=255)
+    size = models.PositiveBigIntegerField(default=0)  # in bytes
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ResultSet(Asked):
+    """The hits of one search or upload. They never change, so nothing that reads them asks a source again."""
+
+    hits = models.JSONField(encoder=CompactList)  # a list of RecordFields
+    outcomes = models.JSONField(default=list)  # a StoredOutcome for each source
+    upload = models.ForeignKey(Upload, null=True, on_delete=models.CASCADE, related_name="result_sets")
+    reading = models.JSONField(default=dict)  # a Reading, for an upload
+    owner = models.CharField(max_length=64, blank=True, db_index=True)  # see sets/visitors.py
+    private = models.BooleanField(default=False)  # for its owner alone; the same in all readings of an upload
+    size = models.PositiveBigIntegerField(default=0)  # of the hits, in bytes
+
+    class Meta:
+        # Sizes are added up from the index, without reading past the large columns.
+        indexes = (models.Index(fields=["owner", "upload", "size", "id"], name="set_sizes"),)
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.size = len(json.dumps(self.hits))
+        super().save(*args, **kwargs)
+
+    @staticmethod
+    def expired() -> models.Q:
+        saves = apps.get_model("search", "Saved").objects  # it refers to this table, so it comes later
+        saved = models.Exists(saves.filter(result_set=models.OuterRef("pk")))
+        return Asked.expired() & ~models.Q(saved) & ~models.Q(owner=STUDY_OWNER)
+
+    @classmethod
+    def find(cls, set_id: str) -> "ResultSet | None":
+        """The set without its hits, unless it has expired."""
+        return cls.objects.exclude(cls.expired()).defer("hits").filter(pk=set_id).first()
+
+    @cached_property
+    def records(self) -> list[Record]:
+        return [Record(**hit) for hit in self.hits]
+
+    @property
+    def title(self) -> str:
+        return str(self.reading.get("name", self.query))
+
+    @property
+    def source_names(self) -> list[str]:
+        return [outcome["name"] for outcome in self.outcomes]
+
+    @property
+    def troubles(self) -> list[StoredOutcome]:
+        return [outcome for outcome in self.outcomes if outcome["status"] != "ok"]
+
+    @property
+    def failure(self) -> str:
+        """What went wrong with its sources, in words."""
+        return " ".join(f"{each['title']} could not be searched. {each['message']}" for each in self.troubles)
+
+    @property
+    def failed(self) -> bool:
+        return not self.hits and bool(self.troubles)
