@@ -77,7 +77,7 @@ def measure(port: int, repeats: int) -> list[float]:
     def seconds(count: int) -> float:
         start = time.perf_counter()
         replies = ask_all(sources[:count], "words", HITS)
-        hits = merge(reply.ranking for reply in replies)
+        hits = merge(reply.ranking for reply in replies).merged()
         elapsed = time.perf_counter() - start
         if len(hits) != (count + 1) * HITS // 2:
             sys.exit(f"Hits are missing: {[reply.outcome for reply in replies]}")

@@ -119,6 +119,9 @@ class Outcome(BaseModel):
     count: int
     total: int | None
     message: str
+    sent: str = Field("", description="The query in the source's own syntax.")
+    caveat: str = Field("", description="How the search departs from what was typed.")
+    suggestion: str = Field("", description="Another spelling, where this one has no hits.")
 
 
 class ResultSet(Clustering):

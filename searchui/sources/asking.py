@@ -33,6 +33,9 @@ class Outcome:
     count: int = 0
     total: int | None = None
     message: str = ""
+    sent: str = ""  # these three are as in Answer
+    caveat: str = ""
+    suggestion: str = ""
 
     @property
     def failed(self) -> bool:
@@ -100,11 +103,14 @@ def ask(source: Source, query: str, limit: int, deadline: float) -> Reply:
         logger.error("%s raised %s\n%s", source.name, type(error).__name__, frames)
         return failure(source, SourceError("It failed unexpectedly.", "The server's log shows where."))
     outcome = Outcome(source.name, source.title, "ok", len(hits), answer.total, answer.notice)
+    outcome = replace(outcome, sent=answer.sent, caveat=answer.caveat, suggestion=answer.suggestion)
     return Reply(source, replace(outcome, status="partial") if answer.notice else outcome, hits, answer.fix)
 
 
 def failure(source: Source, error: SourceError) -> Reply:
     logger.warning("%s failed: %s %s", source.name, error, error.fix)
     late = isinstance(error, SourceTimeout)
-    outcome = Outcome(source.name, source.title, "timeout" if late else "failed", message=str(error))
+    outcome = Outcome(
+        source.name, source.title, "timeout" if late else "failed", message=str(error), sent=error.sent
+    )
     return Reply(source, outcome, fix=error.fix, detail=error.detail)

@@ -19,6 +19,7 @@ class SourceError(Exception):
         super().__init__(message)
         self.fix = fix
         self.detail = detail
+        self.sent = ""  # the query as the source was sent it
 
 
 class SourceTimeout(SourceError):
@@ -32,6 +33,9 @@ class Answer:
     total: int | None = None  # how many the source has in all, if it says
     notice: str = ""  # why hits may be missing, such as a later page that failed
     fix: str = ""  # what an admin can do about the notice
+    sent: str = ""  # the query in the source's own syntax, without an admin's filter
+    caveat: str = ""  # a sentence on how the search departs from what was typed
+    suggestion: str = ""  # another spelling of the query, where this one has no hits
 
 
 @dataclass(frozen=True)

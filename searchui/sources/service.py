@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
@@ -12,6 +12,7 @@ from searchui.sources.backend import Answer, Setting, SourceError
 from searchui.sources.credentials import Credentials
 from searchui.sources.http.client import Client, status_error
 from searchui.sources.http.transport import Reply, Request
+from searchui.sources.syntax import Translation
 
 if TYPE_CHECKING:
     from searchui.sources.models import Source
@@ -75,9 +76,10 @@ class Service(ABC):
     def rate_key(self) -> str:
         return urlsplit(self.url).netloc.lower()
 
-    def translate(self, query: str) -> str:
-        """The query in the service's syntax. If nothing is left, the service is not asked."""
-        return query
+    @staticmethod
+    def translate(query: str) -> Translation:
+        """The query in the service's syntax."""
+        return Translation(query)
 
     @abstractmethod
     def build_request(self, query: str, at: Position) -> Request: ...
@@ -103,8 +105,16 @@ class Service(ABC):
         return self.parse(self.fetch(self.build_request(query, at), deadline), at)
 
     def search(self, query: str, limit: int, deadline: float) -> Answer:
-        if not (query := self.translate(query).strip()):
-            return Answer([], 0)
+        translation = self.translate(query)
+        sent = translation.text.strip()
+        try:
+            answer = self.gather(sent, limit, deadline) if sent else Answer([], 0)
+        except SourceError as error:
+            error.sent = sent
+            raise
+        return replace(answer, sent=sent, caveat=translation.caveat)
+
+    def gather(self, query: str, limit: int, deadline: float) -> Answer:
         hits: list[Record] = []
         offset, total, notice, fix = 0, None, "", ""
         for number in range(1, self.max_pages + 1):

@@ -1,1 +1,27 @@
-"""Tells which records are the same document."""
+"""Tells which records are copies of one work, and merges them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from searchui.documents.duplicates.combining import combine
+from searchui.documents.duplicates.grouping import group_duplicates
+from searchui.documents.record import Record
+
+__all__ = ["Works", "combine", "find_works"]
+
+
+@dataclass(frozen=True)
+class Works:
+    """Records as they came, and which of them are one work. The numbers are positions in `records`."""
+
+    records: Sequence[Record]
+    groups: list[list[int]]  # each work's copies, the preferred one first; every record is in one group
+    doubtful: list[tuple[int, int]] = field(default_factory=list)  # perhaps one work: for a person to say
+
+    def merged(self) -> list[Record]:
+        return [combine([self.records[position] for position in group]) for group in self.groups]
+
+
+def find_works(records: Sequence[Record]) -> Works:
+    """The works are in the order of their first copies."""
+    return Works(records, group_duplicates(records))

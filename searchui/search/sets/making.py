@@ -61,7 +61,7 @@ def run_search(
     """For the API, tuning and studies, which want the set and no page."""
     replies = ask_all(sources, query, limit)
     origin = FromSources.of(replies, limit, Occasion())
-    return store(merge(reply.ranking for reply in replies), query, version, origin)
+    return store(merge(reply.ranking for reply in replies).merged(), query, version, origin)
 
 
 def any_private(sources: Iterable[Source]) -> bool:

@@ -78,7 +78,7 @@ class Progress:
     def finish(self) -> None:
         hits = merge(
             ranking(source, self.arrivals[source.pk]) for source in self.sources if source.pk in self.arrivals
-        )
+        ).merged()
         search = self.search
         origin = FromSources(
             search.limit,

@@ -40,7 +40,7 @@ def search(request: HttpRequest) -> HttpResponse:
         return go_to(request, links.waiting_url(under_way, names, asked["algorithm"]), asked["tab"])
 
     replies = ask_all(sources, query, limit)
-    merged = merge(reply.ranking for reply in replies)
+    merged = merge(reply.ranking for reply in replies).merged()
     result_set = store(merged, query, version, FromSources.of(replies, limit, occasion))
     try:
         if not as_page:

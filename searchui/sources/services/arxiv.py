@@ -1,6 +1,5 @@
 """arXiv's Atom API. It joins bare words by OR, so plain queries are rewritten."""
 
-import re
 from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import fromstring
@@ -8,19 +7,18 @@ from defusedxml.ElementTree import fromstring
 from searchui.documents.record import Record
 from searchui.sources.backend import SourceError
 from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
+from searchui.sources.syntax import arxiv
 
 NAMESPACES = {
     "": "http://www.w3.org/2005/Atom",
     "arxiv": "http://arxiv.org/schemas/atom",
     "opensearch": "http://a9.com/-/spec/opensearch/1.1/",
 }
-FIELD = re.compile(r"\b(?:ti|au|abs|co|jr|cat|rn|id|all|submittedDate):\S")
-TOKEN = re.compile(r'"[^"]*"|[()]|[^\s"():\[\]]+')
-OPERATORS = {"AND": "AND", "OR": "OR", "ANDNOT": "ANDNOT", "NOT": "ANDNOT"}
 
 
 class Arxiv(Service):
     title = "arXiv"
+    translate = staticmethod(arxiv.translate)
     settings = (
         address("The query API.", "https://export.arxiv.org/api/query"),
         Setting("filter", "Added to every query, such as cat:cs.IR."),
@@ -29,9 +27,6 @@ class Arxiv(Service):
     page_size = 500
     pause = 3.0
     one_at_a_time = True
-
-    def translate(self, query: str) -> str:
-        return query if FIELD.search(query) else all_words(query)
 
     def build_request(self, query: str, at: Position) -> Request:
         query = f"({query}) AND ({self.config['filter']})" if self.config["filter"] else query
@@ -55,25 +50,6 @@ class Arxiv(Service):
 
     def complaint(self, reply: Reply) -> str:
         return text_of(fromstring(reply.body), "entry/summary")
-
-
-def all_words(query: str) -> str:
-    """Join words and phrases by AND, keep operators and brackets, and drop those that are astray."""
-    groups: list[list[str]] = [[]]  # the open brackets
-    operator = "AND"
-    for token in [*TOKEN.findall(query), *")" * query.count("(")]:
-        if token in OPERATORS:
-            operator = OPERATORS[token]
-        elif token == "(":
-            groups.append([operator])
-            operator = "AND"
-        elif token == ")":
-            if len(groups) > 1 and len(group := groups.pop()) > 1:
-                groups[-1] += [group[0], f"({' '.join(group[2:])})"]
-        elif re.search(r"\w", token):
-            groups[-1] += [operator, "all:" + (token if token[0] == '"' else token.strip(",;.!?"))]
-            operator = "AND"
-    return " ".join(groups[0][1:])
 
 
 def text_of(node: Element, path: str) -> str:

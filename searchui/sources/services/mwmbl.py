@@ -6,10 +6,12 @@ from searchui.sources.credentials import KEY
 from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, address
 from searchui.sources.services.field_mapping import listed
 from searchui.sources.services.searxng import web_record
+from searchui.sources.syntax import mwmbl
 
 
 class Mwmbl(Service):
     title = "Mwmbl"
+    translate = staticmethod(mwmbl.translate)
     settings = (address("The search API.", "https://api.mwmbl.org/api/v2/search/"), KEY, PAUSE)
     pause = 1 / 5
 

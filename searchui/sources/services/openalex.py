@@ -9,6 +9,7 @@ from searchui.documents.record import Record
 from searchui.sources.credentials import KEY
 from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
 from searchui.sources.services.field_mapping import listed, scalar
+from searchui.sources.syntax import openalex
 
 SELECT = "id,doi,ids,title,publication_date,primary_location,abstract_inverted_index"
 TYPOGRAPHY = re.compile(
@@ -18,6 +19,7 @@ TYPOGRAPHY = re.compile(
 
 class OpenAlex(Service):
     title = "OpenAlex"
+    translate = staticmethod(openalex.translate)
     settings = (
         address("The works API.", "https://api.openalex.org/works"),
         Setting("filter", "Applied to every query, such as is_oa:true."),
@@ -29,9 +31,6 @@ class OpenAlex(Service):
 
     def configure(self) -> None:
         self.pause = 1 / (30 if self.credentials.secret else 10)
-
-    def translate(self, query: str) -> str:
-        return re.sub(r"[*?]", " ", query)  # it refuses wildcards
 
     def build_request(self, query: str, at: Position) -> Request:
         key = self.credentials.secret

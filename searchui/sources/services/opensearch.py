@@ -10,10 +10,12 @@ from searchui.sources.http.transport import ReplyTooLarge
 from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
 from searchui.sources.services import field_mapping
 from searchui.sources.services.field_mapping import listed
+from searchui.sources.syntax import opensearch
 
 
 class OpenSearch(Service):
     title = "OpenSearch or Elasticsearch"
+    translate = staticmethod(opensearch.translate)
     settings = (
         address("The server, such as http://localhost:9200."),
         Setting("index", "The name of an index or an alias.", required=True, pattern=r"[^\s/?#]+"),

@@ -11,6 +11,7 @@ from searchui.documents.record import Record
 from searchui.sources.backend import SourceError
 from searchui.sources.credentials import KEY, contact
 from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
+from searchui.sources.syntax import pubmed
 
 MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 MATHML = "{http://www.w3.org/1998/Math/MathML}"
@@ -18,6 +19,7 @@ MATHML = "{http://www.w3.org/1998/Math/MathML}"
 
 class PubMed(Service):
     title = "PubMed"
+    translate = staticmethod(pubmed.translate)
     settings = (
         address("The E-utilities.", "https://eutils.ncbi.nlm.nih.gov/entrez/eutils/"),
         Setting("filter", "Added to every query, such as english[lang]."),

@@ -1,7 +1,6 @@
 """SearXNG, and its ancestor searx."""
 
 import json
-import re
 from typing import Any
 
 from searchui.documents.markup import plain
@@ -9,13 +8,12 @@ from searchui.documents.record import Record
 from searchui.sources.credentials import LOGIN
 from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
 from searchui.sources.services.field_mapping import listed, scalar
-
-# At the start of a word, these pick engines, a language or a timeout, or redirect to another site.
-COMMANDS = re.compile(r"(?<!\S)[!:<?]+")
+from searchui.sources.syntax import searxng
 
 
 class Searxng(Service):
     title = "SearXNG"
+    translate = staticmethod(searxng.translate)
     settings = (
         address("The instance, such as http://localhost:8888."),
         Setting("categories", "Such as general,news. Empty means the instance's default."),
@@ -36,9 +34,6 @@ class Searxng(Service):
 
     def configure(self) -> None:
         self.max_pages = int(self.config["max_pages"])
-
-    def translate(self, query: str) -> str:
-        return COMMANDS.sub("", query)
 
     def build_request(self, query: str, at: Position) -> Request:
         chosen = {name: self.config[name] for name in ("categories", "language") if self.config[name]}

@@ -9,10 +9,12 @@ from searchui.sources.http.transport import ReplyTooLarge
 from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
 from searchui.sources.services import field_mapping
 from searchui.sources.services.field_mapping import listed
+from searchui.sources.syntax import solr
 
 
 class Solr(Service):
     title = "Solr"
+    translate = staticmethod(solr.translate)
     settings = (
         address("The server, such as http://localhost:8983."),
         Setting("collection", "The name of a collection or a core.", required=True, pattern=r"[\w.,-]+"),
@@ -28,9 +30,6 @@ class Solr(Service):
 
     def configure(self) -> None:
         self.mapping = field_mapping.FieldMapping(self.config)
-
-    def translate(self, query: str) -> str:
-        return query.replace("${", "$ {").replace("{!", "{ !")  # a macro, and another parser
 
     def build_request(self, query: str, at: Position) -> Request:
         paths = self.mapping.fields(self.with_text)

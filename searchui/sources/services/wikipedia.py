@@ -11,12 +11,14 @@ from searchui.sources.backend import SourceError
 from searchui.sources.credentials import LOGIN, contact
 from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
 from searchui.sources.services.field_mapping import listed, scalar
+from searchui.sources.syntax import wikipedia
 
 LONGEST_QUERY = 300
 
 
 class Wikipedia(Service):
     title = "Wikipedia"
+    translate = staticmethod(wikipedia.translate)
     settings = (
         Setting(
             "language", "The code before .wikipedia.org, such as en or pl.", "en", pattern="[a-z][a-z-]{1,15}"

@@ -26,7 +26,7 @@ def source(monkeypatch):
 
 def ask(*arguments):
     replies = ask_all(*arguments)
-    return merge(reply.ranking for reply in replies), [reply.outcome for reply in replies]
+    return merge(reply.ranking for reply in replies).merged(), [reply.outcome for reply in replies]
 
 
 def test_sources_are_asked_at_once(source):

@@ -3,7 +3,12 @@ from itertools import permutations
 import pytest
 
 from searchui.documents.record import Record
-from searchui.sources.merging import Ranking, merge
+from searchui.sources import merging
+from searchui.sources.merging import Ranking
+
+
+def merge(rankings):
+    return merging.merge(rankings).merged()
 
 
 def hit(url="", title="", text="", **identifiers):

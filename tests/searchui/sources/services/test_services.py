@@ -9,7 +9,7 @@ from searchui.documents.record import Record
 from searchui.sources import registry
 from searchui.sources.backend import Answer, SourceError
 from searchui.sources.models import Source
-from searchui.sources.services.arxiv import all_words
+from searchui.sources.syntax.arxiv import all_words
 
 DOCS = (Path(__file__).parents[4] / "docs/sources.md").read_text()
 
@@ -177,7 +177,7 @@ def test_a_dotted_path_leads_through_lists_and_nulls(serve, monkeypatch, total):
     hits = [{"_source": {"parts": parts}} for parts in ([{"t": "tidal"}, {"t": "power"}], None)]
     server = serve({"hits": {"total": total, "hits": hits}})
     answer = server.search("opensearch", text_field="parts.t", auth="basic", secret_variable="SHEAF_TEST_KEY")
-    assert answer == Answer([Record(text="tidal … power"), Record()], 2)
+    assert answer == Answer([Record(text="tidal … power"), Record()], 2, sent="jaguar")
 
 
 def test_wrong_fields_are_named_instead_of_showing_blank_hits(serve, recorded):
@@ -226,7 +226,9 @@ def test_the_documented_plug_in_works(serve, tmp_path, monkeypatch, request):
     server = serve(
         {"total": 1, "books": [{"title": "Cats", "blurb": "Big ones", "link": "https://example.org/1"}]}
     )
-    assert server.search("library") == Answer([Record("Cats", "Big ones", "https://example.org/1")], 1)
+    assert server.search("library") == Answer(
+        [Record("Cats", "Big ones", "https://example.org/1")], 1, sent="jaguar"
+    )
 
 
 def test_every_setting_is_documented():

@@ -1,0 +1,7 @@
+"""Solr's edismax."""
+
+from searchui.sources.syntax import Translation
+
+
+def translate(query: str) -> Translation:
+    return Translation(query.replace("${", "$ {").replace("{!", "{ !"))
