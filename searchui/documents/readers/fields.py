@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from searchui.documents.markup import one_line, plain
 from searchui.documents.readers.base import Notes, ReadError, Row
 from searchui.documents.readers.dates import day_comes_first, iso_date
-from searchui.documents.readers.folder import from_html
+from searchui.documents.readers.web_page import from_html
 from searchui.documents.record import Record
 from searchui.documents.writers.columns import LIST_SEPARATOR, is_export
 

@@ -8,12 +8,11 @@ from pathlib import Path
 
 import pypdfium2
 from markdown_it import MarkdownIt
-from selectolax.lexbor import LexborHTMLParser
 
 from searchui.documents.readers.base import Notes, Row, open_text
+from searchui.documents.readers.web_page import from_html
 
 FRONT_MATTER = re.compile(r"\A\s*--- *\n\s*([\w-]+ *:.*?)\n--- *(?:\n|\Z)", re.DOTALL)
-BLOCKS = "p,div,li,td,th,dt,dd,br,h1,h2,h3,h4,h5,h6,pre,blockquote,section,article,header,figcaption"
 
 
 def rows(folder: Path, notes: Notes) -> Iterator[Row]:
@@ -56,19 +55,6 @@ def files(folder: Path, notes: Notes) -> Iterator[Path]:
 def text_of(path: Path) -> str:
     with open_text(path) as file:
         return file.read()
-
-
-def from_html(markup: str) -> dict[str, str]:
-    page = LexborHTMLParser(markup)
-    title = page.css_first("head > title") or page.css_first("h1")
-    link = page.css_first("link[rel=canonical]")
-    row = {"title": title.text() if title else "", "url": (link and link.attributes.get("href")) or ""}
-    page.strip_tags(["script", "style", "noscript", "template", "nav", "footer", "svg"])
-    for block in page.css(BLOCKS):
-        block.insert_before(" ")
-        block.insert_after(" ")
-    body = page.css_first("main") or page.body
-    return row | {"text": body.text() if body else ""}
 
 
 def from_markdown(text: str) -> dict[str, str]:
