@@ -106,13 +106,14 @@ class Service(ABC):
 
     def search(self, query: str, limit: int, deadline: float) -> Answer:
         translation = self.translate(query)
-        sent = translation.text.strip()
+        sent = translation.text
         try:
             answer = self.gather(sent, limit, deadline) if sent else Answer([], 0)
         except SourceError as error:
             error.sent = sent
             raise
-        return replace(answer, sent=sent, caveat=translation.caveat)
+        hits = list(filter(translation.keeps, answer.hits))
+        return replace(answer, hits=hits, sent=sent, caveat=translation.caveat)
 
     def gather(self, query: str, limit: int, deadline: float) -> Answer:
         hits: list[Record] = []

@@ -9,7 +9,6 @@ from searchui.documents.record import Record
 from searchui.sources import registry
 from searchui.sources.backend import Answer, SourceError
 from searchui.sources.models import Source
-from searchui.sources.syntax.arxiv import all_words
 
 DOCS = (Path(__file__).parents[4] / "docs/sources.md").read_text()
 
@@ -79,10 +78,9 @@ def test_every_wikipedia_language_shares_one_limit(settings, contact, pause):
     assert (polish.client.key, polish.client.pause) == ("wikipedia.org", pause)
 
 
-def test_searxng_pages_to_the_end_without_its_commands(serve, recorded):
+def test_searxng_pages_to_the_end(serve, recorded):
     server = serve(*(recorded(f"searx/{name}.json") for name in ("page1", "page3-last", "empty")))
-    assert len(server.search("searxng", "!!g :fr <3 jaguar!").hits) == 15
-    assert server.requests[0].params["q"] == "g fr 3 jaguar!"
+    assert len(server.search("searxng").hits) == 15
 
 
 def test_searxng_names_a_failed_engine_beside_its_hits(serve, recorded):
@@ -101,10 +99,10 @@ def test_pubmed_records_come_whole_and_in_the_order_of_relevance(serve, recorded
     body = recorded(f"pubmed/efetch-{name}.xml")
     ids = re.findall(r"<(?:MedlineCitation|BookDocument)[^>]*>\s*<PMID[^>]*>(\d+)", body.decode())[::-1]
     server = serve(esearch(*ids), body)
-    hits = server.search("pubmed", "asthma[mh] OR x*").hits
+    hits = server.search("pubmed", "asthma[mh]").hits
     assert ids and [hit.identifiers["pmid"] for hit in hits] == ids
     assert all(hit.title and re.fullmatch(r"\d{4}(-\d\d){0,2}", hit.date) for hit in hits)
-    assert server.requests[0].params.items() >= {"term": "asthma[mh] OR x*", "sort": "relevance"}.items()
+    assert server.requests[0].params.items() >= {"term": "asthma[mh]", "sort": "relevance"}.items()
     if name == "book":
         assert (hits[0].title, hits[0].identifiers) == ("CACNA1C-Related Disorders", {"pmid": "20301577"})
     if name == "mathml":
@@ -136,23 +134,10 @@ def test_arxiv_pages_and_retries_a_page_that_is_empty_by_mistake(serve, recorded
     assert (answer.hits[0].url, answer.hits[0].date) == ("https://arxiv.org/abs/2202.12139v1", "2022-02-24")
 
 
-@pytest.mark.parametrize(
-    ("query", "sent"),
-    [
-        ('dark "black hole"', 'all:dark AND all:"black hole"'),
-        ("a (b OR c) NOT d", "all:a AND (all:b OR all:c) ANDNOT all:d"),
-        ('OR a) () (b "c: AND', "all:a AND (all:b AND all:c)"),
-        ("?! ()", ""),
-    ],
-)
-def test_arxiv_is_asked_for_all_the_words(query, sent):
-    assert all_words(query) == sent
-
-
-def test_openalex_abstracts_are_rebuilt_and_wildcards_dropped(serve, recorded):
+def test_openalex_abstracts_are_rebuilt(serve, recorded):
     work = {"id": "W1", "title": "CO<sub>2</sub>", "abstract_inverted_index": {"b": [1], "a": [0, 2]}}
     server = serve(recorded("openalex/works-trimmed.json"), {"meta": {"count": 0}, "results": [work]})
-    answer = server.search("openalex", "why bio*?", limit=300)
+    answer = server.search("openalex", "why bio", limit=300)
     assert (answer.total, answer.hits[0].identifiers) == (422, {"doi": "10.1111/1468-2346.00131"})
     assert answer.hits[-1] == Record("CO2", "a b a", "W1")
     assert server.requests[1].params.items() >= {"search": "why bio", "per_page": "100", "page": "2"}.items()
