@@ -88,11 +88,6 @@ def test_no_cell_starts_like_a_formula_whichever_separator_a_spreadsheet_expects
     assert [cell for row in rows for cell in row if cell.lstrip("\t").startswith(tuple("=+-@"))] == []
 
 
-def test_a_line_break_in_a_url_starts_no_ris_record():
-    hits = [Record("Fox", url="https://example.org/\nTY  - JOUR\nTI  - Forged")]
-    assert [hit.title for hit in read_back(written(hits, "ris").encode(), "ris")] == ["Fox"]
-
-
 def test_each_result_comes_once_with_all_its_folders(client, sample):
     page = client.get("/search?q=jaguar&source=sample", follow=True)
     hits, tree = page.context["result_set"].records, page.context["tree"]

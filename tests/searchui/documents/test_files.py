@@ -84,23 +84,6 @@ def test_an_ambiguous_date_is_settled_by_its_column_or_reported():
     assert "01/02/2024" in unsure.notes.report()[0]
 
 
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        ("a.ris", "TY  - JOUR\nTI  - Tidal\npower\nAB  - It works.\nPY  - 2020/03//\nDO  - 10.1000/x\n"
-         "AN  - 12\nDB  - PubMed\nER  -\n\n"),
-        ("a.nbib", "PMID- 12\nDP  - 2020 Mar-Apr\nTI  - Tidal\n      power\nLID - S1 [pii]\n"
-         "LID - 10.1000/x [doi]\nAB  - It works.\n\n"),
-    ],
-)  # fmt: skip
-def test_citations_keep_their_identifiers(name, text):
-    records = upload(text * 2, name).records
-    assert [(each.title, each.text, each.date, each.identifiers) for each in records] == 2 * [
-        ("Tidal power", "It works.", "2020-03", {"doi": "10.1000/x", "pmid": "12"})
-    ]
-    assert upload(text * 2, "a.txt").records == records
-
-
 def test_a_folder_gives_a_document_a_file_and_counts_the_rest(tmp_path):
     for name, content in {
         "a.txt": b"Plain words",

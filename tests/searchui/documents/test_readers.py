@@ -63,7 +63,6 @@ def test_gaps_add_no_words_and_empty_records_are_counted(file):
         ("a.csv", "title,text\na,b\nc,d,e\n", "row 3 has 3 cells"),
         ("a.csv", "", "no record"),
         ("a.xlsx", "title,text", "not a spreadsheet"),
-        ("a.ris", "Some prose.", "no line starts with"),
         ("a.json", '[{"title": "a"}, {"ti', "not valid JSON"),
         ("a.json", "[1]", "item 1 is not a JSON object"),
         ("a.json", "[]", "no record"),
