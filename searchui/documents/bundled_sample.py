@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from searchui.documents import index
@@ -21,7 +22,7 @@ def queries() -> list[str]:
 
 def records() -> Iterator[Record]:
     for file in files():
-        yield from read(file)
+        yield from (replace(record, columns={}) for record in read(file))  # its topics are for scoring
 
 
 def fingerprint() -> str:

@@ -29,7 +29,7 @@ def read_labelled(
     for row, record in read_with_rows(path, notes, name=name):
         cells, key = keyed(row), category_column(name or str(path), notes.columns, column)
         if not (categories := categories_in(cells.get(key))):
-            notes.skipped["no category"] += 1
+            notes.skip("no category", f"“{(record.title or record.text)[:40]}”")
             continue
         text_key = key_of(notes.chosen["text"])
         text = as_text(cells.get(text_key))

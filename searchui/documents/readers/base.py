@@ -2,14 +2,18 @@
 
 import codecs
 import sys
+import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO, TextIO, cast
 
 import chardet
+
+from searchui.documents.markup import one_line
+from searchui.documents.record import Record
 
 Row = Mapping[str, object]
 
@@ -19,10 +23,44 @@ ENCODINGS += ["cp1250", "cp1251", "cp1252", "cp932", "cp949", "gb18030", "big5"]
 SAMPLE_BYTES = 1 << 20
 MAX_VALUES = 1_000_000  # of one record
 MAX_DEPTH = 100
+START_BYTES = 1 << 16
+MAX_NAMED = 5  # of the records skipped for one reason
 
 
 class ReadError(ValueError):
     """A file cannot be read. The message is fit for users."""
+
+
+class Placed(dict[str, object]):
+    """A row that knows what a user would call it, such as "row 12", in case it is skipped."""
+
+    def __init__(self, place: str, cells: Row | Iterable[tuple[str, object]]) -> None:
+        super().__init__(cells)
+        self.place = place
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A record and the row that it was made from. Only Sheaf's own exports give a mark and folders."""
+
+    record: Record
+    row: Row
+    mark: str = ""
+    folders: list[str] = field(default_factory=list)  # such as "Cats" and "Cats > Habitat"
+
+
+@dataclass(frozen=True)
+class Start:
+    """What a format is recognised by."""
+
+    raw: bytes  # the file's first bytes
+    text: str  # those as text, without the space before it, or nothing if they are not text
+    members: frozenset[str]  # the names in it, if it is a ZIP file
+    ending: str  # such as ".csv"
+
+    @property
+    def is_office_97(self) -> bool:
+        return self.raw.startswith(b"\xd0\xcf\x11\xe0")
 
 
 @dataclass
@@ -34,15 +72,28 @@ class Notes:
     max_memory: int = sys.maxsize  # set it beforehand to lower the cap on unpacking a spreadsheet
     columns: list[str] = field(default_factory=list)
     chosen: dict[str, str] = field(default_factory=dict)  # each part's column, or "" for none
+    details: dict[str, list[str]] = field(default_factory=dict)  # the columns that give each of DETAILS
     read: int = 0
     skipped: Counter[str] = field(default_factory=Counter)  # by reason
+    named: dict[str, list[str]] = field(default_factory=dict)  # the first that were skipped, by reason
     warnings: dict[str, str] = field(default_factory=dict)  # the first of each kind
     progress: Callable[[], float] = field(default=lambda: 0.0, repr=False)  # from 0 to 1
 
+    def skip(self, reason: str, name: str) -> None:
+        """Count a record that is left out. `reason` follows "Skipped 3 with", and `name` helps to find it."""
+        self.skipped[reason] += 1
+        if len(names := self.named.setdefault(reason, [])) < MAX_NAMED:
+            names.append(one_line(name[:100]))
+
     def report(self) -> list[str]:
         """Sentences on what was skipped or may be wrong."""
-        skipped = [f"Skipped {count:,} with {reason}." for reason, count in self.skipped.items()]
-        return [*skipped, *self.warnings.values()]
+        return [*map(self.describe_skipped, self.skipped), *self.warnings.values()]
+
+    def describe_skipped(self, reason: str) -> str:
+        count, names = self.skipped[reason], self.named.get(reason, [])
+        more = f" and {count - len(names):,} more" if count > len(names) else ""
+        which = f": {', '.join(names)}{more}" if names else ""
+        return f"Skipped {count:,} with {reason}{which}."
 
     def describe_columns(self) -> str:
         used = [f"{part} from “{column}”" for part, column in self.chosen.items() if column]
@@ -68,6 +119,18 @@ class Allowance:
 
     def renew(self) -> None:
         self.left = MAX_VALUES
+
+
+def start_of(path: Path, name: str, notes: Notes) -> Start:
+    with path.open("rb") as file:
+        raw = file.read(START_BYTES)
+    members: list[str] = []
+    if raw.startswith(b"PK\3\4"):
+        with suppress(zipfile.BadZipFile, NotImplementedError, ValueError), zipfile.ZipFile(path) as archive:
+            members = archive.namelist()
+    text = "" if members else raw.decode(notes.encoding or encoding_of(path), errors="replace")
+    text = "" if "\0" in text else text.lstrip("\ufeff").lstrip().replace("\r\n", "\n").replace("\r", "\n")
+    return Start(raw, text, frozenset(members), Path(name).suffix.lower())
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
-from searchui.documents.readers.base import MAX_DEPTH, Allowance, Notes, ReadError, Row
+from searchui.documents.readers.base import MAX_DEPTH, Allowance, Notes, ReadError, Row, Start
 from searchui.documents.writers.columns import is_export
 
 # Some engines left quotes escaped twice, as in: the Internet\\\'s best
@@ -25,6 +25,12 @@ class Counted:
     def read(self, size: int = -1) -> bytes:
         self.allowance.spend((block := self.file.read(size)).decode("latin-1"))
         return block
+
+
+def recognises(start: Start) -> bool:
+    return start.text.startswith("<") and bool(
+        re.search(r"(?i)[<:](?:searchresult|document)[\s>]", start.text)
+    )
 
 
 def rows(path: Path, notes: Notes) -> Iterator[Row]:

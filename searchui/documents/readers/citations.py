@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from pathlib import Path
 
-from searchui.documents.readers.base import Allowance, Notes, ReadError, Row, open_text
+from searchui.documents.readers.base import Allowance, Notes, ReadError, Row, Start, open_text
 from searchui.documents.writers.columns import PROVIDER
 
 TAGGED = re.compile(r"([A-Z][A-Z0-9]  ?|[A-Z]{3} |[A-Z]{4})[-–](?: |$)")
@@ -13,9 +12,8 @@ FIRST_TAGS = ("TY", "PMID")
 Tags = dict[str, list[str]]
 
 
-def holds_citations(path: Path, notes: Notes) -> bool:
-    with open_text(path, notes) as file:
-        return any(re.match(r"TY  ?- |PMID- ", line) for line in islice(file, 20))
+def recognises(start: Start) -> bool:
+    return any(re.match(r"TY  ?- |PMID- ", line) for line in start.text.split("\n")[:20])
 
 
 def rows(path: Path, notes: Notes) -> Iterator[Row]:

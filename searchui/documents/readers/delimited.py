@@ -5,27 +5,42 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from pathlib import Path
 
-from searchui.documents.readers.base import Allowance, Notes, ReadError, Row, open_text
+from searchui.documents.readers.base import Allowance, Notes, ReadError, Row, Start, open_text
 from searchui.documents.readers.table import HEAD_ROWS, named_rows, usual_names
 
 csv.field_size_limit(50_000_000)  # the default refuses a long article
 CHARACTERS_TO_GUESS_FROM = 2_000_000
+SEPARATORS = "\t,;|"
 FENCE = re.compile(r"```\w*\s*")
+
+
+def recognises(start: Start) -> bool:
+    """A table, or a text on each line. Prose has paragraphs, or lines that end in mid-sentence."""
+    lines = start.text.rstrip().split("\n")
+    if start.text.startswith(("<?xml", "<!")):
+        return False
+    if any(any(fit(lines, separator)) for separator in SEPARATORS):
+        return True
+    broken = sum(
+        not after.strip() or (len(line) > 50 and line[-1].isalpha() and after[0].islower())
+        for line, after in pairwise(lines)
+    )
+    return len(lines) > 1 and broken < 0.2 * len(lines)
 
 
 def rows(path: Path, notes: Notes) -> Iterator[Row]:
     with open_text(path, notes) as file:
         lines = unfenced(file)
         head = list(islice(lines, 500))
-        if any("\0" in line for line in head) or "".join(head[:1]).startswith(("PK\3\4", "%PDF")):
-            raise ReadError("it is not text. If it is a spreadsheet, give it its own ending, such as .xlsx")
+        if any("\0" in line for line in head):
+            raise ReadError("it is not text. Save it as CSV in UTF-8")
         if head and head[0].lower().startswith("sep="):  # a hint for Excel
             head[0] = "\n"
         start = list(io.StringIO("".join(head)[:CHARACTERS_TO_GUESS_FROM]))
-        separator = max("\t,;|", key=lambda each: fit(start, each))
+        separator = max(SEPARATORS, key=lambda each: fit(start, each))
         yield from named_rows(cells(chain(head, lines), separator), notes, ragged=False)
 
 

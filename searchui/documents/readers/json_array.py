@@ -1,5 +1,6 @@
 """JSON: an array of objects, alone or inside an object as in Carrot2's format, or objects in a row."""
 
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import TextIO
 
 import ijson
 
-from searchui.documents.readers.base import Allowance, Notes, ReadError, Row, open_text
+from searchui.documents.readers.base import Allowance, Notes, ReadError, Row, Start, open_text
 from searchui.documents.readers.fields import USUAL_NAMES, key_of
 
 MAX_PATH = 2000  # characters
@@ -33,6 +34,10 @@ class Utf8:
         if b"0" * MAX_DIGITS in self.digits:
             raise ReadError(f"it has a number of {MAX_DIGITS:,} digits or more")
         return block
+
+
+def recognises(start: Start) -> bool:
+    return bool(re.match(r"""\{\s*["}]|\[\s*(?:[\[\]{"]|null)""", start.text))
 
 
 def rows(path: Path, notes: Notes) -> Iterator[Row]:

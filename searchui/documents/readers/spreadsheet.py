@@ -8,7 +8,7 @@ from subprocess import DEVNULL, PIPE, Popen
 from typing import IO, Any, NamedTuple
 
 from searchui.documents.readers import sheet_process
-from searchui.documents.readers.base import Notes, ReadError, Row
+from searchui.documents.readers.base import Notes, ReadError, Row, Start
 from searchui.documents.readers.table import HEAD_ROWS, named_rows, usual_names
 
 BASE_MEMORY = 400_000_000
@@ -19,6 +19,10 @@ class Sheet(NamedTuple):
     name: str
     height: int
     head: list[list[Any]]
+
+
+def recognises(start: Start) -> bool:
+    return start.raw.startswith(b"PK\3\4") or start.is_office_97
 
 
 def rows(path: Path, notes: Notes) -> Iterator[Row]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from searchui.documents.readers.base import Notes, ReadError, Row
+from searchui.documents.readers.base import Notes, Placed, ReadError, Row
 from searchui.documents.readers.fields import KNOWN, as_text, key_of
 from searchui.documents.writers.columns import is_export, unguarded
 
@@ -34,7 +34,7 @@ def named_rows(table: Iterable[Cells], notes: Notes, *, ragged: bool) -> Iterato
     if not header:
         notes.warnings["header"] = "Found no header row, so the columns are numbered."
     names = unique_names(header, max(len(cells) for _, cells in head))
-    guarded = is_export(map(key_of, names))
+    guarded = is_export(names)
     for number, cells in chain(head[start:], rows):
         if header and not ragged and any(map(as_text, cells[len(header) :])):
             raise ReadError(
@@ -42,9 +42,11 @@ def named_rows(table: Iterable[Cells], notes: Notes, *, ragged: bool) -> Iterato
                 "Put quotes around text that holds the separator"
             )
         if cells == header:
-            notes.skipped["only the header again"] += 1
+            notes.skip("only the header again", f"row {number}")
         else:
-            yield dict(zip(names, map(unguarded, cells) if guarded else cells, strict=False))
+            yield Placed(
+                f"row {number}", zip(names, map(unguarded, cells) if guarded else cells, strict=False)
+            )
 
 
 def not_too_wide(cells: Cells) -> Cells:

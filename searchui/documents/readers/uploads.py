@@ -5,14 +5,13 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 from typing import BinaryIO
 
-from searchui.documents.readers import BLANK, Notes, ReadError, read_with_rows
+from searchui.documents.readers import BLANK, Notes, ReadError, read_entries
 from searchui.documents.record import Record
-from searchui.documents.writers.columns import is_export
 
 MAX_BYTES = 50_000_000
 MAX_DOCUMENTS = 20_000
@@ -27,32 +26,46 @@ class Upload:
     notes: Notes  # .query, .columns, .chosen, .read, .skipped and .report()
     skips: list[tuple[int, int]]  # a position, and how many blank rows came just before it
     marks: list[str]  # each record's, if the file is one of Sheaf's exports
+    folders: list[list[str]] = field(default_factory=list)  # likewise, such as "Cats > Habitat"
 
 
-def read_upload(name: str, chunks: Iterable[bytes], columns: Mapping[str, str] | None = None) -> Upload:
+def read_upload(
+    name: str, chunks: Iterable[bytes], columns: Mapping[str, str] | None = None, encoding: str = ""
+) -> Upload:
     """Read the file called `name`, such as `file.name, file.chunks()`. Any fault is a ReadError.
 
-    `columns` maps any of readers.PARTS to a column's name, or to "" for none. The other parts are guessed.
+    `columns` maps any of readers.PARTS to a column's name, or to "" for none. The other parts are guessed,
+    and so is the `encoding` unless it is given.
     """
     with tempfile.TemporaryDirectory() as folder:
         path = save(name, chunks, Path(folder))
-        notes = Notes(max_memory=MAX_MEMORY)
+        notes = Notes(encoding=encoding, max_memory=MAX_MEMORY)
         records: list[Record] = []
         marks: list[str] = []
+        folders: list[list[str]] = []
         blanks = [0]  # how many there had been at each record
         characters = 0
-        for row, record in read_with_rows(path, notes, columns, name=name):
-            records.append(record)
-            marks.append(str(row["mark"]).strip().lower() if is_export(row) else "")
+        for entry in read_entries(path, notes, columns, name=name):
+            records.append(entry.record)
+            marks.append(entry.mark)
+            folders.append(entry.folders)
             blanks.append(notes.skipped[BLANK])
             # A spreadsheet stores a repeated text once, so its size says little.
-            characters += len(record.title) + len(record.text) + len(record.url)
+            characters += characters_in(entry.record)
             if len(records) > MAX_DOCUMENTS:
                 raise ReadError(f"{name} holds more than the limit of {MAX_DOCUMENTS:,} documents. {ADVICE}")
             if characters > MAX_BYTES:
                 raise ReadError(f"Once unpacked, {name} is larger than {SIZE_LIMIT}. {ADVICE}")
     steps = enumerate(pairwise([*blanks, notes.skipped[BLANK]]))
-    return Upload(records, notes, [(at, now - before) for at, (before, now) in steps if now > before], marks)
+    skips = [(at, now - before) for at, (before, now) in steps if now > before]
+    return Upload(records, notes, skips, marks, folders)
+
+
+def characters_in(record: Record) -> int:
+    """Roughly what it takes to store, where each record repeats its columns' names."""
+    details = [record.venue, record.volume, record.issue, record.pages, record.type]
+    texts = [record.title, record.text, record.url, *details, *record.authors, *record.keywords]
+    return sum(map(len, [*texts, *record.columns, *record.columns.values()]))
 
 
 def save(name: str, chunks: Iterable[bytes], folder: Path) -> Path:

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from searchui.documents.markup import one_line
 from searchui.documents.record import Record
-from searchui.documents.writers.columns import LIST_SEPARATOR
+from searchui.documents.writers.columns import exported_name, joined, storable
 
 OTHER = "Other topics"
 NOT_IN_URL = re.compile(r"[^\S ]|[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -30,7 +30,7 @@ class Group:
 
 
 class Row(TypedDict):
-    """One result, under the names of COLUMNS."""
+    """One result, under the names of COLUMNS, and its file's own columns."""
 
     rank: int
     title: str
@@ -42,6 +42,14 @@ class Row(TypedDict):
     sources: list[str]
     folders: list[str]
     mark: str
+    authors: list[str]
+    venue: str
+    volume: str
+    issue: str
+    pages: str
+    type: str
+    keywords: list[str]
+    columns: dict[str, str]  # a cell may have several lines
 
 
 @dataclass(frozen=True)
@@ -66,10 +74,28 @@ class Export:
                 "date": one_line(record.date),
                 "doi": one_line(record.identifiers.get("doi", "")),
                 "pmid": one_line(record.identifiers.get("pmid", "")),
-                "sources": [one_line(name) for name in record.sources],
+                "sources": lines(record.sources),
                 "folders": labels,
                 "mark": one_line(result.mark),
+                "authors": lines(record.authors),
+                "venue": one_line(record.venue),
+                "volume": one_line(record.volume),
+                "issue": one_line(record.issue),
+                "pages": one_line(record.pages),
+                "type": one_line(record.type),
+                "keywords": lines(record.keywords),
+                "columns": {one_line(name): storable(cell) for name, cell in record.columns.items()},
             }
+
+
+def lines(texts: Sequence[str]) -> list[str]:
+    return list(filter(None, map(one_line, texts)))
+
+
+def cells_of(row: Row) -> dict[str, object]:
+    """The row on one level, with the file's own columns last."""
+    own = {exported_name(name): cell for name, cell in row["columns"].items()}
+    return {name: cell for name, cell in row.items() if name != "columns"} | own
 
 
 def paths(groups: Sequence[Group], above: str = "") -> Iterator[tuple[str, Group]]:
@@ -80,4 +106,4 @@ def paths(groups: Sequence[Group], above: str = "") -> Iterator[tuple[str, Group
 
 
 def flat(value: object) -> str:
-    return LIST_SEPARATOR.join(value) if isinstance(value, list) else str(value)
+    return joined(value) if isinstance(value, list) else str(value)

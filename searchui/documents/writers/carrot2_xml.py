@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from searchui.documents.markup import one_line
-from searchui.documents.writers.base import OTHER, Export, Group, flat
+from searchui.documents.writers.base import OTHER, Export, Group, cells_of, flat
 
 NOT_XML = re.compile("[\ufffe\uffff]")
 
@@ -15,7 +15,7 @@ def as_xml(export: Export) -> str:
     SubElement(root, "query").text = one_line(export.query)
     for place, row in enumerate(export.rows()):
         document = SubElement(root, "document", id=str(place))
-        cells = dict(row)
+        cells = cells_of(row)
         for name in ("title", "snippet", "url"):
             SubElement(document, name).text = flat(cells.pop(name))
         sources = SubElement(document, "sources")

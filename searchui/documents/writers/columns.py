@@ -3,9 +3,17 @@
 import re
 from collections.abc import Iterable
 
-COLUMNS = ("rank", "title", "snippet", "url", "date", "doi", "pmid", "sources", "folders", "mark")
+from searchui.documents.record import DETAILS
+
+COLUMNS = ("rank", "title", "snippet", "url", "date", "doi", "pmid", "sources", "folders", "mark", *DETAILS)
+TELLTALE = {"rank", "snippet", "sources", "folders", "mark"}
+# Follows the name of a file's own column if one of COLUMNS has that name.
+OWN = " (file)"
+CLASHING = re.compile(f"(?:{'|'.join(COLUMNS)})(?:{re.escape(OWN)})*")
 PROVIDER = "Sheaf"  # marks a record in RIS, which has no columns
 LIST_SEPARATOR = "; "
+ITEM = re.compile(r'"((?:[^"]|"")*+)"(?:; |\Z)|(.+?)(?:; |\Z)', re.DOTALL)
+CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 # A spreadsheet computes a cell that starts with a sign, and rewrites one like 1-2 or 007. Where the
 # decimal mark is a comma, it also starts a new cell at each semicolon, quoted or not.
@@ -14,8 +22,40 @@ GUARD = re.compile(r"(?:^|(?<=;))'")
 
 
 def is_export(names: Iterable[str]) -> bool:
-    """An export's text is already plain, so reading it must neither clean nor guess."""
-    return set(COLUMNS) <= set(names)
+    """An export's text is already plain, so reading it must neither clean nor guess.
+
+    Someone may have removed a few of its columns.
+    """
+    found = TELLTALE.intersection(names)
+    return len(found) >= 3 and ("folders" in found or found >= {"sources", "mark"})
+
+
+def exported_name(name: str) -> str:
+    """The name in an export of a file's own column."""
+    return name + OWN if CLASHING.fullmatch(name) else name
+
+
+def own_name(name: str) -> str:
+    return name.removesuffix(OWN) if CLASHING.fullmatch(name) else name
+
+
+def joined(items: Iterable[str]) -> str:
+    """A list in one cell. An item that holds the separator is quoted, as in CSV."""
+    return LIST_SEPARATOR.join(
+        '"' + item.replace('"', '""') + '"' if LIST_SEPARATOR in item or item.startswith('"') else item
+        for item in items
+    )
+
+
+def items_in(cell: str) -> list[str]:
+    return [bare or quoted.replace('""', '"') for quoted, bare in ITEM.findall(cell)]
+
+
+def storable(text: str) -> str:
+    """A cell with its lines and tabs, but no character that a database or XML would refuse."""
+    if text.isprintable():
+        return text.strip()
+    return CONTROL.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n")).strip()
 
 
 def guarded(cell: str) -> str:

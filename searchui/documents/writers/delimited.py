@@ -3,18 +3,23 @@
 import csv
 import io
 import re
+from itertools import chain
 
-from searchui.documents.writers.base import Export, flat
+from searchui.documents.writers.base import Export, cells_of, flat
 from searchui.documents.writers.columns import COLUMNS, guarded
 
 
 def as_csv(export: Export) -> str:
     file = io.StringIO()
     file.write("\ufeff")  # or Excel assumes the system's code page
-    writer = csv.DictWriter(file, COLUMNS, quoting=csv.QUOTE_ALL)
-    writer.writeheader()
-    for row in export.rows():
-        writer.writerow({name: guarded(flat(cell)) for name, cell in row.items()} | plain_date(row["date"]))
+    rows = list(map(cells_of, export.rows()))
+    names = list(dict.fromkeys(chain(COLUMNS, *rows)))
+    writer = csv.DictWriter(file, names, quoting=csv.QUOTE_ALL)
+    writer.writerow({name: guarded(name) for name in names})
+    for row in rows:
+        writer.writerow(
+            {name: guarded(flat(cell)) for name, cell in row.items()} | plain_date(str(row["date"]))
+        )
     return file.getvalue()
 
 

@@ -2,13 +2,13 @@
 
 import json
 
-from searchui.documents.writers.base import Export
+from searchui.documents.writers.base import Export, cells_of
 
 
 def as_json(export: Export) -> str:
     whole = {
         "query": export.query,
-        "results": list(export.rows()),
+        "results": list(map(cells_of, export.rows())),
         "clusters": export.groups,
         "other": export.other,
     }

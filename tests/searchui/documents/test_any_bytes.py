@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from searchui.documents.readers import READERS, ReadError, base, read, spreadsheet
+from searchui.documents.readers import ReadError, base, read
 from searchui.documents.record import Record
 from searchui.documents.writers import FORMATS
 from searchui.documents.writers.base import Export, Result
@@ -65,7 +65,7 @@ def check(path, name):
     return True
 
 
-@pytest.mark.parametrize("ending", [ending for ending, rows in READERS.items() if rows != spreadsheet.rows])
+@pytest.mark.parametrize("ending", STARTS)
 def test_any_bytes_give_records_or_a_refusal(tmp_path, ending):
     chance, outcomes = random.Random(ending), set()
     for _ in range(ROUNDS):

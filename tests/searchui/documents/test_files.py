@@ -58,7 +58,7 @@ def test_columns_are_guessed_by_content_and_can_be_changed():
     guessed = upload(text)
     assert guessed.notes.chosen == {"title": "what", "text": "more", "url": "where", "date": ""}
     assert upload(text, title="MORE", text="").records == [
-        Record("Picked in early spring", url="https://example.org/")
+        Record("Picked in early spring", url="https://example.org/", columns={"id": "1", "what": "Green tea"})
     ]
     with pytest.raises(ReadError, match="no column “body”, only id, what"):
         upload(text, text="body")
@@ -96,10 +96,10 @@ def test_a_folder_gives_a_document_a_file_and_counts_the_rest(tmp_path):
         (tmp_path / name).write_bytes(content)
     notes = Notes()
     assert list(read(tmp_path, notes)) == [
-        Record("a", "Plain words"),
-        Record("Oak", "Oak See bark."),
-        Record("Elm", "One two"),
-        Record("d", "Otter dives"),
+        Record("a", "Plain words", columns={"path": "a.txt"}),
+        Record("Oak", "Oak See bark.", columns={"path": "b.md"}),
+        Record("Elm", "One two", columns={"path": "c.HTML"}),
+        Record("d", "Otter dives", columns={"path": "d.pdf"}),
     ]
     assert notes.skipped.total() == 2
 
@@ -146,7 +146,7 @@ def test_a_markdown_fence_around_a_table_is_no_record():
 
 def test_front_matter_may_have_trailing_spaces(tmp_path):
     (tmp_path / "a.md").write_text("--- \nlast-seen: today \ntitle: Otters \n--- \nThey dive.\n")
-    assert list(read(tmp_path)) == [Record("Otters", "They dive.")]
+    assert list(read(tmp_path)) == [Record("Otters", "They dive.", columns={"path": "a.md"})]
 
 
 @pytest.mark.parametrize(
@@ -159,7 +159,7 @@ def test_front_matter_may_have_trailing_spaces(tmp_path):
     ],
 )
 def test_the_documents_of_a_json_file_are_found_under_any_name(text):
-    assert upload(text, "a.json").records == [Record("Tea"), Record("Oak")]
+    assert [record.title for record in upload(text, "a.json").records] == ["Tea", "Oak"]
 
 
 @pytest.mark.parametrize(
@@ -179,4 +179,4 @@ def test_a_body_stored_as_html_is_read_as_its_text(body, text):
 
 def test_a_list_of_links_is_never_guessed_to_be_the_text():
     found = upload("title,url,cites\nTea,,https://example.org/1 https://example.org/2\n")
-    assert found.records == [Record("Tea")]
+    assert [(record.title, record.text) for record in found.records] == [("Tea", "")]

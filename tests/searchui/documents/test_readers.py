@@ -51,7 +51,7 @@ def test_gaps_add_no_words_and_empty_records_are_counted(file):
     notes = Notes()
     path = file("a.json", '[{"title": "Tea", "text": null}, {}, null, {"text": ["tidal", "power"]}]')
     assert list(read(path, notes)) == [Record("Tea"), Record(text="tidal … power")]
-    assert notes.report() == ["Skipped 2 with neither title nor text."]
+    assert notes.report() == ["Skipped 2 with neither title nor text: record 2, record 3."]
 
 
 @pytest.mark.parametrize(
@@ -62,13 +62,13 @@ def test_gaps_add_no_words_and_empty_records_are_counted(file):
         ("a.csv", 'title,text\na,"b\nc,d\n', "quote in line 2"),
         ("a.csv", "title,text\na,b\nc,d,e\n", "row 3 has 3 cells"),
         ("a.csv", "", "no record"),
-        ("a.xlsx", "title,text", "not a spreadsheet"),
+        ("a.xlsx", "PK\3\4\0", "not a spreadsheet"),
         ("a.json", '[{"title": "a"}, {"ti', "not valid JSON"),
         ("a.json", "[1]", "item 1 is not a JSON object"),
         ("a.json", "[]", "no record"),
         ("a.xml", "<searchresult><document>", "not valid XML"),
         ("a.xml", '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "entities"),
-        ("a.doc", "text", "the formats are"),
+        ("a.doc", "Some prose.", "not a list of records"),
     ],
 )
 def test_a_broken_file_gets_a_message_with_the_cause(file, name, text, cause):
@@ -100,7 +100,9 @@ def test_ambient_reads_as_the_scorer_reads_it(shared):
 
 def test_ambients_columns_are_found_by_the_header(file):
     text = "Results\nid\tTitle\tSnippet\tURL\tnote\n1.1\tTea\tGreen\thttp://example.org/\tchecked\n\n"
-    assert list(read(file("results.txt", text).parent)) == [Record("Tea", "Green", "http://example.org/")]
+    assert list(read(file("results.txt", text).parent)) == [
+        Record("Tea", "Green", "http://example.org/", columns={"id": "1.1", "note": "checked"})
+    ]
     with pytest.raises(ReadError, match="line 5"):
         list(read(file("results.txt", text + "the rest of a snippet").parent))
 

@@ -1,0 +1,58 @@
+"""Tells a file's format by its content. A format is one module and one line in READERS."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from searchui.documents.readers import (
+    ambient,
+    carrot2_xml,
+    citations,
+    delimited,
+    folder,
+    json_array,
+    json_lines,
+    spreadsheet,
+)
+from searchui.documents.readers.base import Notes, ReadError, Row, Start, start_of
+from searchui.documents.readers.foreign import refuse_foreign
+
+
+@dataclass(frozen=True)
+class Reader:
+    recognises: Callable[[Start], bool]
+    rows: Callable[[Path, Notes], Iterator[Row]]
+    endings: str = ""  # they count only if no reader recognises the file
+    # Whether its rows have the keys title, abstract, url, date, doi, pmid, authors, venue, volume, issue,
+    # pages, type and keywords. Any other key, in any other spelling, is then a column of the record.
+    references: bool = False
+
+
+# The first that recognises a file reads it. Almost any text can pass for a table, so that comes last.
+READERS = [
+    Reader(spreadsheet.recognises, spreadsheet.rows, ".xlsx .xls .ods"),
+    Reader(json_lines.recognises, json_lines.rows, ".jsonl .ndjson"),
+    Reader(json_array.recognises, json_array.rows, ".json"),
+    Reader(citations.recognises, citations.rows, ".ris .nbib"),
+    Reader(carrot2_xml.recognises, carrot2_xml.rows, ".xml"),
+    Reader(delimited.recognises, delimited.rows, ".csv .tsv"),
+]
+FORMATS = "CSV, TSV, XLSX, ODS, JSON, JSON Lines, Carrot2 XML, RIS or NBIB"
+
+
+def reader_for(path: Path, name: str, notes: Notes) -> Reader:
+    if path.is_dir():
+        return Reader(lambda _: True, ambient.folder_rows if ambient.has_layout(path) else folder.rows)
+    if not path.exists():
+        raise ReadError("there is no such file")
+    start = start_of(path, name, notes)
+    refuse_foreign(start)
+    for reader in READERS:
+        if reader.recognises(start):
+            return reader
+    for reader in READERS:
+        if start.ending in reader.endings.split():
+            return reader
+    raise ReadError(
+        f"it is not a list of records in {FORMATS}. Save it as a table with a header and a row for each text"
+    )
