@@ -56,7 +56,7 @@ def test_useless_columns_get_a_message_and_lose_nothing(client):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.png", b"x", "the formats are"),
+        ("a.png", b"x", "not a list of records"),
         ("a.csv", b"", "Cannot read a.csv"),
         ("a.csv", b"title,text\n" + b"fox,den\n" * 20_001, "20,000 documents"),
     ],
