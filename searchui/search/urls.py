@@ -11,6 +11,7 @@ from searchui.search.views import (
     results,
     saved,
     searching,
+    table_file,
     uploading,
 )
 
@@ -35,6 +36,7 @@ urlpatterns = [
     path(f"{CLUSTERING}/progress", depth.progress, name="depth-progress"),
     path(f"{CLUSTERING}/export.<slug:ending>", export.export, name="export"),
     path(f"{CLUSTERING}/map.svg", map_picture.download, name="map"),
+    path(f"{CLUSTERING}/table.csv", table_file.download, name="table"),
     path("saved", saved.saved, name="saved"),
     path("saved/<slug:saved_id>/delete", saved.delete, name="saved-delete"),
     path("entries/<str:source_name>/<slug:key>", entry.entry, name="entry"),

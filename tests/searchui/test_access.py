@@ -35,6 +35,7 @@ RULES = {
     r"|sign-in|sign-out|welcome|upload|saved|opensearch\.xml": EVERYONE,
     r"search|entries/<\S+>/<\S+>": SIGNED_IN,
     rf"(searching|results)/{SET}": SIGNED_IN,
+    rf"results/{SET}/{CLUSTERING}/table\.csv": SIGNED_IN,
     rf"results/{SET}/{CLUSTERING}(/save|/mark|/undo|/map\.svg|/export\.<slug:ending>)?": SIGNED_IN,
     rf"results/{SET}/{CLUSTERING}/(depth|progress)": SIGNED_IN,
     rf"upload/{SET}(/columns|/share|/delete)?|saved/<slug:saved_id>/delete": OWNER,

@@ -12,16 +12,17 @@ from clustering import OPTIONS
 from searchui.search.explore import facets, similarity
 from searchui.search.explore.finding import find
 from searchui.search.explore.folders import Folder, Tree, walk
+from searchui.search.explore.useful_facets import useful_facets
 from searchui.search.models import Clustering
 from searchui.search.sets import links
 from searchui.search.sets.marks import LETTERS, Marks
 
 SHOW = {"left": "Left", "kept": "Kept", "rejected": "Rejected"}
-VIEWS = ("map", "graph")  # besides the list
-# `by` is the sidebar's tab, and `shape` the topology that the graph draws.
-CHOICES = {"show": SHOW, "view": VIEWS, "by": facets.FACETS, "shape": OPTIONS["topology"].choices}
-PARAMETERS = (*facets.FACETS, "find", "like", *CHOICES, "page")
-MAX_FIND_LENGTH = 200
+VIEWS = ("map", "graph", "table")  # besides the list
+CHOICES = {"show": SHOW, "view": VIEWS, "shape": OPTIONS["topology"].choices}  # `shape` is the graph's
+FACET_CHOICES = ("by", "against")  # the sidebar's tab, and the table's columns
+PARAMETERS = ("find", "like", *CHOICES, *FACET_CHOICES, "page")  # besides a value for any facet
+MAX_FIND_LENGTH, MAX_FACETS = 200, 30
 
 
 class Selection:
@@ -80,9 +81,9 @@ class Selection:
         """The positions that each filter in use lets through."""
         hits, state = self.result_set.hits, self.state
         passed = {
-            name: set(facet.group(hits, self.scope).get(state[name], ()))
-            for name, facet in facets.FACETS.items()
-            if name in state
+            name: set(facets.named(name).holders(hits, self.scope, value))
+            for name, value in state.items()
+            if facets.is_facet(name)
         }
         if "find" in state:
             passed["find"] = find(state["find"], hits, self.scope, self.tree)
@@ -103,12 +104,21 @@ class Selection:
         return {outcome["name"]: outcome["title"] for outcome in self.result_set.outcomes}
 
     @cached_property
+    def useful_facets(self) -> list[str]:
+        return useful_facets(self.result_set.hits, self.scope)
+
+    def label_of(self, facet: str, value: str, holders: Sequence[int]) -> str:
+        label = facets.named(facet).label(self.result_set.hits, value, holders)
+        return self.source_titles.get(value, label) if facet == "via" else label
+
+    @cached_property
     def filter_labels(self) -> dict[str, str]:
         labels = {}
         for name in self.filters:
             value = self.state[name]
-            if name in facets.FACETS:
-                labels[name] = facets.label(name, value, self.source_titles)
+            if facets.is_facet(name):
+                column = f"{facets.named(name).title}: " if name.startswith(facets.COLUMN) else ""
+                labels[name] = column + self.label_of(name, value, sorted(self.filters[name]))
             elif name == "like":
                 title = self.result_set.hits[self.similar[0]]["title"] or "Untitled"
                 labels[name] = f"Similar to “{Truncator(title).chars(50)}”"
@@ -168,10 +178,13 @@ class Selection:
 
 
 def read_state(parameters: QueryDict) -> dict[str, str]:
-    state = {name: value for name in PARAMETERS if (value := parameters.get(name, "").strip())}
+    names = [*sorted(filter(facets.is_facet, parameters))[:MAX_FACETS], *PARAMETERS]
+    state = {name: value for name in names if (value := parameters.get(name, "").strip())}
     if state.get("view") == "list":
         del state["view"]
     if any(name in state and state[name] not in allowed for name, allowed in CHOICES.items()):
+        raise Http404
+    if not all(facets.is_facet(state[name]) for name in FACET_CHOICES if name in state):
         raise Http404
     if "find" in state:
         state["find"] = state["find"][:MAX_FIND_LENGTH]

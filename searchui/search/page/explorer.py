@@ -11,7 +11,8 @@ from searchui.search.explore import regrouping, similarity
 from searchui.search.explore.folders import Tree
 from searchui.search.explore.selection import VIEWS, Selection
 from searchui.search.models import Clustering, ResultSet
-from searchui.search.page import graph, hits, sidebar
+from searchui.search.page import cross_table, graph, hits, sidebar
+from searchui.search.page.cross_table import CrossTable
 from searchui.search.page.graph import Graph, NoGraph
 from searchui.search.page.sidebar import Controls, Link, Sidebar
 from searchui.search.sets import links
@@ -51,6 +52,7 @@ class Explorer(TypedDict):
     unfiltered_url: str
     views: list[Link]
     graph: Graph | NoGraph | None
+    table: CrossTable | None
     related_url: str
     related: RelatedTerms | None
     narrower_search: NewSearch | None
@@ -69,6 +71,7 @@ def context_of(selection: Selection, *, controls: bool = True, related: bool = F
     numbers = page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
     trails = [step for folder in selection.folders for step in tree.trail(folder)]
     shows_graph = controls and selection.view == "graph" and selection.positions
+    has_table = selection.view == "table" or (selection.useful_facets and tree.top)
 
     def page_url(number: int | str) -> str:
         return selection.link(page=number) if isinstance(number, int) else ""
@@ -82,16 +85,17 @@ def context_of(selection: Selection, *, controls: bool = True, related: bool = F
         "tree": tree,
         "in_sample": SAMPLE in result_set.source_names,
         "base_url": selection.base_url,
-        "sidebar": sidebar.sidebar(selection),
+        "sidebar": sidebar.sidebar(selection, details=controls),
         "controls": sidebar.controls(selection) if controls else None,
         "crumbs": crumbs(selection),
         "filters": [(label, selection.link(**{name: ""})) for name, label in selection.filter_labels.items()],
         "unfiltered_url": selection.link(**dict.fromkeys(selection.filters, "")),
         "views": [
-            ("list", selection.link(view="", shape="")),
-            *((view, selection.link(view=view)) for view in VIEWS),
+            ("list", selection.link(view="", shape="", against="")),
+            *((view, selection.link(view=view)) for view in VIEWS if view != "table" or has_table),
         ],
         "graph": graph.draw(selection, PAGE_SIZE) if shows_graph else None,
+        "table": cross_table.draw(selection) if controls and selection.view == "table" else None,
         # Not part of the selection's state, so the next click does not pay for them.
         "related_url": selection.link(related=1, page=selection.state.get("page", "")),
         "related": related_terms(selection) if controls and related else None,

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
+from searchui.documents.author_names import short_name
 from searchui.documents.record import Record
 from searchui.search.explore.folders import Folder
 from searchui.search.explore.selection import Selection
@@ -14,6 +15,7 @@ from searchui.search.sets.progress import Progress
 
 EXCERPT_LENGTH = 280
 REASON_WORDS = 5
+AUTHORS_SHOWN, LONGEST_DETAIL = 3, 2000
 FIRST_HITS = 10  # of a search under way
 
 
@@ -43,6 +45,36 @@ class Row:
     @property
     def rank(self) -> int:
         return self.position + 1
+
+    @property
+    def byline(self) -> list[str]:
+        """A paper's authors, venue and year. Any other result has none."""
+        hit = self.hit
+        authors = [*map(short_name, hit.authors[:AUTHORS_SHOWN])] + ["et al."] * bool(
+            hit.authors[AUTHORS_SHOWN:]
+        )
+        return [*filter(None, [", ".join(authors), hit.venue, hit.date[:4]])] if authors or hit.venue else []
+
+    @property
+    def details(self) -> list[tuple[str, str]]:
+        """The whole record, if it has more than its line shows."""
+        hit = self.hit
+        if not (self.byline or hit.columns or hit.keywords):
+            return []
+        own = {
+            "Authors": "; ".join(hit.authors),
+            "Venue": hit.venue,
+            "Date": hit.date,
+            "Volume": hit.volume,
+            "Issue": hit.issue,
+            "Pages": hit.pages,
+            "Type": hit.type,
+            "Keywords": "; ".join(hit.keywords),
+            "DOI": hit.identifiers.get("doi", ""),
+            "PMID": hit.identifiers.get("pmid", ""),
+        }
+        cells = [*own.items(), *hit.columns.items()]
+        return [(name, excerpt(cell, LONGEST_DETAIL)) for name, cell in cells if cell]
 
 
 def row(position: int, hit: Record, source_titles: dict[str, str]) -> Row:
@@ -81,12 +113,12 @@ def reason(folder: Folder, position: int) -> str:
     return f"Here for: {', '.join(words)}" if words else "Here for its likeness to the others"
 
 
-def excerpt(text: str) -> str:
+def excerpt(text: str, length: int = EXCERPT_LENGTH) -> str:
     """The start of a long text. A text only a little longer than that stays whole."""
-    if len(text) <= 1.25 * EXCERPT_LENGTH:
+    if len(text) <= 1.25 * length:
         return text
-    last_space = text.rfind(" ", EXCERPT_LENGTH // 2, EXCERPT_LENGTH)
-    return f"{text[: last_space if last_space > 0 else EXCERPT_LENGTH]} …"
+    last_space = text.rfind(" ", length // 2, length)
+    return f"{text[: last_space if last_space > 0 else length]} …"
 
 
 def place(url: str) -> str:

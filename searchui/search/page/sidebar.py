@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from urllib.parse import quote
 
 from clustering import ALGORITHMS, Option
 from clustering.algorithms import Algorithm
@@ -11,6 +12,7 @@ from searchui.search.explore.selection import Selection
 from searchui.search.sets import depth
 
 MOST_GROUPS = 200  # an upload can have thousands of sites
+TABS_SHOWN = 4
 
 
 Link = tuple[str, str]  # a title and a URL, which is empty for the choice in force
@@ -22,6 +24,10 @@ class Tab:
     title: str
     url: str
     in_use: bool
+
+    @property
+    def id(self) -> str:
+        return element_id("by", self.name or "topic")
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,7 @@ class Node:
 class Sidebar:
     facet: str
     tabs: list[Tab]
+    more_tabs: list[Tab]
     count: int
     first: list[Node]  # "All results"
     shown: list[Node]
@@ -67,13 +74,12 @@ class Controls:
     recluster_url: str
 
 
-def sidebar(selection: Selection) -> Sidebar:
-    hits, facet = selection.result_set.hits, selection.state.get("by", "")
-    titles = {"": "Topics"} | {
-        name: each.title
-        for name, each in facets.FACETS.items()
-        if name == facet or name in selection.state or each.divides(hits, selection.scope)
-    }
+def sidebar(selection: Selection, *, details: bool = True) -> Sidebar:
+    """`details` adds the tabs for authors, venues and columns."""
+    facet = selection.state.get("by", "")
+    tabs = tabs_of(selection, details)
+    in_line = tabs if len(tabs) <= TABS_SHOWN + 1 else tabs[:TABS_SHOWN]
+    in_line = [tab for tab in tabs if tab in in_line or tab.in_use or tab.name == facet]
     first, folders, last = groups(selection, facet) if facet else topics(selection)
     more = folders[FOLDERS_SHOWN:MOST_GROUPS] if facet else folders[FOLDERS_SHOWN:]
 
@@ -82,15 +88,8 @@ def sidebar(selection: Selection) -> Sidebar:
 
     return Sidebar(
         facet=facet,
-        tabs=[
-            Tab(
-                name=name,
-                title=title,
-                url=selection.link(by=name, page=selection.state.get("page", "")),
-                in_use=name in selection.state if name else bool(selection.folders),
-            )
-            for name, title in titles.items()
-        ],
+        tabs=in_line,
+        more_tabs=[tab for tab in tabs if tab not in in_line],
         count=len(folders),
         first=nodes([first]),
         shown=nodes(folders[:FOLDERS_SHOWN]),
@@ -102,11 +101,23 @@ def sidebar(selection: Selection) -> Sidebar:
     )
 
 
+def tabs_of(selection: Selection, details: bool) -> list[Tab]:
+    state = selection.state
+    useful = [name for name in selection.useful_facets if details or name in facets.BASIC]
+    names = dict.fromkeys(filter(facets.is_facet, [*useful, *state, state.get("by", "")]))
+
+    def tab(name: str, title: str, in_use: bool) -> Tab:
+        return Tab(name, title, selection.link(by=name, page=state.get("page", "")), in_use)
+
+    others = [tab(name, facets.named(name).title, name in state) for name in names]
+    return [tab("", "Topics", bool(selection.folders)), *others]
+
+
 def node(selection: Selection, facet: str, folder: Folder) -> Node:
     best = selection.tree.best_score or 1
     can_toggle = selection.folders and folder.key and not facet
     return Node(
-        id=f"{facet or 'folder'}-{folder.key or 'all'}",
+        id=element_id(facet or "folder", folder.key or "all"),
         key=folder.key,
         label=folder.label,
         url=folder.url,
@@ -121,37 +132,35 @@ def node(selection: Selection, facet: str, folder: Folder) -> Node:
     )
 
 
+def element_id(*parts: str) -> str:
+    """A column and its values may hold any sign, and an id no space."""
+    return quote("-".join(parts), safe="").replace("%", "_")
+
+
 def topics(selection: Selection) -> tuple[Folder, list[Folder], Folder | None]:
     tree = selection.tree
     return tree.all, [folder for folder in tree.top if folder.shown], tree.other if tree.other.shown else None
 
 
-def groups(selection: Selection, facet: str) -> tuple[Folder, list[Folder], Folder | None]:
+def groups(selection: Selection, name: str) -> tuple[Folder, list[Folder], Folder | None]:
     """A facet's values as folders. They count what the topics and the other filters let through."""
+    facet = facets.named(name)
+    positions = sorted(selection.passing(but=name) & selection.in_folders)
+    holders = facet.group(selection.result_set.hits, positions)
+    chosen = facet.key_of(selection.state[name]) if name in selection.state else ""
 
-    def folder(value: str, label: str, positions: list[int]) -> Folder:
-        made = Folder(value, label, positions, selected=value == selection.state.get(facet, ""))
-        made.matching, made.left = positions, selection.count_left(positions)
+    def folder(key: str) -> Folder:
+        members = holders[key] if key else positions
+        everything = facet.everything or f"All {facet.title.lower()}"
+        made = Folder(key, selection.label_of(name, key, members) if key else everything, members)
+        made.matching, made.left = members, selection.count_left(members)
+        made.selected, made.url = key == chosen, selection.link(**{name: key})
         return made
 
-    def linked(each: Folder) -> Folder:
-        each.url = selection.link(**{facet: each.key})
-        return each
-
-    positions = sorted(selection.passing(but=facet) & selection.in_folders)
-    folders = {
-        value: folder(value, facets.label(facet, value, selection.source_titles), members)
-        for value, members in facets.FACETS[facet].group(selection.result_set.hits, positions).items()
-    }
-    unknown = folders.pop(facets.UNKNOWN, None)
-    if facet == "year":
-        ordered = sorted(folders.values(), key=lambda each: each.key, reverse=True)
-    else:
-        ordered = sorted(folders.values(), key=lambda each: (-len(each.matching), each.label))
-    for each in ordered[:MOST_GROUPS]:
-        linked(each)
-    everything = folder("", f"All {facets.FACETS[facet].title.lower()}", positions)
-    return linked(everything), ordered, unknown and linked(unknown)
+    keys = facet.ordered(holders)
+    unlisted = [Folder(key, key, holders[key]) for key in keys[MOST_GROUPS:]]  # only counted
+    unknown = folder(facets.UNKNOWN) if facets.UNKNOWN in holders else None
+    return folder(""), [*map(folder, keys[:MOST_GROUPS]), *unlisted], unknown
 
 
 def controls(selection: Selection) -> Controls:

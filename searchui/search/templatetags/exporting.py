@@ -33,7 +33,7 @@ def export_choices(selection: Selection) -> list[ExportChoice]:
     if is_part:
         choices.append(choice(here.title, len(selection.scope), here))
     choices.append(choice("All results", len(selection.result_set.hits), whole))
-    if is_part or selection.parameters(page="", view="", by="", shape="") != [("show", "kept")]:
+    if is_part or selection.parameters(page="", view="", by="", shape="", against="") != [("show", "kept")]:
         choices.append(choice("Kept", selection.marks.kept, whole, "show=kept"))
     return [each for each in choices if each.count]
 

@@ -21,7 +21,7 @@ from searchui.search.views.access import View, wants_fragment
 from searchui.studies.models import Study, Trial
 from searchui.studies.taking import access, steps
 
-LIST_PARAMETERS = ("page", "find", "by", *facets.FACETS)
+LIST_PARAMETERS = ("page", "find", "by", *facets.BASIC)
 FOLDER_PARAMETERS = (*LIST_PARAMETERS, "folder")
 
 
@@ -48,6 +48,8 @@ def selection_in(request: HttpRequest, study: Study, trial: Trial) -> Selection:
     for name in FOLDER_PARAMETERS if trial.stimulus.condition.has_folders else LIST_PARAMETERS:
         if name in request.GET:
             allowed.setlist(name, request.GET.getlist(name))
+    if allowed.get("by") not in facets.BASIC:  # a file's column could give the answer away
+        allowed.pop("by", None)
     path = reverse("study-task", args=[study.pk, trial.number])
     return Selection(clustering, allowed, base_url=f"{path}?view=list")
 

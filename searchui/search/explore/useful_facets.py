@@ -1,0 +1,75 @@
+"""Which facets are worth a tab for these results."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from searchui.documents.record import RecordFields
+from searchui.search.explore.facets import BASIC, COLUMN, DETAILS, NUMBER, Facet, Hits, site_of
+
+SAMPLE = 200  # this runs on every click, so it reads no more results than that
+MOST_VALUES, MOST_NUMBERS, LONGEST_VALUE = 100, 12, 80  # in a column that has few
+LEAST_FILLED, LEAST_OF_PAPERS = 0.1, 0.8
+MOST_COLUMNS = 20
+MOMENT_OR_LINK = re.compile(r"\d{4}[-/.]\d|\d\d?[-/.]\d\d?[-/.]\d\d|\d\d?:\d\d|https?://")
+
+
+def useful_facets(hits: Hits, scope: Sequence[int]) -> list[str]:
+    """Their names, in the order of the tabs."""
+    steps = min(SAMPLE, len(scope))
+    sample = [hits[scope[step * len(scope) // steps]] for step in range(steps)]
+    basic = [name for name in BASIC if name != "site" or not are_papers(sample)]
+    return [
+        *(name for name in basic if divides(BASIC[name], hits, scope)),
+        *(name for name, facet in DETAILS.items() if gathers(facet, sample)),
+        *[COLUMN + name for name in columns_with_few_values(sample)][:MOST_COLUMNS],
+    ]
+
+
+def are_papers(sample: Hits) -> bool:
+    """A paper's site is its database's or its publisher's, which says nothing about the paper."""
+    linked = [hit for hit in sample if hit["url"]]
+    return sum(map(is_paper, linked)) > LEAST_OF_PAPERS * len(linked)
+
+
+def is_paper(hit: RecordFields) -> bool:
+    has_number = "doi" in hit["identifiers"] or "pmid" in hit["identifiers"]
+    return has_number or bool(hit.get("venue")) or "arxiv.org" in site_of(hit)
+
+
+def divides(facet: Facet, hits: Hits, scope: Sequence[int]) -> bool:
+    return any(one != other for one, other in pairwise(facet.values_of(hits[each]) for each in scope))
+
+
+def gathers(facet: Facet, sample: Hits) -> bool:
+    """Whether some results share a value that others lack."""
+    counts: Counter[str] = Counter()
+    for read, hit in enumerate(sample, 1):
+        keys = set(map(facet.key_of, facet.values_of(hit)))
+        counts.update(keys)
+        if any(1 < counts[key] < read for key in keys):
+            return True
+    return any(1 < count < len(sample) for count in counts.values())
+
+
+def columns_with_few_values(sample: Hits) -> Iterator[str]:
+    cells = defaultdict(list)
+    for hit in sample:
+        for name, cell in hit.get("columns", {}).items():
+            cells[name].append(cell)
+    for name, filled in cells.items():
+        if len(filled) >= LEAST_FILLED * len(sample) and has_few_values(filled, len(sample)):
+            yield name
+
+
+def has_few_values(filled: Sequence[str], rows: int) -> bool:
+    spelled = set(filled)
+    if len(spelled) > 2 * MOST_VALUES or sum(map(len, spelled)) > LONGEST_VALUE * len(spelled):
+        return False
+    values = {line for cell in spelled for line in cell.casefold().splitlines()}
+    if len(values) > min(MOST_VALUES, len(filled) / 2) or (len(values) == 1 and len(filled) == rows):
+        return False
+    if all(map(NUMBER.fullmatch, values)):
+        return len(values) <= MOST_NUMBERS
+    return 2 * sum(bool(MOMENT_OR_LINK.match(value)) for value in values) < len(values)
