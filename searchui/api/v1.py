@@ -21,6 +21,7 @@ from searchui.search.sets import links, storage_limit
 from searchui.search.sets.clusterings import clustering_of
 from searchui.search.sets.making import run_search
 from searchui.search.sets.sharing import may_read
+from searchui.search.sets.showing import fit_to
 from searchui.search.views.forms import SearchForm
 from searchui.sources.models import Source
 from searchui.sources.tabs import tabs_for
@@ -64,7 +65,7 @@ def results(
         raise NotFound("There are no such results. They may be gone or closed, or need a token.")
     if depth == "deep":
         storage_limit.check_searching(request)
-    return as_json(request, clustering_of(found, algorithm or "", depth or ""))
+    return as_json(request, clustering_of(fit_to(request, found), algorithm or "", depth or ""))
 
 
 def as_json(request: HttpRequest, folders: Clustering) -> dict[str, Any]:

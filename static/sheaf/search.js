@@ -19,6 +19,11 @@ for (const tab of document.querySelectorAll(".tabs a")) {
   });
 }
 
+// A form outside the folders comes back to those that are open by the time it is sent.
+document.addEventListener("submit", ({ target }) => {
+  for (const field of target.querySelectorAll("[data-follows-address]")) field.value = location.search.slice(1);
+});
+
 const upload = document.querySelector("form.upload");
 if (upload) {
   const input = upload.elements.file;

@@ -1,5 +1,6 @@
 """The tables of searches and uploads."""
 
+import hashlib
 import json
 import secrets
 from collections.abc import Iterable
@@ -60,6 +61,19 @@ class Reading(TypedDict):
     parts: list[ChosenColumn]
     skips: NotRequired[list[tuple[int, int]]]  # a position, and how many rows were skipped just before it
     marks: NotRequired[str]  # the letters of an export's marks, until its owner has been given them
+    details: NotRequired[list[str]]  # those of a Record's DETAILS that occur
+    other_columns: NotRequired[list[str]]  # the names in its records' `columns`
+
+
+class Shared(TypedDict):
+    """What others see of an upload besides titles, texts, addresses, dates, DOIs and PMIDs."""
+
+    details: bool
+    copies: bool
+    columns: list[str]
+
+
+NOTHING_MORE: Shared = {"details": False, "copies": False, "columns": []}
 
 
 class Asked(models.Model):
@@ -137,7 +151,10 @@ class ResultSet(Asked):
     reading = models.JSONField(default=dict)  # a Reading, for an upload
     owner = models.CharField(max_length=64, blank=True, db_index=True)  # see sets/visitors.py
     private = models.BooleanField(default=False)  # for its owner alone; the same in all readings of an upload
+    shared = models.JSONField(default=dict)  # a Shared, or empty; also the same in all readings
     size = models.PositiveBigIntegerField(default=0)  # of the hits, in bytes
+
+    limited_to: Shared | None = None  # what this visitor is shown, if not all: see sets/showing.py
 
     class Meta:
         # Sizes are added up from the index, without reading past the large columns.
@@ -161,6 +178,13 @@ class ResultSet(Asked):
     @cached_property
     def records(self) -> list[Record]:
         return [Record(**hit) for hit in self.hits]
+
+    @property
+    def cache_key(self) -> str:
+        """For whatever is worked out from the hits' details or columns, which not all visitors see."""
+        if self.limited_to is None:
+            return str(self.pk)
+        return f"{self.pk}-{hashlib.sha256(json.dumps(self.limited_to).encode()).hexdigest()}"
 
     @property
     def title(self) -> str:

@@ -15,6 +15,7 @@ from searchui.config.sqlite_log import empty_log
 from searchui.limits import disk
 from searchui.limits.models import Tally
 from searchui.search.models import ResultSet, Saved, Search, Upload
+from searchui.search.sets import json_cache
 from searchui.search.sets.visitors import COOKIE_LIFETIME
 
 INTERVAL_SECONDS = 300
@@ -51,6 +52,7 @@ def keep_sweeping() -> None:
 
     def sweep() -> None:
         while True:
+            json_cache.drop_idle()
             try:
                 with disk.guarded():
                     delete_expired()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.http import QueryDict
 from django.urls import reverse
 from django.utils.http import urlencode
 
@@ -39,6 +40,12 @@ def waiting_url(search: Search, sources: Sequence[str], algorithm: str) -> str:
 def results_url(clustering: Clustering, **state: str) -> str:
     path = reverse("results", args=[clustering.result_set.pk, clustering.pk])
     return f"{path}?{asked(clustering.result_set, **state)}"
+
+
+def url_in_state(clustering: Clustering, state: QueryDict) -> str:
+    """These folders, with the selection and the filters of another address's query."""
+    kept = {name: values for name, values in state.lists() if name not in {"q", "source", "limit"}}
+    return "&".join(filter(None, [results_url(clustering), urlencode(kept, doseq=True)]))
 
 
 def recluster_url(result_set: ResultSet) -> str:

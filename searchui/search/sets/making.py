@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Self, cast
 
 from searchui.documents.record import Record
-from searchui.search.models import PresetVersion, Reading, ResultSet, StoredOutcome, Upload, new_id
+from searchui.search.models import PresetVersion, Reading, ResultSet, Shared, StoredOutcome, Upload, new_id
 from searchui.sources.asking import Reply, ask_all
 from searchui.sources.merging import merge
 from searchui.sources.models import Source
@@ -45,6 +45,7 @@ class FromFile:
     reading: Reading
     owner: str
     private: bool
+    shared: Shared
     earlier: str
 
 

@@ -6,7 +6,7 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from searchui.search.models import ResultSet, Saved
+from searchui.search.models import NOTHING_MORE, ResultSet, Saved, Shared
 from searchui.search.sets import visitors
 from searchui.sources.models import Source
 
@@ -15,6 +15,7 @@ Obstacle = Literal["private", "sign-in", "closed"]
 
 
 def may_read(request: HttpRequest, result_set: ResultSet) -> bool:
+    """To read its hits, go on to `showing.fit_to`."""
     return obstacle(request, result_set) is None
 
 
@@ -31,12 +32,14 @@ def obstacle(request: HttpRequest, result_set: ResultSet) -> Obstacle | None:
     return "sign-in" if Source.objects.filter(pk__in=needed).count() == len(needed) else "closed"
 
 
-def share(upload_id: int, *, shared: bool) -> None:
-    ResultSet.objects.filter(upload=upload_id).update(private=not shared)
+def share(upload_id: int, *, shared: bool, more: Shared = NOTHING_MORE) -> None:
+    ResultSet.objects.filter(upload=upload_id).update(private=not shared, shared=more if shared else {})
 
 
-def is_shared(upload_id: int) -> bool:
-    return ResultSet.objects.filter(upload=upload_id, private=False).exists()
+def shared_of(upload_id: int) -> Shared | None:
+    """None while the upload is private."""
+    found = ResultSet.objects.filter(upload=upload_id, private=False).values_list("shared", flat=True)
+    return next((NOTHING_MORE | shared for shared in found[:1]), None)
 
 
 @receiver(pre_delete, sender=Source)

@@ -10,8 +10,9 @@ from django.db import transaction
 from searchui.documents.readers import FORMATS, Notes, ReadError, read
 from searchui.documents.readers.uploads import ADVICE, MAX_BYTES, read_upload, save
 from searchui.documents.readers.uploads import Upload as Contents
+from searchui.documents.record import DETAILS
 from searchui.search import presets
-from searchui.search.models import MAX_QUERY_LENGTH, Reading, ResultSet, Upload, Vectors
+from searchui.search.models import MAX_QUERY_LENGTH, NOTHING_MORE, Reading, ResultSet, Upload, Vectors
 from searchui.search.sets import sharing, storage_limit
 from searchui.search.sets.making import FromFile, store
 from searchui.search.sets.marks import LETTERS, Marks
@@ -51,6 +52,8 @@ def result_set_of(
             for name, label in PARTS.items()
         ],
         "skips": whole.skips,
+        "details": [name for name in DETAILS if any(getattr(record, name) for record in whole.records)],
+        "other_columns": list({name: None for record in whole.records for name in record.columns}),
     }
     letters = "".join(LETTERS.get(mark, LETTERS["left"]) for mark in whole.marks)
     if Marks(letters) and (earlier is None or "marks" in earlier.reading):  # else its owner's own count
@@ -61,8 +64,9 @@ def result_set_of(
         check_quota(upload, owner)  # again, as several files may be on their way
         if upload.pk is None:
             upload.save()
+        shared = sharing.shared_of(upload.pk)
         origin = FromFile(
-            upload, reading, owner, not sharing.is_shared(upload.pk), earlier.pk if earlier else ""
+            upload, reading, owner, not shared, shared or NOTHING_MORE, earlier.pk if earlier else ""
         )
         return store(whole.records, query, version, origin)
 

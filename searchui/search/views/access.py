@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from searchui.limits.slots import LARGE, clustering_slot
 from searchui.search.models import ResultSet
 from searchui.search.page import search_box
-from searchui.search.sets import json_cache, links, visitors
+from searchui.search.sets import json_cache, links, showing, visitors
 from searchui.search.sets.sharing import obstacle
 
 View = Callable[..., HttpResponse]
@@ -22,16 +22,16 @@ not_stored = cache_control(private=True, no_store=True)
 
 
 def with_result_set(view: View) -> View:
-    """Call the view with the set that `set_id` names, if this visitor may see it."""
+    """Call the view with the set that `set_id` names, if and as this visitor may see it."""
 
     @wraps(view)
     def checked(request: HttpRequest, set_id: str, **kwargs: Any) -> HttpResponse:
         result_set = ResultSet.find(set_id)
         reason = obstacle(request, result_set) if result_set else "gone"
         if result_set and not reason:
-            # A set too large to stay decoded makes a job of every click, though never of the largest kind.
+            # A large set makes a job of every click, though never of the largest kind.
             with clustering_slot(LARGE.above if result_set.size > json_cache.MAX_CHARACTERS else 0):
-                json_cache.load(result_set, "hits")
+                showing.fit_to(request, result_set)
                 # The key comes with the page, or two quick first marks would each get their own.
                 return visitors.remember_owner(request, view(request, result_set, **kwargs))
         if wants_fragment(request):  # a refusal needs the whole page

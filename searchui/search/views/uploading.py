@@ -4,7 +4,7 @@ from io import BytesIO
 from typing import cast
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
@@ -15,7 +15,7 @@ from searchui.documents.readers.uploads import MAX_BYTES, unzipped_bytes
 from searchui.limits import clustering_slot, is_post, rate_limited
 from searchui.limits.bodies import FORM_BYTES, checks_own_length, length_of
 from searchui.search.models import ResultSet, Upload
-from searchui.search.page import search_box
+from searchui.search.page import share_form
 from searchui.search.sets import links, owned, sharing, uploads, visitors
 from searchui.search.sets.saving import QuotaError
 from searchui.search.views.access import for_owner, not_stored, with_result_set
@@ -54,7 +54,7 @@ def opened(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
 
 
 def chooser(request: HttpRequest, result_set: ResultSet, problem: str = "") -> HttpResponse:
-    context = {**search_box.from_address(request), "result_set": result_set, "problem": problem}
+    context = {"result_set": result_set, "problem": problem}
     return render(request, "search/columns.html", context, status=400 if problem else 200)
 
 
@@ -75,10 +75,11 @@ def columns(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
 @with_result_set
 @for_owner
 def share(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
+    more = share_form.chosen(result_set, set(request.POST.getlist("show")))
     with transaction.atomic():  # or a reading that is being stored could miss it
-        sharing.share(cast(int, result_set.upload_id), shared=bool(request.POST.get("shared")))
+        sharing.share(cast(int, result_set.upload_id), shared=bool(request.POST.get("shared")), more=more)
     clustering = get_object_or_404(result_set.clusterings, pk=request.POST.get("clustering"))
-    return redirect(links.results_url(clustering))
+    return redirect(links.url_in_state(clustering, QueryDict(request.POST.get("state", ""))))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -93,12 +94,7 @@ def delete(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
         if confirmed == loss.key:
             Upload.objects.filter(pk=upload_id).only("pk").delete()
             return redirect("saved")
-    context = {
-        **search_box.from_address(request),
-        "result_set": result_set,
-        "loss": loss,
-        "changed": confirmed,
-    }
+    context = {"result_set": result_set, "loss": loss, "changed": confirmed}
     return render(request, "search/delete_upload.html", context)
 
 

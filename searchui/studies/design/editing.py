@@ -9,7 +9,7 @@ from django.db import models, transaction
 from clustering import Algorithm
 from searchui.search import presets
 from searchui.search.models import STUDY_OWNER, Preset, ResultSet
-from searchui.search.sets import vectors
+from searchui.search.sets import showing, vectors
 from searchui.sources.models import Source
 from searchui.studies.design import defaults
 from searchui.studies.models import Condition, Question, Stimulus, Study, Task
@@ -113,16 +113,17 @@ def add_task(study: Study, found: ResultSet, **fields: Any) -> Task:
         raise DesignError(f"A task can have up to {MAX_HITS:,} results. This has {len(found.hits):,}.")
     public = Source.objects.filter(pk__in=found.source_ids, public=True).count() == len(found.source_ids)
     fields = {"query": found.title, "private": found.private or found.restricted or not public} | fields
+    hits = showing.lasting_hits(found)
     with editing(study):
         for task in study.tasks.filter(query=fields["query"]):
-            if task.result_set.hits == found.hits:
+            if task.result_set.hits == hits:
                 raise DesignError(f"The study already has these results for “{task}”.")
         if study.tasks.count() >= MAX_TASKS:
             raise DesignError(f"A study can have up to {MAX_TASKS} tasks.")
         own = ResultSet.objects.create(
             query=found.query,
             limit=found.limit,
-            hits=found.hits,
+            hits=hits,
             outcomes=[each | {"fix": ""} for each in found.outcomes],
             owner=STUDY_OWNER,
             private=True,

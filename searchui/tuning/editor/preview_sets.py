@@ -8,6 +8,7 @@ from searchui.search.models import DEFAULT_LIMIT, ResultSet
 from searchui.search.sets import owned
 from searchui.search.sets.making import run_search
 from searchui.search.sets.sharing import may_read
+from searchui.search.sets.showing import fit_to
 from searchui.sources.models import LOCAL, SAMPLE, Source
 
 SAMPLE_PREFIX = "sample:"
@@ -29,8 +30,8 @@ def find(request: HttpRequest, key: str) -> ResultSet | None:
     """`key` is a set's id, or names a query of the sample."""
     query = key.removeprefix(SAMPLE_PREFIX)
     if query == key:
-        found = current().filter(pk=key).first()
-        return found if found and may_read(request, found) else None
+        found = current().defer("hits").filter(pk=key).first()
+        return fit_to(request, found) if found and may_read(request, found) else None
     if query not in bundled_sample.queries() or not (sample := sample_source()):
         return None
     # A real search, so that the preview shows the very folders that a visitor gets.

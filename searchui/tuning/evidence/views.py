@@ -13,7 +13,7 @@ from searchui.documents import jobs
 from searchui.search import presets
 from searchui.search.models import PresetVersion, Saved
 from searchui.search.presets.merging import title_of
-from searchui.search.sets import owned, sharing, visitors
+from searchui.search.sets import owned, sharing, showing, visitors
 from searchui.search.views import access
 from searchui.tuning import plots
 from searchui.tuning.editor import preview_sets
@@ -49,6 +49,7 @@ def correct(request: HttpRequest, saved_id: str) -> HttpResponse:
     saved = get_object_or_404(Saved, pk=saved_id, owner=visitors.owner(request))
     if not sharing.may_read(request, saved.result_set):
         raise Http404
+    showing.fit_to(request, saved.result_set)
     form = CorrectionForm(saved, request.POST or None)
     if form.is_valid():
         if test_set := form.cleaned_data["into"]:
