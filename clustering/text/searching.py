@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from importlib.metadata import version
+from itertools import compress
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from clustering.text.identification import letter_mask
 from clustering.text.languages import LANGUAGE_CODES
 from clustering.text.morphology.clitics import PREFIXES, possible_bare_words
 from clustering.text.morphology.stemming import has_stems, stems
-from clustering.text.scripts import UNSPACED_RUN, normalise
+from clustering.text.scripts import UNSPACED, UNSPACED_RUN, normalise
 from clustering.text.segmentation import space_words
 from clustering.text.spelling import fold, lower_case, plain_spellings, word_key
 from clustering.text.tokens import END_ID, LETTERS, tokenize
@@ -25,6 +26,7 @@ RULES_VERSION = 1
 
 # Other signs part words, so that "node" finds Node.js.
 WORD = re.compile(rf"{LETTERS}(?:\+\+|#(?!\w))?")
+PIECE = re.compile(rf"[{UNSPACED}]|{WORD.pattern}")
 LETTERS_TO_IDENTIFY_BY = 400
 # A shorter stem would find too much that is unrelated.
 MIN_STEM_LENGTH = 2
@@ -148,13 +150,60 @@ def root(stem: str, word: str) -> str:
     return start if start in word else start[:MIN_STEM_LENGTH]
 
 
-class Finder:
-    """Tells which texts hold all the typed words. `sample` is some of them, to tell their languages by."""
+def pieces(text: str) -> list[str]:
+    """A text's words in lower case, or its characters in a script without spaces."""
+    lower = lower_text(text)
+    if lower.isascii():
+        return WORD.findall(lower)
+    return PIECE.findall(UNSPACED_RUN.sub(lambda run: f" {' '.join(run[0])} ", lower))
 
-    def __init__(self, typed: str, sample: Sequence[str]) -> None:
-        languages = {code for codes in languages_of(sample) for code in codes}
-        self.words = [TypedWord(word, languages) for word in typed_words(typed)]
 
-    def matches(self, text: str) -> bool:
-        plain = plain_texts(text)
-        return all(word.is_in(text, plain) for word in self.words)
+class WholeWord(TypedWord):
+    """Finds one word in any spelling and inflection, but not within a longer word."""
+
+    def __init__(self, typed: str, languages: Iterable[str]) -> None:
+        super().__init__(typed, languages)
+        self.equals = Memo(self.is_same)
+
+    def is_same(self, piece: str) -> bool:
+        if any(spelling in self.spellings for spelling in plain_spellings(piece)):
+            return True
+        return self.has_root(fold(piece)) and any(
+            stem == STEMS[piece, code] or self.spellings[0] in bare_words(piece, code)
+            for code, stem in self.stems.items()
+        )
+
+    def is_in_run(self, run: str) -> bool:
+        plain = plain_texts(run)
+        return self.may_be_in(plain) and any(map(self.equals.__getitem__, pieces(run)))
+
+    def may_be_in(self, plain: list[str]) -> bool:
+        return self.is_spelt_in(plain) or self.has_root(plain[0])
+
+    def is_in(self, text: str, plain: list[str]) -> bool:
+        return self.may_be_in(plain) and any(map(self.in_run.__getitem__, text.split()))
+
+
+class TypedPhrase:
+    """Finds a word, or words that follow each other on one line, whatever signs part them."""
+
+    def __init__(self, typed: str, languages: Collection[str]) -> None:
+        self.as_typed = TypedWord(typed, languages)
+        self.words = [WholeWord(piece, languages) for piece in pieces(typed)]
+
+    def is_in(self, text: str, plain: list[str]) -> bool:
+        """Also within a longer word."""
+        return self.as_typed.is_in(text, plain) or (len(self.words) > 1 and self.stands_in(text, plain))
+
+    def stands_in(self, text: str, plain: list[str]) -> bool:
+        """As whole words."""
+        if not (self.words and all(word.is_in(text, plain) for word in self.words)):
+            return False
+        return len(self.words) == 1 or any(map(self.is_in_line, map(pieces, text.split("\n"))))
+
+    def is_in_line(self, line: list[str]) -> bool:
+        starts = range(len(line) - len(self.words) + 1)
+        return any(
+            all(word.equals[line[at]] for at, word in enumerate(self.words, start))
+            for start in compress(starts, map(self.words[0].equals.__getitem__, line))
+        )

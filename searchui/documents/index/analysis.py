@@ -24,6 +24,12 @@ def analyzer() -> tantivy.TextAnalyzer:
     return builder.build()
 
 
+@cache
+def spelling_analyzer() -> tantivy.TextAnalyzer:
+    """Keeps words as they are written, to offer in place of a misspelt one."""
+    return tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.simple()).filter(Filter.remove_long(50)).build()
+
+
 def stem_terms(text: str, code: str) -> list[str]:
     """Each carries its language, since one's stem may be another's word."""
     return [f"{code}:{stem}" for stem in stem_words(text, code)]

@@ -11,7 +11,7 @@ from clustering.text.searching import word_rules
 
 FILE = "sheaf.json"
 # Raise it with any change to the fields or the analyzer.
-LAYOUT_VERSION = 1
+LAYOUT_VERSION = 2
 
 
 class Manifest(NamedTuple):

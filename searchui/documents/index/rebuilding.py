@@ -115,4 +115,7 @@ def stored_records(folder: Path) -> Iterator[Stored]:
 
 def without_tags(record: Stored) -> Stored:
     """Release 0.1 stored tags such as <sub>."""
-    return record | {part: without_inline_tags(record[part]) for part in ("title", "text")}
+    return record | {
+        "title": without_inline_tags(record["title"]),
+        "text": without_inline_tags(record["text"]),
+    }

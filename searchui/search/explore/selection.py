@@ -10,7 +10,7 @@ from django.utils.text import Truncator
 
 from clustering import OPTIONS
 from searchui.search.explore import facets, similarity
-from searchui.search.explore.finding import find
+from searchui.search.explore.finding import Finder, Found
 from searchui.search.explore.folders import Folder, Tree, walk
 from searchui.search.explore.useful_facets import useful_facets
 from searchui.search.models import Clustering
@@ -59,9 +59,16 @@ class Selection:
             folder.url = self.link(folder=folder.key)
             folder.left = self.count_left(folder.matching)
         selected = passing & self.in_folders
-        self.positions = (
-            [each for each in self.similar if each in selected] if self.similar else sorted(selected)
-        )
+        ranking = self.similar or self.found.ranking
+        self.positions = [each for each in ranking if each in selected] if ranking else sorted(selected)
+
+    @cached_property
+    def finder(self) -> Finder:
+        return Finder(self.result_set.hits, self.scope, self.tree)
+
+    @cached_property
+    def found(self) -> Found:
+        return self.finder.find(self.state["find"]) if "find" in self.state else Found()
 
     @cached_property
     def similar(self) -> list[int]:
@@ -86,7 +93,7 @@ class Selection:
             if facets.is_facet(name)
         }
         if "find" in state:
-            passed["find"] = find(state["find"], hits, self.scope, self.tree)
+            passed["find"] = set(self.found.positions)
         if "like" in state:
             passed["like"] = set(self.similar)
         if "show" in state:

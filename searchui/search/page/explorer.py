@@ -100,8 +100,7 @@ def context_of(selection: Selection, *, controls: bool = True, related: bool = F
         "related_url": selection.link(related=1, page=selection.state.get("page", "")),
         "related": related_terms(selection) if controls and related else None,
         "narrower_search": narrower_search(selection),
-        "marked_words": [word for step in trails for word in step.words]
-        + selection.state.get("find", "").split(),
+        "marked_words": [*(word for step in trails for word in step.words), *selection.found.words],
         "page": page,
         "page_links": [(number, page_url(number)) for number in numbers],
         "previous_url": page_url(page.number - 1) if page.has_previous() else "",

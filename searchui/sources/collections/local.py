@@ -28,4 +28,9 @@ class LocalCollection:
             raise SourceError("Its index cannot be opened.", "If this lasts, index it again.") from error
 
     def search(self, query: str, limit: int, deadline: float) -> Answer:
-        return Answer(*self.index.search(query, limit))
+        found = self.index.search(query, limit)
+        if found.request is None:
+            return Answer([], 0)
+        if not found.records:
+            return Answer([], 0, sent=found.request.in_words, suggestion=self.index.suggestion(query))
+        return Answer(found.records, found.total, sent=found.request.in_words, caveat=found.request.caveat)

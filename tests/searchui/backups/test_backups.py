@@ -204,4 +204,4 @@ def test_backup_and_restore_mend_a_damaged_index_and_name_a_ruined_one(folder, t
     assert "dented was damaged, and has been made again" in said and "ruined is damaged beyond" in said
     said = sheaf(second, "restore", tmp_path / "all.zip").stderr
     assert "dented" not in said and "ruined is damaged beyond" in said
-    assert Index(next(second.glob("indexes/dented/*"))).search("fox", 1)[1] == 1
+    assert Index(next(second.glob("indexes/dented/*"))).search("fox", 1).total == 1

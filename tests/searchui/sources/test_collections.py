@@ -56,7 +56,8 @@ def test_a_collection_never_replaces_another_kind_of_source(collect):
         ("C#", ["C# guide"]),
         ("寿司", ["宅配寿司の出前"]),
         ("* ?", []),
-        ("-fox", []),
+        ("-fox -guide", ["ŁÓDŹ trams", "宅配寿司の出前"]),
+        ("lodz OR wolf", ["ŁÓDŹ trams"]),
     ],
 )
 def test_queries_match_as_people_expect(collect, query, expected):

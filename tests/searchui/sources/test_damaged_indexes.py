@@ -38,7 +38,7 @@ def found(name, query="fox"):
 def test_any_one_file_can_be_lost(tmp_path, pattern, harm):
     index.build(tmp_path, map(Record, TITLES))
     harm(next(tmp_path.glob(pattern)))
-    assert [hit.title for hit in index.Index(tmp_path).search('"red fox"', 100)[0]] == TITLES
+    assert [hit.title for hit in index.Index(tmp_path).search('"red fox"', 100).records] == TITLES
 
 
 def test_damage_under_a_running_server_is_mended_also_in_the_mended_copy(collect, data):

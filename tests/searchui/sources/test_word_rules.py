@@ -13,7 +13,7 @@ from searchui.documents import index
 from searchui.documents.index import manifest, rebuilding
 from searchui.documents.readers import read
 from searchui.documents.record import Record
-from searchui.search.explore.finding import find
+from searchui.search.explore.finding import Finder
 from searchui.search.page.marked_words import Marker
 
 CASES = Path(__file__).parents[2] / "clustering" / "text" / "cases"
@@ -22,8 +22,8 @@ CASES = Path(__file__).parents[2] / "clustering" / "text" / "cases"
 def hit_counts(folder, records, typed):
     """Of Find in folders, and of a collection."""
     index.build(folder, records)
-    found = find(typed, [vars(record) for record in records], range(len(records)), SimpleNamespace(top=[]))
-    return len(found), index.Index(folder).search(typed, 100)[1]
+    found = Finder([record.fields() for record in records], range(len(records)), SimpleNamespace(top=[]))
+    return len(found.find(typed).positions), index.Index(folder).search(typed, 100).total
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_words_are_marked_whole(word, text, marked):
 
 def test_a_snippet_shows_an_inflected_word(tmp_path):
     index.build(tmp_path, [Record("Поездка", "Это была долгая дорога. " * 40 + "Мы жили в Казани.")])
-    assert "Казани" in index.Index(tmp_path).search("Казань", 1)[0][0].text
+    assert "Казани" in index.Index(tmp_path).search("Казань", 1).records[0].text
 
 
 @pytest.fixture
@@ -126,7 +126,7 @@ def builds(folder):
 
 def test_an_old_index_is_made_again_whole_and_in_order(old_index):
     opened = index.Index(old_index)
-    assert [hit.title for hit in opened.search("CO2 배터리", 50)[0]] == [f"CO2 {n}" for n in range(30)]
+    assert [hit.title for hit in opened.search("CO2 배터리", 50).records] == [f"CO2 {n}" for n in range(30)]
     assert opened.get("key7").title == "CO2 7"
 
 
@@ -134,7 +134,7 @@ def test_workers_make_it_once_between_them(old_index, monkeypatch):
     writes, write = [], rebuilding.write
     monkeypatch.setattr(rebuilding, "write", lambda *given: writes.append(write(*given)))
     with ThreadPoolExecutor(4) as pool:
-        totals = list(pool.map(lambda _: index.Index(old_index).search("CO2", 1)[1], range(4)))
+        totals = list(pool.map(lambda _: index.Index(old_index).search("CO2", 1).total, range(4)))
     assert (totals, writes) == ([30] * 4, [30])
 
 
@@ -153,5 +153,5 @@ def test_with_a_full_disk_the_old_index_still_answers(old_index, monkeypatch):
         raise OSError("No space left on device")
 
     monkeypatch.setattr(rebuilding, "write", fail)
-    assert index.Index(old_index).search("gas", 1)[1] == 30
+    assert index.Index(old_index).search("gas", 1).total == 30
     assert builds(old_index) == [old_index.name]
