@@ -7,21 +7,51 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from searchui.documents.query_fields import FIELDS, Meaning, meaning_of
+
+OPERATORS = {"AND": "AND", "OR": "OR", "|": "OR", "NOT": "NOT", "ANDNOT": "NOT"}
 QUOTES = '"“”„«»'
+BREAK = rf"\s()|{QUOTES}"  # what ends a word
+MINUS = rf"-(?=[({QUOTES}]|[.#@$]?\w)"
+PREFIX = "|".join(re.escape(name) for name in FIELDS if name.endswith(":"))
+TAG_NAME = "|".join(re.escape(name[1:-1]) for name in FIELDS if name.startswith("["))
+TAG = rf"\[(?ai:{TAG_NAME})(?::[\w~]+)?\]"
 TOKEN = re.compile(
-    rf"(?P<minus>(?<![^\s(])-(?=[\w({QUOTES}]))"
-    rf"|[{QUOTES}](?P<phrase>[^{QUOTES}]*)[{QUOTES}]"
-    rf"|(?P<bracket>[()])|(?P<word>[^\s(){QUOTES}]+)"
+    rf"""(?P<minus>(?<![^\s(|]){MINUS})
+    | {MINUS}  # a hyphen, as in (R)-limonene
+    | (?P<operator>\||(?:ANDNOT|AND|OR|NOT)(?![^{BREAK}]))
+    | (?P<closing>\))
+    | (?P<prefix>{PREFIX})?
+      (?: (?P<opening>\()
+        | [{QUOTES}](?P<phrase>[^{QUOTES}]*)[{QUOTES}](?P<suffix>[~^][\d.~^]*)?
+        | (?P<word>
+            # Only a field takes a range, a pattern or a list.
+            (?(prefix)(?:\[[\w*-]+\ TO\ [\w*-]+\] | /.+?/i?(?!\S) | [\w|-]+(?![^{BREAK}]))|(?!))
+            # Brackets inside a word belong to it, as in Fe(III) or a DOI.
+            | (?:(?!{TAG})[^{BREAK}] | (?<=\w)\([^{BREAK}]*\))+
+          )
+      )
+      (?:\ ?(?P<tag>{TAG}))?
+    | {TAG}""",
+    re.VERBOSE,
 )
+# PubMed's query builder writes 2019:2021[dp] as "2019"[dp] : "2021"[dp].
+DATE_RANGE = re.compile(rf'"?\b([\d/]{{4,10}})"?{TAG} ?: ?"?([\d/]{{4,10}})"?(?={TAG})')
 MAX_DEPTH = 10  # brackets beyond this mean nothing
 
 
 @dataclass(frozen=True)
 class Term:
-    """A word as typed, with any signs in it, or the words of a phrase. It has a letter or a digit."""
+    """A word as typed, with its signs, or the words of a phrase or a field. It has a letter or a digit."""
 
     text: str
     quoted: bool = False
+    field: str = ""  # as typed: "ti:" or "[mh]"
+    suffix: str = ""  # after a phrase, such as "~3"
+
+    def __str__(self) -> str:
+        value = f'"{self.text}"{self.suffix}' if self.quoted else self.text
+        return value + self.field if self.field.startswith("[") else self.field + value
 
 
 @dataclass(frozen=True)
@@ -40,7 +70,7 @@ class AnyOf:
 
 
 Query = Term | Not | AllOf | AnyOf
-Token = Term | str  # or else "(", ")", "AND", "OR" or "NOT"
+Token = Term | str  # or else "(", ")", "AND", "OR", "NOT" or "-"
 
 
 def parse(text: str) -> Query | None:
@@ -48,14 +78,34 @@ def parse(text: str) -> Query | None:
     return group(iter(balanced(tokens(text))))
 
 
-def tokens(text: str) -> Iterator[Token]:
-    for found in TOKEN.finditer(text):
-        if found["minus"] or found["word"] == "NOT":
-            yield "NOT"
-        elif found["bracket"] or found["word"] in ("AND", "OR"):
-            yield found[0]
-        elif any(map(str.isalnum, found[0])):
-            yield Term(" ".join((found["word"] or found["phrase"]).split()), quoted=not found["word"])
+def tokens(text: str) -> list[Token]:
+    read: list[Token] = []
+    fields = [""]  # of the open brackets, as in ti:(a OR b)
+    for found in TOKEN.finditer(DATE_RANGE.sub(r"\1:\2", text)):
+        words = " ".join((found["word"] or found["phrase"] or "").split())
+        if found["minus"] or found["operator"]:
+            read.append(found["minus"] or OPERATORS[found["operator"]])
+        elif found["opening"]:
+            read.append("(")
+            fields.append(found["prefix"] or fields[-1])
+        elif found["closing"]:
+            read.append(")")
+            fields = fields[:-1] or [""]
+        elif any(map(str.isalnum, words)):
+            field = found["prefix"] or found["tag"] or fields[-1]
+            if found["word"] and field.startswith("[") and meaning_of(field) is not Meaning.LIMIT:
+                words = " ".join([*take_words(read), words])
+            read.append(Term(words, not found["word"], field, found["suffix"] or ""))
+    return read
+
+
+def take_words(read: list[Token]) -> list[str]:
+    """Remove the plain words at the end. A tag covers them too, as in `heart attack[ti]`."""
+    words: list[str] = []
+    while read and isinstance(last := read[-1], Term) and last == Term(last.text) and read[-2:-1] != ["-"]:
+        words.append(last.text)
+        read.pop()
+    return words[::-1]
 
 
 def balanced(given: Iterable[Token]) -> Iterator[Token]:
@@ -76,7 +126,7 @@ def group(rest: Iterator[Token]) -> Query | None:
     for token in rest:
         if token == ")":
             break
-        if token == "NOT":
+        if token in ("NOT", "-"):
             negated = True
         elif token in ("AND", "OR"):
             either = token == "OR"
@@ -108,3 +158,37 @@ def wanted_terms(query: Query | None, wanted: bool = True) -> Iterator[Term]:
     elif query:
         for part in query.parts:
             yield from wanted_terms(part, wanted)
+
+
+def parts_of(query: Query | None, kind: type[AllOf | AnyOf] = AllOf) -> tuple[Query, ...]:
+    return query.parts if isinstance(query, kind) else (query,) if query else ()
+
+
+def subject_of(text: str) -> str:
+    """The words that say what a query is about: no operators, exclusions, field names, dates or sites."""
+    terms = wanted_terms(parse(text))
+    return " ".join(term.text for term in terms if meaning_of(term.field) is not Meaning.LIMIT)
+
+
+def written(query: Query) -> str:
+    """Text that parses as this query, with brackets around each group."""
+    if isinstance(query, Term):
+        return f"({query})" if query.field.startswith("[") and not query.quoted else str(query)
+    if isinstance(query, Not):
+        inner = written(query.part)
+        return f"-{inner}" if re.match(r'[\w("]', inner) else f"NOT {inner}"
+    return f"({(' ' if isinstance(query, AllOf) else ' OR ').join(map(written, query.parts))})"
+
+
+def narrowed(text: str, phrase: str) -> str:
+    """The query, asking also for those words of the phrase that it does not yet require."""
+    parts = parts_of(parse(text))
+    required = " ".join(part.text for part in parts if isinstance(part, Term)).casefold().split()
+    words = [word.lstrip("-") for word in re.findall(f"[^{BREAK}]+", phrase)]
+    added = [w.lower() if w in OPERATORS else w for w in words if w and w.casefold() not in required]
+    longer = " ".join([text, *added])
+    # A stray operator or bracket would take the new words in, and a plug-in may bind OR loosely.
+    is_safe = parts_of(parse(longer)) == (*parts, *parts_of(parse(" ".join(added))))
+    if is_safe and not (len(parts) == 1 and isinstance(parts[0], AnyOf)):
+        return longer
+    return " ".join([*map(written, parts), *added])

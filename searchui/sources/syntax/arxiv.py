@@ -1,32 +1,42 @@
-"""arXiv's syntax."""
+"""arXiv joins bare words by OR, groups from the right, and finds nothing for a stop word."""
 
 import re
 
-from searchui.sources.syntax import Translation
+from searchui.documents.query import Query, Term
+from searchui.documents.query_fields import ARXIV, Meaning, meaning_of
+from searchui.sources.syntax.dialect import Dialect
+from searchui.sources.syntax.trees import rewritten, searchable
 
-FIELD = re.compile(r"\b(?:ti|au|abs|co|jr|cat|rn|id|all|submittedDate):\S")
-TOKEN = re.compile(r'"[^"]*"|[()]|[^\s"():\[\]]+')
-OPERATORS = {"AND": "AND", "OR": "OR", "ANDNOT": "ANDNOT", "NOT": "ANDNOT"}
-
-
-def all_words(query: str) -> str:
-    """Join words and phrases by AND, keep operators and brackets, and drop those that are astray."""
-    groups: list[list[str]] = [[]]  # the open brackets
-    operator = "AND"
-    for token in [*TOKEN.findall(query), *")" * query.count("(")]:
-        if token in OPERATORS:
-            operator = OPERATORS[token]
-        elif token == "(":
-            groups.append([operator])
-            operator = "AND"
-        elif token == ")":
-            if len(groups) > 1 and len(group := groups.pop()) > 1:
-                groups[-1] += [group[0], f"({' '.join(group[2:])})"]
-        elif re.search(r"\w", token):
-            groups[-1] += [operator, "all:" + (token if token[0] == '"' else token.strip(",;.!?"))]
-            operator = "AND"
-    return " ".join(groups[0][1:])
+STOP_WORD = re.compile(  # Lucene's 33
+    "a|an|and|are|as|at|be|but|by|for|if|in|into|is|it|no|not|of|on|or|such|that|the|their|then|there|these"
+    "|they|this|to|was|will|with"
+)
+ONLY_STOP_WORDS = "Common words such as “the” are not indexed here, so they find next to nothing."
 
 
-def translate(query: str) -> Translation:
-    return Translation(query if FIELD.search(query) else all_words(query))
+class Arxiv(Dialect):
+    NOT = " ANDNOT "
+    BETWEEN_WORDS = " AND "
+    fields = ARXIV
+    counterparts = {Meaning.TITLE: "ti:", Meaning.ABSTRACT: "abs:", Meaning.AUTHOR: "au:"}
+    live = re.compile(r"\w\w+\*\w*")
+    special = re.compile(r"\W")
+
+    def fitted(self, query: Query) -> Query:
+        query = super().fitted(query)
+        if rest := searchable(rewritten(query, lambda term: None if is_stop_word(term) else term)):
+            return rest
+        self.note(ONLY_STOP_WORDS)
+        return query
+
+    def write(self, query: Query) -> str:
+        is_bare = isinstance(query, Term) and not query.field
+        return ("all:" if is_bare else "") + super().write(query)
+
+
+def is_stop_word(term: Term) -> bool:
+    """An and To are also surnames."""
+    return bool(STOP_WORD.fullmatch(term.text.lower())) and meaning_of(term.field) is not Meaning.AUTHOR
+
+
+translate = Arxiv.translate

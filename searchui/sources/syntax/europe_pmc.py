@@ -1,7 +1,16 @@
-"""The syntax of europe_pmc."""
+"""Europe PMC has Lucene's syntax, and requires all the words."""
 
-from searchui.sources.syntax import Translation
+import re
+
+from searchui.documents.query_fields import EUROPE_PMC, Meaning
+from searchui.sources.syntax.dialect import Dialect
 
 
-def translate(query: str) -> Translation:
-    return Translation(query)
+class EuropePmc(Dialect):
+    fields = EUROPE_PMC
+    counterparts = {Meaning.TITLE: "TITLE:", Meaning.ABSTRACT: "ABSTRACT:", Meaning.AUTHOR: "AUTH:"}
+    live = re.compile(r"\w{3,}\*\w*")
+    special = re.compile(r"[()+&^:/]")
+
+
+translate = EuropePmc.translate

@@ -1,9 +1,13 @@
-"""OpenAlex's syntax."""
+"""OpenAlex refuses wildcards, | and !word, and takes -word for the word."""
 
 import re
 
-from searchui.sources.syntax import Translation
+from searchui.sources.syntax.dialect import Dialect
 
 
-def translate(query: str) -> Translation:
-    return Translation(re.sub(r"[*?]", " ", query))
+class OpenAlex(Dialect):
+    live = re.compile(r'\w{3,}~[012]|"[\w -]+"~\d{1,3}')
+    special = re.compile(r"[()+&^:/<>=]")
+
+
+translate = OpenAlex.translate

@@ -1,7 +1,23 @@
-"""Solr's edismax."""
+"""Solr's edismax, with AND as its default operator and no field names."""
+
+import re
 
 from searchui.sources.syntax import Translation
+from searchui.sources.syntax.dialect import Dialect
+
+BOOST = r"(\^\d{1,4}(\.\d{1,4})?)?"
+WILD_WORD = r"\*?\w[\w.*-]*\*\w*|\*\w+|[A-Za-z\d]+(\?+[A-Za-z\d]+)+"  # a ? at the end asks a question
 
 
-def translate(query: str) -> Translation:
-    return Translation(query.replace("${", "$ {").replace("{!", "{ !"))
+class Solr(Dialect):
+    live = re.compile(rf'(?!(AND|OR|NOT)\b)({WILD_WORD}|\w+(~[012]?)?|"[\w -]+"(~\d{{1,3}})?){BOOST}')
+    special = re.compile(r"[()+&^:/]")
+    bang_excludes = True
+
+    @staticmethod
+    def fits(text: str) -> bool:
+        return True  # it goes in the request's body
+
+
+def translate(typed: str) -> Translation:
+    return Translation("*:*") if typed.strip() in ("*", "*:*") else Solr.translate(typed)

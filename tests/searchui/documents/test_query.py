@@ -1,6 +1,18 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from searchui.documents.query import AllOf, AnyOf, Not, Term, parse, wanted_terms
+from searchui.documents.query import (
+    AllOf,
+    AnyOf,
+    Not,
+    Term,
+    narrowed,
+    parse,
+    parts_of,
+    subject_of,
+    wanted_terms,
+)
 
 a, b, c = map(Term, "abc")
 
@@ -21,6 +33,18 @@ a, b, c = map(Term, "abc")
         (') OR a "b (c NOT', AllOf((a, b, c))),
         ("(" * 500 + "a", a),
         ('? "" () OR', None),
+        ("a|b || c", AnyOf((a, b, c))),
+        ("a ANDNOT(b)", AllOf((a, Not(b)))),
+        ("(a)-b", AllOf((a, b))),
+        ("a -.net", AllOf((a, Not(Term(".net"))))),
+        ('"a b"~3', Term("a b", quoted=True, suffix="~3")),
+        ('-ti:"a b" c', AllOf((Not(Term("a b", quoted=True, field="ti:")), c))),
+        ("ti:(a OR b) c", AllOf((AnyOf((Term("a", field="ti:"), Term("b", field="ti:"))), c))),
+        ("a b [TIAB] OR c", AnyOf((Term("a b", field="[TIAB]"), c))),
+        ("-a b[ti]", AllOf((Not(a), Term("b", field="[ti]")))),
+        ("a 2020[dp]", AllOf((a, Term("2020", field="[dp]")))),
+        ('"2019"[dp] : "2021/06"[dp]', Term("2019:2021/06", field="[dp]")),
+        ("PUB_YEAR:[2019 TO 2021]", Term("[2019 TO 2021]", field="PUB_YEAR:")),
     ],
 )
 def test_a_query_means_what_was_typed(typed, meant):
@@ -29,3 +53,49 @@ def test_a_query_means_what_was_typed(typed, meant):
 
 def test_excluded_words_are_not_wanted():
     assert list(wanted_terms(parse("a -(b -c)"))) == [a, c]
+
+
+@pytest.mark.parametrize(
+    "word",
+    [
+        "title:",
+        "std::map",
+        "3:1",
+        "C++",
+        "Fe(III)",
+        "benzo[a]pyrene",
+        "10.1000/S01-6(20)3-5",
+        "ORCID",
+        "--force",
+    ],
+)
+def test_signs_inside_a_word_are_not_syntax(word):
+    assert parse(f"{word} a") == AllOf((Term(word), a))
+
+
+def test_a_subject_has_only_the_words_that_are_looked_for():
+    typed = 'ti:jaguar AND ("big cat"[tiab] OR puma) NOT car site:example.org 2020[dp]'
+    assert subject_of(typed) == "jaguar big cat puma"
+
+
+@pytest.mark.parametrize(
+    ("typed", "phrase", "longer"),
+    [
+        ("jaguar", "Jaguar Cars", "jaguar Cars"),
+        ('"big cat" -car', "Big Cat Rescue", '"big cat" -car Rescue'),
+        ("cat OR dog", "Dog Food", "(cat OR dog) Dog Food"),
+        ("pet -(cat dog", "Food", "pet -(cat dog) Food"),
+        ("jaguar NOT", "Cars", "jaguar Cars"),
+        ("asthma[mh]", "Asthma Care", "asthma[mh] Care"),
+        ("cat:cs.IR", "Cat Videos", "cat:cs.IR Cat Videos"),
+        ("logic", "OR Gate -80 (New)", "logic or Gate 80 New"),
+    ],
+)
+def test_a_label_narrows_a_query(typed, phrase, longer):
+    assert narrowed(typed, phrase) == longer
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=100)
+@given(st.lists(st.sampled_from([*'ab ()"-|', " OR ", " NOT ", "ti:", "[mh]", "~2"])).map("".join))
+def test_a_narrowed_query_asks_for_all_that_it_did_and_the_label(typed):
+    assert parts_of(parse(narrowed(typed, "x y"))) == (*parts_of(parse(typed)), Term("x"), Term("y"))
