@@ -46,7 +46,7 @@ Options = create_model(
 
 
 class SearchRequest(BaseModel):
-    q: Query = Field(min_length=1, examples=["jaguar"])
+    q: Query = Field(examples=["jaguar"], description="If it is empty, the named collections are browsed.")
     source: list[str] = Field(
         [], description="Names from /sources. Without any, the default tab is searched."
     )

@@ -1,7 +1,7 @@
 """The file that a record was read from, where a folder of files has one for each."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +17,7 @@ class Original:
     path: Path
     digest: str  # of the bytes that were read
     media_type: str
-    encoding: str = ""  # of a text file
+    decode: Callable[[Path], str] | None = None  # for a text file: how it was read
     page_starts: Sequence[int] = ()  # in the record's text
 
 

@@ -40,6 +40,7 @@ class Record:
     url: str = ""
     date: str = ""
     # By scheme: "doi", "pmid", and "entry" for the key of a document in a local collection.
+    # With "entry" may come "file", the name of the file that it opens, and the "page" that matched.
     identifiers: dict[str, str] = field(default_factory=dict)
     sources: list[str] = field(default_factory=list)
     authors: list[str] = field(default_factory=list)  # "Family, Given" where the source tells them apart

@@ -40,4 +40,5 @@ urlpatterns = [
     path("saved", saved.saved, name="saved"),
     path("saved/<slug:saved_id>/delete", saved.delete, name="saved-delete"),
     path("entries/<str:source_name>/<slug:key>", entry.entry, name="entry"),
+    path("entries/<str:source_name>/<slug:key>/file", entry.file, name="entry-file"),
 ]

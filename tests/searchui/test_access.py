@@ -33,7 +33,7 @@ RULES = {
     r"admin/log(in|out)/": EVERYONE,
     r"(admin|tuning|studies/manage)/.*": {"staff"},
     r"|sign-in|sign-out|welcome|upload|saved|opensearch\.xml": EVERYONE,
-    r"search|entries/<\S+>/<\S+>": SIGNED_IN,
+    r"search|entries/<\S+>/<\S+>(/file)?": SIGNED_IN,
     rf"(searching|results)/{SET}": SIGNED_IN,
     rf"results/{SET}/{CLUSTERING}/table\.csv": SIGNED_IN,
     rf"results/{SET}/{CLUSTERING}(/save|/mark|/undo|/map\.svg|/export\.<slug:ending>)?": SIGNED_IN,

@@ -2,7 +2,8 @@
 
 from searchui.documents.index.building import build
 from searchui.documents.index.damage import DamagedIndex
+from searchui.documents.index.files import has_files
 from searchui.documents.index.rebuilding import is_damaged, up_to_date
 from searchui.documents.index.searching import Index
 
-__all__ = ["DamagedIndex", "Index", "build", "is_damaged", "up_to_date"]
+__all__ = ["DamagedIndex", "Index", "build", "has_files", "is_damaged", "up_to_date"]

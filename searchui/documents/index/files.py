@@ -30,6 +30,10 @@ def copy_of(folder: Path, key: str) -> Path:
     return folder / FILES / key
 
 
+def has_files(folder: Path) -> bool:
+    return (folder / FILES).is_dir()
+
+
 def keep(folder: Path, key: str, original: Original) -> FileFacts | None:
     """None if the file has changed or gone since it was read."""
     copy = copy_of(folder, key)
@@ -40,8 +44,12 @@ def keep(folder: Path, key: str, original: Original) -> FileFacts | None:
     if digest_of(copy) != original.digest:
         copy.unlink()
         return None
-    if original.encoding and not original.encoding.startswith("utf-8"):
+    if original.decode and not reads_as_utf8(copy, text := original.decode(copy)):
         # Browsers lack some encodings. The byte order mark overrules what an HTML file declares.
-        copy.write_bytes(copy.read_bytes().decode(original.encoding, "replace").encode("utf-8-sig"))
+        copy.write_text(text, encoding="utf-8-sig")
     name = one_line(original.path.name)
     return {"name": name, "media_type": original.media_type, "page_starts": list(original.page_starts)}
+
+
+def reads_as_utf8(path: Path, text: str) -> bool:
+    return path.read_text(encoding="utf-8-sig", errors="replace").splitlines() == text.splitlines()

@@ -188,7 +188,7 @@ class ResultSet(Asked):
 
     @property
     def title(self) -> str:
-        return str(self.reading.get("name", self.query))
+        return str(self.reading.get("name", self.query or ", ".join(each["title"] for each in self.outcomes)))
 
     @property
     def source_names(self) -> list[str]:

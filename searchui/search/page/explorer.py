@@ -155,5 +155,5 @@ def related_terms(selection: Selection) -> RelatedTerms:
 def search_with(result_set: ResultSet, phrase: str) -> NewSearch:
     asked = result_set.query.casefold().split()
     added = [word for word in phrase.split() if word.casefold() not in asked]
-    query = " ".join([result_set.query, *added])
+    query = " ".join([result_set.query, *added]).strip()
     return NewSearch(query, links.search_url(query, result_set.source_names, result_set.limit))

@@ -81,7 +81,8 @@ def row(position: int, hit: Record, source_titles: dict[str, str]) -> Row:
     """The part that needs no folders, and so shows while sources still answer."""
     names = hit.sources if len(source_titles) != 1 else []  # a sole source is named above the list
     sources = ", ".join(source_titles.get(name, name) for name in names)
-    return Row(position, hit, links.hit_url(hit), place(hit.web_url), sources, excerpt(hit.text))
+    where = place(hit.web_url) or links.file_place(hit)
+    return Row(position, hit, links.hit_url(hit), where, sources, excerpt(hit.text))
 
 
 def first_rows(progress: Progress) -> list[Row]:

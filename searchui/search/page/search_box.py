@@ -20,6 +20,8 @@ class SearchBox(TypedDict):
     tabs: list[VisibleTab]
     tab: VisibleTab | None  # the one that has just the chosen sources
     chosen: list[Source]  # where the next query goes
+    collections: list[Source]
+    browsable: bool  # whether an empty box may be sent
     web: VisibleTab | None
     limit: int
     limits: list[int]
@@ -44,6 +46,8 @@ def for_query(
         "tabs": tabs,
         "tab": tab,
         "chosen": chosen,
+        "collections": [source for source in visible.values() if not source.remote],
+        "browsable": not all(source.remote for source in chosen),
         "web": next((each for each in tabs if each.name == WEB), None),
         "limit": limit,
         "limits": sorted({*LIMITS, limit}),

@@ -53,7 +53,21 @@ def recluster_url(result_set: ResultSet) -> str:
 
 
 def hit_url(hit: Record) -> str:
-    """A hit's web address, or else its page in its local collection."""
+    """A hit's web address, or else its file or its page in its local collection."""
     if hit.web_url or "entry" not in hit.identifiers or not hit.sources:
         return hit.web_url
-    return reverse("entry", args=[hit.sources[0], hit.identifiers["entry"]])
+    source, key = hit.sources[0], hit.identifiers["entry"]
+    if "file" not in hit.identifiers:
+        return reverse("entry", args=[source, key])
+    page = hit.identifiers.get("page")
+    return file_url(source, key) + (f"#page={page}" if page else "")
+
+
+def file_url(source: str, key: str) -> str:
+    return reverse("entry-file", args=[source, key])
+
+
+def file_place(hit: Record) -> str:
+    """What a hit from a folder of files opens, as in: report.pdf, page 3."""
+    name, page = hit.identifiers.get("file", ""), hit.identifiers.get("page")
+    return f"{name}, page {page}" if page else name

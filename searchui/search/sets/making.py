@@ -57,10 +57,14 @@ def store(
 
 
 def run_search(
-    query: str, sources: Sequence[Source], limit: int, version: PresetVersion | None = None
+    query: str,
+    sources: Sequence[Source],
+    limit: int,
+    version: PresetVersion | None = None,
+    most_hits: int = 0,
 ) -> ResultSet:
-    """For the API, tuning and studies, which want the set and no page."""
-    replies = ask_all(sources, query, limit)
+    """For the API, tuning and studies, which want the set and no page. Browsing has its own `most_hits`."""
+    replies = ask_all(sources, query, most_hits or limit)
     origin = FromSources.of(replies, limit, Occasion())
     return store(merge(reply.ranking for reply in replies).merged(), query, version, origin)
 

@@ -16,6 +16,7 @@ from searchui.search.explore.folders import Folder
 from searchui.search.explore.selection import Selection
 from searchui.search.models import Clustering, ResultSet
 from searchui.search.sets import links
+from searchui.search.sets.full_texts import FullTexts
 from searchui.search.sets.marks import marks_of
 from searchui.search.views.access import not_stored, with_result_set
 
@@ -51,9 +52,10 @@ def attachment(text: str, media_type: str, names: Sequence[str], ending: str) ->
 
 def gather(request: HttpRequest, selection: Selection) -> Export:
     places = {position: place for place, position in enumerate(selection.positions)}
+    full_texts = FullTexts(selection.result_set, request.user)
 
     def result(position: int) -> Result:
-        hit = selection.result_set.records[position]
+        hit = full_texts.of(selection.result_set.records[position])
         if not hit.url and (entry := links.hit_url(hit)):
             hit = replace(hit, url=request.build_absolute_uri(entry))
         return Result(position + 1, hit, selection.marks.get(position, ""))

@@ -8,6 +8,7 @@ from clustering import ALGORITHMS
 from searchui.search import presets
 from searchui.search.explore.regrouping import CHOICES, STEPS
 from searchui.search.models import DEFAULT_LIMIT, LIMITS, MAX_QUERY_LENGTH, Preset, ResultSet
+from searchui.sources.collections.local import MOST_BROWSED
 from searchui.sources.models import Source, Visitor
 from searchui.sources.tabs import VisibleTab, tabs_over, usual_tab
 
@@ -44,10 +45,10 @@ class RegroupForm(AlgorithmForm):
 
 class SearchForm(AlgorithmForm):
     q = forms.CharField(
+        required=False,
         max_length=MAX_QUERY_LENGTH,
         error_messages={
-            "required": "Type something to search for.",
-            "max_length": f"A query can have up to {MAX_QUERY_LENGTH:,} characters. This one is longer.",
+            "max_length": f"A query can have up to {MAX_QUERY_LENGTH:,} characters. This one is longer."
         },
     )
     source = forms.Field(required=False, widget=forms.MultipleHiddenInput)
@@ -68,8 +69,9 @@ class SearchForm(AlgorithmForm):
         error_messages={"invalid_choice": f"The formats are: {', '.join(REPLY_FORMATS)}."},
     )
 
-    def __init__(self, data: QueryDict, visitor: Visitor, last_tab: str) -> None:
+    def __init__(self, data: QueryDict, visitor: Visitor, last_tab: str, as_page: bool = False) -> None:
         super().__init__(data)
+        self.as_page = as_page
         self.visitor = visitor
         self.visible = Source.visible_to(visitor)
         self.last_tab = last_tab
@@ -94,6 +96,23 @@ class SearchForm(AlgorithmForm):
             asked["sources"] = tab.sources
         else:
             raise forms.ValidationError("Pick a tab to search in, or sign in.")
+        if asked.get("q") == "":
+            asked["sources"] = self.browsed(asked["sources"], is_named=bool(asked.get("tab") or names))
+
+    def browsed(self, sources: list[Source], is_named: bool) -> list[Source]:
+        """No query asks for all that the collections hold. From a program, it is more likely a slip."""
+        collections = [source for source in sources if not source.remote]
+        if not collections or not (is_named or (self.as_page and "q" in self.data)):
+            raise forms.ValidationError("Type something to search for.")
+        return collections
+
+    @property
+    def most_hits(self) -> int:
+        """A source. The search box always sends a limit, which is meant for queries."""
+        asked = self.cleaned_data
+        if asked["q"] or (self.data.get("limit") and not self.as_page):
+            return int(asked["limit"])
+        return MOST_BROWSED // len(asked["sources"])
 
     def preset(self) -> Preset:
         if self.searched_tab:

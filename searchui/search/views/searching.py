@@ -27,7 +27,7 @@ from searchui.sources.merging import merge
 def search(request: HttpRequest) -> HttpResponse:
     """The way of a query: ask, merge, store, cluster, show."""
     as_page = request.GET.get("format", "") in {"", "html"}
-    form = SearchForm(request.GET, request.user, visitors.last_tab(request) if as_page else "")
+    form = SearchForm(request.GET, request.user, visitors.last_tab(request) if as_page else "", as_page)
     if not form.is_valid():
         return refuse(request, form.problem)
     storage_limit.check_searching(request)
@@ -39,7 +39,7 @@ def search(request: HttpRequest) -> HttpResponse:
         names = [source.name for source in sources]
         return go_to(request, links.waiting_url(under_way, names, asked["algorithm"]), asked["tab"])
 
-    replies = ask_all(sources, query, limit)
+    replies = ask_all(sources, query, form.most_hits)
     merged = merge(reply.ranking for reply in replies).merged()
     result_set = store(merged, query, version, FromSources.of(replies, limit, occasion))
     try:

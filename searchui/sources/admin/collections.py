@@ -14,7 +14,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from searchui.documents import jobs
 from searchui.documents.models import CollectionUpload
 from searchui.documents.readers import FORMATS, PARTS, ReadError, uploads
-from searchui.sources.collections import upload_job
+from searchui.sources.collections import columns, upload_job
 from searchui.sources.collections.builds import CollectionError, check_name
 from searchui.sources.models import Source
 
@@ -32,6 +32,11 @@ class UploadForm(forms.Form):
     name = forms.CharField(help_text="Letters, digits, hyphens and underscores, as in my-notes.")
     replace = forms.BooleanField(required=False, help_text="Replace the collection that has this name.")
     access = forms.ChoiceField(label="Who may search it", choices=list(ACCESS.items()), required=False)
+    shown_columns = forms.CharField(
+        required=False,
+        help_text=f"{columns.SETTING.help} {columns.ALL} shows all.",
+        widget=forms.TextInput({"placeholder": "As before; none if it is new", "class": "vTextField"}),
+    )
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
@@ -62,6 +67,7 @@ class UploadForm(forms.Form):
                 "name": given["name"],
                 "file": given["file"].name,
                 "public": {"public": True, "private": False}.get(given["access"]),
+                "shown_columns": given["shown_columns"] or None,
                 "columns": {part: given[part] for part in PARTS if given[part]},
             },
         )

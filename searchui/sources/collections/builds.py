@@ -4,17 +4,19 @@ import logging
 import re
 import shutil
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from filelock import FileLock
 
 from searchui.documents import bundled_sample, index
+from searchui.documents.original import RecordWithFile
 from searchui.documents.readers import ReadError
 from searchui.documents.record import Record
 from searchui.sources.backend import SourceError
-from searchui.sources.collections import local
+from searchui.sources.collections import columns, local
 from searchui.sources.models import SAMPLE, Source, Tab
 
 logger = logging.getLogger(__name__)
@@ -34,11 +36,18 @@ def check_name(name: str) -> None:
 
 
 def index_collection(
-    name: str, records: Iterable[Record], *, title: str, public: bool | None = None, fingerprint: str = ""
+    name: str,
+    records: Iterable[Record | RecordWithFile],
+    *,
+    title: str,
+    public: bool | None = None,
+    shown_columns: str | None = None,
+    keep_files: bool | None = None,
+    fingerprint: str = "",
 ) -> Source:
     """Build aside, then switch with one database write, so that a failure leaves the old collection whole.
 
-    Unless `public` says otherwise, a new collection is private and a replaced one stays as it was.
+    A choice of None stays as it was. A new collection is private, shows no other column and keeps files.
     """
     if not fingerprint:  # which only the sample has
         check_name(name)
@@ -47,14 +56,25 @@ def index_collection(
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
             build = Path(tempfile.mkdtemp(prefix="build-", dir=folder))
-            size = index.build(build, records)
+            keep_files = config_of(name).get("keep_files", True) if keep_files is None else keep_files
+            held: dict[str, None] = {}
+            size = index.build(build, taken_in(records, held, keep_files))
             if fingerprint:  # named by its content, so that machines on one database agree
                 same = folder / f"build-{fingerprint}"
                 if index.is_damaged(same):
                     shutil.rmtree(same, ignore_errors=True)
                     build.rename(same)
                 build = same
-            config = {"build": build.name, "size": size, "fingerprint": fingerprint}
+            if shown_columns is None:  # only now, since an admin may have hidden one meanwhile
+                shown_columns = columns.SETTING.read(config_of(name))
+            config = {
+                "build": build.name,
+                "size": size,
+                "fingerprint": fingerprint,
+                "keep_files": keep_files,
+                "held_columns": list(held),
+                columns.SETTING.name: columns.spelt_out(shown_columns, held),
+            }
             values = {"kind": local.KIND, "config": config} | ({} if public is None else {"public": public})
             return Source.objects.update_or_create(
                 name=name, defaults=values, create_defaults=values | {"title": title}
@@ -65,6 +85,24 @@ def index_collection(
             raise CollectionError(f"Cannot write the index: {error}") from error
         finally:
             delete_unused_builds(name)
+
+
+def config_of(name: str) -> dict[str, Any]:
+    return Source.objects.filter(name=name).values_list("config", flat=True).first() or {}
+
+
+def taken_in(
+    records: Iterable[Record | RecordWithFile], held: dict[str, None], keep_files: bool
+) -> Iterator[Record | RecordWithFile]:
+    """Pass the records on, and note the names of their columns in `held`."""
+    for each in records:
+        record = each.record if isinstance(each, RecordWithFile) else each
+        held.update(dict.fromkeys(record.columns))
+        yield each if keep_files else record
+
+
+def describe_columns(source: Source, advice: str) -> list[str]:
+    return columns.ShownColumns(source.config).report(source.config["held_columns"], advice)
 
 
 def delete_unused_builds(name: str) -> None:

@@ -5,10 +5,14 @@ from pathlib import Path
 from django.conf import settings
 
 from searchui.documents.index import DamagedIndex, Index
+from searchui.documents.record import Record
 from searchui.sources.backend import Answer, SourceError
+from searchui.sources.collections import columns
 from searchui.sources.models import Source
 
 KIND = "local"
+MOST_BROWSED = 10_000  # documents, of all the collections that are browsed together
+TOO_MANY = "It holds {total:,} documents. These are {shown:,}, taken at even steps. A search covers them all."
 
 
 def folder_of(name: str) -> Path:
@@ -18,8 +22,11 @@ def folder_of(name: str) -> Path:
 
 class LocalCollection:
     title = "Local collection"
+    settings = (columns.SETTING,)
 
     def __init__(self, source: Source) -> None:
+        self.source = source
+        self.columns = columns.ShownColumns(source.config)
         try:
             self.index = Index(folder_of(source.name) / source.config["build"])
         except DamagedIndex as error:
@@ -28,9 +35,16 @@ class LocalCollection:
             raise SourceError("Its index cannot be opened.", "If this lasts, index it again.") from error
 
     def search(self, query: str, limit: int, deadline: float) -> Answer:
-        found = self.index.search(query, limit)
+        """With no query, all that it holds."""
+        found = self.index.search(query, limit) if query else self.index.browse(limit)
+        hits = list(map(self.columns.of, found.records))
         if found.request is None:
-            return Answer([], 0)
-        if not found.records:
+            caveat = TOO_MANY.format(shown=len(hits), total=found.total) if len(hits) < found.total else ""
+            return Answer(hits, found.total, caveat=caveat)
+        if not hits:
             return Answer([], 0, sent=found.request.in_words, suggestion=self.index.suggestion(query))
-        return Answer(found.records, found.total, sent=found.request.in_words, caveat=found.request.caveat)
+        return Answer(hits, found.total, sent=found.request.in_words, caveat=found.request.caveat)
+
+    def entry(self, key: str) -> Record | None:
+        record = self.index.get(key)
+        return self.columns.of(record) if record else None

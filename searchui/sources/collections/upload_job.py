@@ -6,7 +6,7 @@ from searchui.documents import jobs
 from searchui.documents.models import Job
 from searchui.documents.readers import Notes, ReadError, read
 from searchui.documents.record import Record
-from searchui.sources.collections.builds import CollectionError, index_collection
+from searchui.sources.collections.builds import CollectionError, describe_columns, index_collection
 from searchui.sources.models import LOCAL, Source
 
 TASK = "index-upload"
@@ -22,12 +22,17 @@ def index_upload(job: Job) -> str:
 
     try:
         source = index_collection(
-            given["name"].lower(), records(), title=given["name"], public=given["public"]
+            given["name"].lower(),
+            records(),
+            title=given["name"],
+            public=given["public"],
+            shown_columns=given.get("shown_columns"),
         )
     except (ReadError, CollectionError) as error:
         raise jobs.JobError(error) from error
     job.result = {"source": source.name, "build": source.config["build"]}
     lines = [f"Indexed {notes.read:,} documents as {source.name}.", notes.describe_columns(), *notes.report()]
+    lines += describe_columns(source, "To show some, name them on its page under Sources.")
     audience = "Anyone" if source.public else "Only signed-in users"
     return "\n".join([*lines, f"The file has: {', '.join(notes.columns)}.", f"{audience} can search it."])
 

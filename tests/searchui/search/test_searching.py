@@ -32,7 +32,7 @@ def test_json_lists_every_result_in_a_folder_or_in_other(client, sample):
 @pytest.mark.parametrize(
     ("parameters", "message"),
     [
-        ({"q": "  "}, "Type something"),
+        ({"q": "  ", "tab": "web"}, "Type something"),
         ({"q": "a" * 1001}, "1,000 characters"),
         ({"q": "a", "source": "nowhere"}, "no source named"),
         ({"q": "a", "tab": "nowhere"}, "no tab named"),

@@ -1,0 +1,124 @@
+import io
+import os
+import zipfile
+
+import pytest
+
+from searchui.documents.readers import Notes, read
+from searchui.documents.readers.folder import word as word_reader
+from tests.support.office import folder_of, line, pdf, word
+
+BODY = ["Otters dive for fish in the rivers of the north, mostly at dusk."] * 3
+POLISH = "Zażółć gęślą jaźń"
+
+
+def only(tmp_path, name, content, **given):
+    [record] = read(folder_of(tmp_path, {name: content}), Notes(**given))
+    return record
+
+
+@pytest.mark.parametrize(
+    "leftover",
+    [
+        "",
+        "Microsoft Word - draft3",
+        "paper_v2.dvi",
+        "untitled",
+        "Slide 1",
+        "C:\\\\\\\\docs",
+        "JBC_2004",
+        "notes",
+    ],
+)
+def test_a_pdf_whose_title_nobody_chose_is_named_by_its_largest_type(tmp_path, leftover):
+    page = [
+        "Journal of Rivers 12",
+        line("The Diving", 20),
+        line("of Otters", 20),
+        line("Ann Hill", 13),
+        *BODY,
+    ]
+    assert only(tmp_path, "notes.pdf", pdf(page, title=leftover)).title == "The Diving of Otters"
+
+
+@pytest.mark.parametrize(
+    ("pages", "given", "title"),
+    [
+        ([[line("Large", 20), *BODY]], "COVID-19 in 2020: a review", "COVID-19 in 2020: a review"),
+        ([[line("Large", 20), *BODY]], "Node.js", "Node.js"),
+        ([[line("arXiv:2101.1 [q-bio]", 30, "0 1 -1 0"), line("Otters", 16), *BODY]], "", "Otters"),
+        ([[line("Otters", 1, "18 0 0 18"), *BODY]], "", "Otters"),
+        ([[line("7", 40), line("Otters", 16), *BODY]], "", "Otters"),
+        ([[line("A cover and no more", 24)], BODY], "", "A cover and no more"),
+        ([[line("Abstract", 14), *BODY]], "", "notes"),
+        ([BODY], "Microsoft Word - draft3", "notes"),
+    ],
+)
+def test_a_pdf_has_its_real_title_or_else_its_name(tmp_path, pages, given, title):
+    assert only(tmp_path, "notes.pdf", pdf(*pages, title=given)).title == title
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "given", "title"),
+    [
+        ([("Large", "Title"), *BODY], "River Survey", "River Survey"),
+        (["Internal", ("Otters", "Title"), *BODY], "Document1", "Otters"),
+        ([("Otters", "Heading 1"), *BODY, ("Food", "Heading 2")], "", "Otters"),
+        (BODY, "", "notes"),
+    ],
+)
+def test_a_word_file_has_its_real_title_or_else_its_name(tmp_path, paragraphs, given, title):
+    assert only(tmp_path, "notes.docx", word(*paragraphs, title=given)).title == title
+
+
+def test_a_word_file_gives_its_headings_and_tables(tmp_path):
+    content = word(("Prices", "Heading 1"), "As agreed:", table=["Tea", "4 euros"])
+    assert only(tmp_path, "a.docx", content).text == "Prices As agreed: Tea 4 euros"
+
+
+def test_a_file_is_known_by_its_content(tmp_path):
+    files = {"a": pdf(["Otter"]), "b.doc": word("Oak"), "c.txt": pdf(["Elm"]), "d.pdf": b"<html><p>Ash</p>"}
+    files["e.php"] = b"<html><?php $password ?>Fir"
+    assert [record.text for record in read(folder_of(tmp_path, files))] == ["Otter", "Oak", "Elm", "Ash"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "encoding"),
+    [
+        ("a.txt", POLISH.encode("iso-8859-2"), "iso-8859-2"),
+        ("a.md", POLISH.encode("mac-latin2"), "mac-latin2"),
+        ("a.txt", POLISH.encode("utf-16"), "cp1250"),
+        ("a.html", f"<p>{POLISH}".encode("iso-8859-2"), "iso-8859-2"),
+        ("a.html", f"<meta charset=ISO-8859-2><p>{POLISH}".encode("iso-8859-2"), ""),
+        (
+            "a.html",
+            f'<meta http-equiv=Content-Type content="text/html; CHARSET=utf-8">{POLISH}'.encode(),
+            "cp1250",
+        ),
+    ],
+)
+def test_a_file_is_read_in_the_encoding_that_it_or_the_user_names(tmp_path, name, content, encoding):
+    assert only(tmp_path, name, content, encoding=encoding).text == POLISH
+
+
+def test_what_is_left_out_is_named_without_the_folders_path(tmp_path, monkeypatch):
+    monkeypatch.setattr(word_reader, "MAX_GROWTH", 2_000_000)
+    with zipfile.ZipFile(bomb := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("word/document.xml", b" " * 3_000_000)
+    files = {"a.txt": b"Oak", "~$b.docx": b"lock", "b.docx": word("Elm")[:900], "c.docx": bomb.getvalue()}
+    folder = folder_of(
+        tmp_path / "in", files | {"sub/d.pdf": pdf([]), ".env": b"key", "../secret.txt": b"key"}
+    )
+    (folder / "e.txt").symlink_to(tmp_path / "secret.txt")
+    (folder / "f.txt").symlink_to(folder / ".env")
+    (folder / "g").symlink_to(tmp_path)
+    os.mkfifo(folder / "h.txt")
+    notes = Notes()
+    assert [record.text for record in read(folder, notes)] == ["Oak"]
+    assert notes.report() == [
+        "Skipped 3 with a link that leads out of the folder: e.txt, f.txt, g.",
+        "Skipped 1 with damaged, locked or unreadable content: b.docx.",
+        "Skipped 1 with more than 2 MB of text once unpacked: c.docx.",
+        "Skipped 1 with another format: h.txt.",
+        "Skipped 1 with no text (empty or scanned): sub/d.pdf.",
+    ]
