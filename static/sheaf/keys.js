@@ -60,6 +60,20 @@ function goToFolders() {
   (visible(".folder[aria-current]")[0] ?? visible(".folder")[0])?.focus();
 }
 
+function openMarkAll() {
+  const menu = first(".mark-all");
+  if (!menu) return;
+  menu.open = true;
+  menu.querySelector("button").focus();
+}
+
+// The folder that has the focus comes before the one that is selected.
+function askAboutFolder(action) {
+  const folder = document.activeElement.closest(TOPIC) ?? first(`${TOPIC}[aria-current]`);
+  if (folder && first(".move")) ask(actionUrl(action, { subject: folder.dataset.folder })); // from organise.js
+  else first(`#${action}`)?.click();
+}
+
 const SHORTCUTS = {
   "/": () => {
     first("#search [name=q]")?.focus();
@@ -69,6 +83,11 @@ const SHORTCUTS = {
   k: () => stepHits(-1),
   y: () => mark("keep"),
   x: () => mark("reject"),
+  a: openMarkAll,
+  m: () => focusedHit()?.querySelector(".move")?.click(),
+  M: () => first("#move-all")?.click(),
+  r: () => askAboutFolder("rename"),
+  g: () => askAboutFolder("merge"),
   u: () => first("#undo-ahead")?.requestSubmit(),
   f: goToFolders,
   "?": () => help.showModal(),
@@ -104,7 +123,7 @@ const TREE_KEYS = {
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"))) return;
-  if (help.open || target.matches("input:not([type=checkbox]), select, textarea")) return;
+  if (first("dialog[open]") || target.matches("input:not([type=checkbox]), select, textarea")) return;
   const item = target.closest(".tree li");
   const action = (item && TREE_KEYS[key]) ?? (useKeys.checked && SHORTCUTS[key]);
   if (!action) return;

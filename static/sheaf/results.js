@@ -2,7 +2,8 @@
 const byId = (id) => document.getElementById(id);
 const every = (selector, within = document) => [...within.querySelectorAll(selector)];
 const FOCUSABLE = "a, button, summary, [tabindex]";
-const MENUS = ".export, .mark-all, .saving";
+const MENUS = ".export, .mark-all, .organise, .saving";
+const TOP_FOLDERS = ".tree .folder:not(.children *)";
 const TIMEOUT_MS = 30_000;
 let newest;
 let newestIsBehind = false; // a change came after it was sent
@@ -11,14 +12,16 @@ let shownUrl = location.href;
 let markLost = false;
 
 function say(problem) {
-  byId("request-failed").textContent = problem;
-  byId("request-failed").hidden = !problem;
+  // An open dialog covers the page, so it has a place of its own.
+  const place = (problem && document.querySelector("dialog[open] [role=alert]")) || byId("request-failed");
+  place.textContent = problem;
+  place.hidden = !problem;
 }
 
 // This listens to the request itself: once its button is swapped out, htmx's own errors reach nobody.
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
   const writes = requestConfig.verb === "post";
-  if (!writes) [newest, newestIsBehind] = [xhr, false];
+  if (!writes && requestConfig.target.id === "explorer") [newest, newestIsBehind] = [xhr, false];
   // A lost mark stays on show until the visitor acts again, whatever other replies come in.
   if (!requestConfig.elt.matches("#marker, #refresher")) markLost = false;
   const fail = (cause) => {
@@ -36,7 +39,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
   });
 });
 
-// Marks and undos go one at a time, so that the server takes them in the order in which they were made.
+// Marks, edits and undos go one at a time, so that the server takes them in the order in which they were made.
 let marking = Promise.resolve();
 let unsent = 0;
 
@@ -47,12 +50,11 @@ document.addEventListener("kept", ({ detail }) => {
   unshownUndo = detail.undo ?? unshownUndo;
 }, { capture: true }); // before the refresher sends its request
 
-function sendInTurn(form, button) {
-  const values = Object.fromEntries(new FormData(form, button));
+function sendInTurn(url, values) {
   const send = () => {
     unsent -= 1;
     if ("change" in values) values.change = unshownUndo ?? byId("undo-change")?.value ?? "";
-    return htmx.ajax("post", form.action, { source: "#marker", swap: "none", values });
+    return htmx.ajax("post", url, { source: "#marker", swap: "none", values });
   };
   markLost = false;
   unsent += 1;
@@ -62,7 +64,7 @@ function sendInTurn(form, button) {
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-in-turn]")) return;
   event.preventDefault();
-  sendInTurn(event.target, event.submitter);
+  sendInTurn(event.target.action, Object.fromEntries(new FormData(event.target, event.submitter)));
 });
 addEventListener("beforeunload", (event) => unsent && event.preventDefault());
 
@@ -72,7 +74,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   if (xhr !== newest) return event.preventDefault();
   if (!newestIsBehind) unshownUndo = null;
   const focused = document.activeElement;
-  const anchor = focused.closest("#explorer [id]");
+  const anchor = focused.closest(MENUS)?.querySelector("summary") ?? focused.closest("#explorer [id]");
   const inView = every(".hit").find((hit) => scrollY > 0 && hit.getBoundingClientRect().top >= 0);
   before = {
     place: inView && { id: inView.id, top: inView.getBoundingClientRect().top },
@@ -81,9 +83,10 @@ document.addEventListener("htmx:beforeSwap", (event) => {
     drawerOpen: byId("show-folders")?.checked,
     stillChoosing: requestConfig.elt.matches(".toggle, .groupings a"),
     focus: anchor && {
-      id: focused.closest(".mark-all") ? "mark-all" : anchor.id,
+      id: anchor.id,
       place: every(FOCUSABLE, anchor).indexOf(focused),
       hit: every(".hit").indexOf(focused.closest(".hit")),
+      folder: every(TOP_FOLDERS).findIndex((each) => each.parentElement.contains(focused)),
     },
   };
 });
@@ -111,13 +114,14 @@ function holdStill(place) {
   if (hit) scrollBy(0, hit.getBoundingClientRect().top - place.top);
 }
 
-function restoreFocus({ id, place, hit }, moved) {
+function restoreFocus({ id, place, hit, folder }, moved) {
   const anchor = byId(id);
   const same = anchor && (every(FOCUSABLE, anchor)[place] ?? anchor);
   const hits = every(".hit");
   // A marked result may have left the list. The one that took its place is next.
   const successor = hit >= 0 && (hits[hit] ?? hits.at(-1))?.querySelector(FOCUSABLE);
-  const candidates = moved ? [same?.closest(".sidebar, .views, .map, .tally") && same] : [same, successor];
+  const nextFolder = every(TOP_FOLDERS)[folder]; // likewise, after a merge
+  const candidates = moved ? [same?.closest(".sidebar, .views, .map, .tally") && same] : [same, successor, nextFolder];
   for (const candidate of [...candidates, byId("results")]) {
     if (!candidate || !candidate.checkVisibility()) continue;
     candidate.focus({ preventScroll: true });

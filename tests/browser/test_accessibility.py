@@ -63,6 +63,29 @@ def exploring(page):
     yield "saved"
 
 
+def organising(page):
+    page.goto("/search?q=jaguar&source=sample")
+    page.keyboard.type("jm")
+    expect(page.locator("#folder-name")).to_be_focused()
+    yield "move"
+    page.keyboard.type("To read\n")
+    expect(page.locator("#your-folders")).to_be_attached()
+    page.keyboard.type("f")
+    page.click("#folder-2")
+    page.click("#organise")
+    yield "organise"
+    page.keyboard.type("f")
+    page.click("#your-folders")
+    page.click("#share-folders")
+    link = page.input_value("#folders-link")
+    yield "own-folders"
+    page.goto(page.get_attribute("#merge", "href"))
+    yield "merge"
+    page.context.clear_cookies()
+    page.goto(link)
+    yield "shared-folders"
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("width", [1280, 360])
 def test_no_state_breaks_a_wcag_rule_or_scrolls_sideways(visit, upload, web, scheme, width):  # noqa: F811
@@ -78,7 +101,7 @@ def test_no_state_breaks_a_wcag_rule_or_scrolls_sideways(visit, upload, web, sch
             faults.append((state, "scrolls sideways"))
 
     page = visit("/", **options)
-    for states in (searching(page, web), exploring(page)):
+    for states in (searching(page, web), exploring(page), organising(page)):
         for state in states:
             check(page, state)
     page = upload(AWKWARD, **options)

@@ -37,6 +37,7 @@ RULES = {
     rf"(searching|results)/{SET}": SIGNED_IN,
     rf"results/{SET}/{CLUSTERING}/table\.csv": SIGNED_IN,
     rf"results/{SET}/{CLUSTERING}(/save|/mark|/undo|/map\.svg|/export\.<slug:ending>)?": SIGNED_IN,
+    rf"results/{SET}/{CLUSTERING}/(rename|merge|move|restore|copy-folders|share-folders)": SIGNED_IN,
     rf"results/{SET}/{CLUSTERING}/(depth|progress)": SIGNED_IN,
     rf"upload/{SET}(/columns|/share|/delete)?|saved/<slug:saved_id>/delete": OWNER,
     r"studies/(<slug:study_id>/(|declined|withdraw|hand-over))?": EVERYONE,

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from searchui.documents.markup import one_line
 from searchui.documents.record import Record
 from searchui.documents.writers.columns import exported_name, joined, storable
+from searchui.documents.writers.folder_paths import path_of
 
 OTHER = "Other topics"
 NOT_IN_URL = re.compile(r"[^\S ]|[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -98,11 +99,11 @@ def cells_of(row: Row) -> dict[str, object]:
     return {name: cell for name, cell in row.items() if name != "columns"} | own
 
 
-def paths(groups: Sequence[Group], above: str = "") -> Iterator[tuple[str, Group]]:
+def paths(groups: Sequence[Group], above: Sequence[str] = ()) -> Iterator[tuple[str, Group]]:
     for group in groups:
-        path = above + one_line(group.label)
-        yield path, group
-        yield from paths(group.children, f"{path} > ")
+        labels = [*above, one_line(group.label)]
+        yield path_of(labels), group
+        yield from paths(group.children, labels)
 
 
 def flat(value: object) -> str:

@@ -1,5 +1,7 @@
 """What a URL picks from a clustering, and the links that change one thing about it."""
 
+import zlib
+from array import array
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
@@ -16,6 +18,9 @@ from searchui.search.explore.useful_facets import useful_facets
 from searchui.search.models import Clustering
 from searchui.search.sets import links
 from searchui.search.sets.marks import LETTERS, Marks
+from searchui.search.sets.own_folders.overlay import Overlay
+from searchui.search.sets.own_folders.stored import OWN_KEY
+from searchui.search.sets.own_folders.whose import whose_folders
 
 SHOW = {"left": "Left", "kept": "Kept", "rejected": "Rejected"}
 VIEWS = ("map", "graph", "table")  # besides the list
@@ -28,6 +33,7 @@ MAX_FIND_LENGTH, MAX_FACETS = 200, 30
 class Selection:
     """The results in any of the chosen folders that pass every filter.
 
+    The visitor's own folders come with their marks, and someone else's by the parameter `folders`.
     Every link starts with `base_url`, which has a query.
     """
 
@@ -44,10 +50,17 @@ class Selection:
         self.base_url = base_url or links.results_url(clustering)
         self.state = read_state(parameters)
         self.view = self.state.get("view", "list")
-        self.keys = list(dict.fromkeys(key for key in parameters.getlist("folder") if key))
+        self.whose = whose_folders(self.result_set, self.marks.saved, parameters.get("folders", ""))
+        if self.whose.link_key:
+            self.state["folders"] = self.whose.link_key
         self.scope: Sequence[int] = clustering.selection or range(len(self.result_set.hits))
-        self.tree = Tree(clustering.found, self.scope, set(self.keys))
-        if any(key not in self.tree.by_key for key in self.keys):
+        overlay = Overlay(self.whose.own, clustering) if self.whose.own else None
+        heirs = overlay.heirs if overlay else {}
+        asked = dict.fromkeys(heirs.get(key, key) for key in parameters.getlist("folder") if key)
+        self.tree = Tree(overlay.found if overlay else clustering.found, self.scope, asked)
+        self.keys = [key for key in asked if key in self.tree.by_key]
+        self.missing = [key for key in asked if key not in self.tree.by_key]  # undone, or someone else's
+        if not all(OWN_KEY.fullmatch(key) or (overlay and key in overlay.made) for key in self.missing):
             raise Http404
         self.folders = [self.tree.by_key[key] for key in self.keys]
 
@@ -104,7 +117,19 @@ class Selection:
         return set(self.scope).intersection(*(each for name, each in self.filters.items() if name != but))
 
     def count_left(self, positions: Sequence[int]) -> int | None:
-        return len(positions) - len(self.marks.keys() & positions) if self.marks else None
+        """None where it would only repeat the count, or the filter by marks."""
+        marked = len(self.marks.keys() & positions) if self.marks and "show" not in self.state else 0
+        return len(positions) - marked if marked else None
+
+    @property
+    def folders_digest(self) -> str:
+        """A form that acts on all results sends this, and so finds out if another tab has changed them."""
+        return digest(sorted(self.in_folders))
+
+    @property
+    def results_digest(self) -> str:
+        """Likewise, and it also differs once other results pass the filters."""
+        return digest(self.positions)
 
     @cached_property
     def source_titles(self) -> dict[str, str]:
@@ -170,18 +195,37 @@ class Selection:
         query = urlencode(self.parameters(**changes))
         return f"{self.base_url}&{query}" if query else self.base_url
 
+    @property
+    def may_edit(self) -> bool:
+        """Editing someone else's folders makes a copy, which must not replace the visitor's own unasked."""
+        return not (self.whose.link_key and self.marks.saved and self.marks.saved.folders)
+
+    @cached_property
+    def same_folders(self) -> dict[str, str]:
+        """What a link that starts afresh must keep, to go on showing someone else's folders."""
+        return {"folders": self.whose.link_key} if self.whose.link_key else {}
+
+    @cached_property
+    def start_url(self) -> str:
+        """Of these folders, with nothing selected."""
+        return f"{self.base_url}&{urlencode(self.same_folders)}".rstrip("&")
+
     def form_fields(self, **changes: Any) -> list[tuple[str, str]]:
         """Hidden fields for a GET form, which drops the query of its action."""
         return parse_qsl(self.link(**changes).partition("?")[2], keep_blank_values=True)
 
     def action_url(self, name: str) -> str:
-        """The URL that saves, marks or undoes on this page."""
+        """The URL that saves, marks, edits or undoes on this page."""
         return self.link().replace("?", f"/{name}?", 1)
 
     def toggle_link(self, folder: Folder) -> str:
         """Adds the folder to those selected, or takes it out."""
         others = [key for key in self.keys if key != folder.key]
         return self.link(folder=others if folder.selected else [*others, folder.key])
+
+
+def digest(positions: Iterable[int]) -> str:
+    return f"{zlib.crc32(array('L', positions)):x}"
 
 
 def read_state(parameters: QueryDict) -> dict[str, str]:

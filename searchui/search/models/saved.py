@@ -11,7 +11,7 @@ UNDO_STEPS = 50
 
 
 class Saved(models.Model):
-    """One visitor's name and marks for a set. A set that anyone has saved does not expire."""
+    """One visitor's name, marks and folders for a set. A set that anyone has saved does not expire."""
 
     id = models.CharField(primary_key=True, max_length=22, default=new_id)
     owner = models.CharField(max_length=64)  # see sets/visitors.py
@@ -20,6 +20,8 @@ class Saved(models.Model):
     clustering = models.ForeignKey(Clustering, on_delete=models.RESTRICT, related_name="saves")
     name = models.CharField(max_length=200)
     marks = models.TextField()  # a letter for each hit: see sets/marks.py
+    folders = models.TextField(blank=True, default="")  # see sets/own_folders/stored.py
+    link_key = models.CharField(max_length=24, blank=True, default="")  # shows others the folders
     last_change = models.TextField(blank=True)  # what Undo would take back, in words
     outlived = models.JSONField(default=list)  # ids of its sources that were deleted while public
     passed_to = models.JSONField(default=list)  # ids of the later sets that have been given its marks
@@ -39,10 +41,11 @@ class Saved(models.Model):
 
 
 class Undo(models.Model):
-    """A saved search as it was before one change of its marks."""
+    """The way back from one change of a saved search. What the change left alone is empty."""
 
     saved = models.ForeignKey(Saved, on_delete=models.CASCADE, related_name="undos")
     marks = models.TextField()
+    folders = models.TextField(blank=True, default="")  # only what differs: see `way_back`
     last_change = models.TextField(blank=True)
 
     def __str__(self) -> str:

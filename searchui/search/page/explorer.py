@@ -117,12 +117,16 @@ def crumbs(selection: Selection) -> list[Link]:
         known = result_set.clusterings.only("result_set", "parent", "title").in_bulk()
         while parent_id:
             parent = known[parent_id]
-            steps.insert(0, (parent.title or result_set.title, links.results_url(parent)))
+            steps.insert(
+                0, (parent.title or result_set.title, links.results_url(parent, **selection.same_folders))
+            )
             parent_id = parent.parent_id
     if len(selection.folders) == 1:
         return steps + [(step.label, step.url) for step in selection.tree.trail(selection.folders[0])]
     if selection.folders:
         return [*steps, (selection.label, "")]
+    if selection.similar:
+        return [*(steps if clustering.parent_id else []), ("Similar results", "")]
     return steps if clustering.parent_id else [(selection.tree.all.label, "")]
 
 

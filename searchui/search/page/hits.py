@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from searchui.documents.author_names import short_name
 from searchui.documents.record import Record
-from searchui.search.explore.folders import Folder
+from searchui.search.explore.folders import Folder, walk
 from searchui.search.explore.selection import Selection
 from searchui.search.sets import links
 from searchui.search.sets.progress import Progress
@@ -101,17 +101,22 @@ def row_in(selection: Selection, position: int, folders: list[Folder]) -> Row:
     return replace(
         row(position, Record(**selection.result_set.hits[position]), selection.source_titles),
         folders=folders,
-        reason=next((reason(folder, position) for folder in folders if folder.selected), ""),
-        similar_url=f"{selection.base_url}&like={position + 1}",
+        reason=next((reason(selection, folder, position) for folder in folders if folder.selected), ""),
+        similar_url=f"{selection.start_url}&like={position + 1}",
         mark=selection.marks.state(position),
     )
 
 
-def reason(folder: Folder, position: int) -> str:
-    """Why the result is in the folder."""
-    assert folder.cluster
-    words = folder.cluster.words[bisect_left(folder.positions, position)][:REASON_WORDS]
-    return f"Here for: {', '.join(words)}" if words else "Here for its likeness to the others"
+def reason(selection: Selection, folder: Folder, position: int) -> str:
+    """Why the result is in the folder. Of a folder that was kept from elsewhere, that is no longer known."""
+    if position in selection.whose.own.moved and folder.is_own:
+        return "Moved here by hand"
+    for source in (source for each in walk([folder]) for source in each.sources):
+        at = bisect_left(source.documents, position)
+        if source.documents[at : at + 1] == [position]:
+            words = source.words[at][:REASON_WORDS]
+            return f"Here for: {', '.join(words)}" if words else "Here for its likeness to the others"
+    return ""
 
 
 def excerpt(text: str, length: int = EXCERPT_LENGTH) -> str:

@@ -38,6 +38,7 @@ class Node:
     key: str
     label: str
     url: str
+    is_own: bool
     selected: bool
     open: bool
     count: int
@@ -121,6 +122,7 @@ def node(selection: Selection, facet: str, folder: Folder) -> Node:
         key=folder.key,
         label=folder.label,
         url=folder.url,
+        is_own=folder.is_own,
         selected=folder.selected,
         open=folder.open,
         count=folder.count,

@@ -1,9 +1,10 @@
-"""Marks follow their records into a search asked again, a file read again, and an uploaded export.
+"""Marks and own folders follow their records into a derived set, and into an uploaded export.
 
 They are copied when a visitor first opens the later set. The earlier one keeps its own.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from django.db import transaction
 from django.http import HttpRequest
@@ -14,28 +15,44 @@ from searchui.search.models import Clustering, ResultSet, Saved
 from searchui.search.sets import saving, visitors
 from searchui.search.sets.marks import LETTERS, Marks
 from searchui.search.sets.matching import match
+from searchui.search.sets.own_folders import carrying
+from searchui.search.sets.own_folders.stored import OwnFolders
 from searchui.search.sets.sharing import may_read
 
 MOST_STEPS_BACK = 20
 
 
-def bring_marks(request: HttpRequest, clustering: Clustering) -> str:
-    """Give a visitor the marks that are due to them in this set. Return what to tell them, if anything."""
+@dataclass(frozen=True)
+class Earlier:
+    saved: Saved
+    places: carrying.Places
+
+
+def bring_along(request: HttpRequest, clustering: Clustering) -> str:
+    """Give a visitor the marks and folders that are due to them in this set. Return what to tell them."""
     result_set, owner = clustering.result_set, visitors.owner(request)
-    in_file = result_set.reading.get("marks", "") if owner == result_set.owner else ""
-    if not (in_file or result_set.earlier) or result_set.saves.filter(owner=owner).exists():
+    in_file = result_set.reading if owner == result_set.owner else {}
+    file_marks, file_folders = in_file.get("marks", ""), in_file.get("folders", "")
+    if (
+        not (file_marks or file_folders or result_set.earlier)
+        or result_set.saves.filter(owner=owner).exists()
+    ):
         return ""
     saves = list(earlier_saves(request, result_set))
     if any(result_set.pk in saved.passed_to for saved in saves):  # and deleted there since
         return ""
-    marks, behind = followed(saves, result_set, in_file)
-    if marks:
+    line = [Earlier(saved, match(saved.result_set, result_set)) for saved in saves]
+    marks = followed_marks(line, file_marks or LETTERS["left"] * len(result_set.hits))
+    own = followed_folders(line, clustering) if line else OwnFolders.from_text(file_folders)
+    things = " and ".join(filter(None, [counted(len(marks)) if marks else "", "your folders" if own else ""]))
+    if things:
         try:
-            hand_over(request, clustering, marks, saves)
+            hand_over(request, clustering, marks, own, saves, things)
         except (saving.QuotaError, Refused) as error:
-            return f"Your {counted(len(marks))} could not be brought along. {error}"
+            return f"{things.capitalize()} could not be brought along. {error}"
+    behind = len(Marks(line[0].saved.marks).keys() - line[0].places.keys()) if line else 0
     origin = "your earlier results" if saves else "the file"
-    brought = f"Brought along {counted(len(marks))} from {origin}. " if marks else ""
+    brought = f"Brought along {things} from {origin}. " if things else ""
     stayed = f"The earlier search has {counted(behind)} on results that are not here." if behind else ""
     return (brought + stayed).strip()
 
@@ -51,30 +68,51 @@ def earlier_saves(request: HttpRequest, result_set: ResultSet) -> Iterator[Saved
             yield saved
 
 
-def followed(saves: Sequence[Saved], result_set: ResultSet, in_file: str) -> tuple[Marks, int]:
-    """Each hit's mark in the nearest save that has the hit, and how many of the nearest's marks have none."""
-    letters = list(in_file or LETTERS["left"] * len(result_set.hits))
-    behind = 0
-    for saved in reversed(saves):
-        places = match(saved.result_set, result_set)
-        for before, after in places.items():
-            letters[after] = saved.marks[before]
-        behind = len(Marks(saved.marks).keys() - places.keys())
-    return Marks("".join(letters)), behind
+def followed_marks(line: Sequence[Earlier], in_file: str) -> Marks:
+    """Each hit's mark in the nearest save that has the hit."""
+    letters = list(in_file)
+    for earlier in reversed(line):
+        for before, after in earlier.places.items():
+            letters[after] = earlier.saved.marks[before]
+    return Marks("".join(letters))
+
+
+def followed_folders(line: Sequence[Earlier], clustering: Clustering) -> OwnFolders:
+    """The nearest save's folders, with each hit placed as in the nearest save that has the hit."""
+    nearest, *older = line
+    own = carrying.renumbered(OwnFolders.from_text(nearest.saved.folders), nearest.places)
+    known = frozenset(nearest.places.values())
+    for earlier in older:
+        places = {before: after for before, after in earlier.places.items() if after not in known}
+        own = carrying.with_returned(
+            own, carrying.renumbered(OwnFolders.from_text(earlier.saved.folders), places)
+        )
+        known = known.union(places.values())
+    if not (own.filed or own.moved):
+        return OwnFolders()
+    return carrying.settled(own, nearest.saved.result_set, nearest.places, clustering, known)
 
 
 @transaction.atomic
-def hand_over(request: HttpRequest, clustering: Clustering, marks: Marks, saves: Sequence[Saved]) -> None:
+def hand_over(
+    request: HttpRequest,
+    clustering: Clustering,
+    marks: Marks,
+    own: OwnFolders,
+    saves: Sequence[Saved],
+    things: str,
+) -> None:
     result_set = clustering.result_set
     new = saving.saved_or_new(request, clustering)
-    if new.marks != LETTERS["left"] * len(new.marks):  # another tab was quicker
+    if new.last_change:  # another tab was quicker
         return
     new.name = saves[0].name if saves else new.name
-    saving.change(new, marks.letters, f"Brought along {counted(len(marks))}")
+    saving.change(new, f"Brought along {things}", marks.letters, own)
     for saved in saves:
         Saved.objects.filter(pk=saved.pk).update(passed_to=[*saved.passed_to, result_set.pk])
-    if new.owner == result_set.owner and result_set.reading.pop("marks", ""):
-        ResultSet.objects.filter(pk=result_set.pk).update(reading=result_set.reading)
+    reading = {name: value for name, value in result_set.reading.items() if name not in ("marks", "folders")}
+    if new.owner == result_set.owner and reading != result_set.reading:
+        ResultSet.objects.filter(pk=result_set.pk).update(reading=reading)
 
 
 def counted(marks: int) -> str:

@@ -37,7 +37,7 @@ def searches(request: HttpRequest) -> list[SavedSearch]:
     owner = visitors.owner(request)
     saves = Saved.objects.filter(owner=owner).select_related("result_set", "clustering")
     rows = []
-    for saved in saves.defer("result_set__hits", "clustering__folders").order_by("-updated"):
+    for saved in saves.defer("folders", "result_set__hits", "clustering__folders").order_by("-updated"):
         result_set = saved.clustering.result_set = saved.result_set
         reason = obstacle(request, result_set)
         url = "" if reason else links.results_url(saved.clustering)

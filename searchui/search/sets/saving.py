@@ -1,4 +1,4 @@
-"""Saving a search for one visitor, and changing its marks."""
+"""Saving a search for one visitor, changing its marks, and undoing a change."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,6 +13,8 @@ from django.utils.text import Truncator
 from searchui.search.models import UNDO_STEPS, Clustering, EncodingJob, ResultSet, Saved, Undo
 from searchui.search.sets import storage_limit, visitors
 from searchui.search.sets.marks import LETTERS, Marks, marks_of
+from searchui.search.sets.own_folders.carrying import joined
+from searchui.search.sets.own_folders.stored import OwnFolders, taken_back, way_back
 
 MAX_SAVED = 100
 MAX_NAME_LENGTH = 200
@@ -23,8 +25,8 @@ class QuotaError(Exception):
     """A visitor has stored all that they may. The message is fit for users."""
 
 
-class StaleUndo(Exception):
-    """The change that a page offered to undo is no longer the last. The message is fit for users."""
+class StalePage(Exception):
+    """What a page offered to act on has changed since. The message is fit for users."""
 
 
 def saved_or_new(request: HttpRequest, clustering: Clustering) -> Saved:
@@ -36,7 +38,7 @@ def saved_or_new(request: HttpRequest, clustering: Clustering) -> Saved:
     if Saved.objects.filter(owner=owner).count() >= MAX_SAVED:
         raise QuotaError(
             f"You have reached the limit of {MAX_SAVED} saved searches. "
-            "Delete one to save or mark this search."
+            "Delete one to save, mark or change this search."
         )
     storage_limit.check_keeping(owner, 0 if result_set.upload_id else result_set.size)
     name = result_set.title[:MAX_NAME_LENGTH]
@@ -72,14 +74,19 @@ def mark(
     replaced = sum(marks.get(position, state) != state for position in positions)
     if replaced and len(positions) > 1 and state != "left":
         words += f", replacing {replaced} earlier mark{pluralize(replaced)}"
-    change(saved, letters, words)
+    change(saved, words, letters)
     return saved.last_undo
 
 
-def change(saved: Saved, letters: str, words: str) -> None:
-    """As one step that can be undone."""
-    before = Undo(saved=saved, marks=saved.marks, last_change=saved.last_change)
-    saved.marks, saved.last_change = letters, words
+def change(saved: Saved, words: str, letters: str = "", own: OwnFolders | None = None) -> None:
+    """Give it new marks, new folders or both, as one step that can be undone."""
+    before = Undo(saved=saved, last_change=saved.last_change)
+    if letters:
+        before.marks, saved.marks = saved.marks, letters
+    if own is not None:
+        before.folders = way_back(own, OwnFolders.from_text(saved.folders)).as_text()
+        saved.folders = own.as_text()
+    saved.last_change = words
     saved.save()
     before.save()
     Undo.objects.filter(pk__in=saved.undos.order_by("-pk").values("pk")[UNDO_STEPS:]).delete()
@@ -98,10 +105,13 @@ def undo(request: HttpRequest, result_set: ResultSet, named: str | None) -> str:
     saved = marks_of(request, result_set).saved
     before = saved.undos.order_by("pk").last() if saved else None
     if named is not None and named != (str(before.pk) if before else ""):
-        raise StaleUndo("Nothing was undone, since your marks have changed since this page showed them.")
+        raise StalePage("Nothing was undone, since this page did not show your last change.")
     if not (saved and before):
         return ""
-    saved.marks, saved.last_change = before.marks, before.last_change
+    saved.marks, saved.last_change = before.marks or saved.marks, before.last_change
+    if before.folders:
+        own = taken_back(OwnFolders.from_text(saved.folders), OwnFolders.from_text(before.folders))
+        saved.folders = own.as_text()
     before.delete()
     if not saved.undos.exists():
         saved.last_change = ""
@@ -125,6 +135,9 @@ def move_to_account(request: HttpRequest, user: Any, **_: Any) -> None:
 def merge(saved: Saved, into: Saved) -> None:
     pairs = zip(saved.marks, into.marks, strict=True)
     marks = "".join(old if new == LETTERS["left"] else new for new, old in pairs)
-    if marks != into.marks:
-        change(into, marks, "Added the marks made before signing in")
+    own = joined(OwnFolders.from_text(into.folders), OwnFolders.from_text(saved.folders))
+    if not (into.folders or into.link_key):  # else the link would show folders that were never shared by it
+        into.link_key = saved.link_key
+    if marks != into.marks or own.as_text() != into.folders:
+        change(into, "Added the changes made before signing in", marks, own)
     saved.delete()

@@ -1,6 +1,7 @@
 """What the export menu and the map need, worked out only where a page shows them."""
 
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
 from django import template
 from django.urls import reverse
@@ -26,15 +27,17 @@ def export_choices(selection: Selection) -> list[ExportChoice]:
     """All results and Kept cover the whole set, also on a page of reclustered ones."""
     here, whole = selection.clustering, selection.clustering.whole
     is_part = here is not whole
-    choices = []
+    choices, same = [], urlencode(selection.same_folders)
     if selection.title:
         label = f"{here.title} › {selection.title}" if is_part else selection.title
         choices.append(choice(label, len(selection.positions), here, selection.query_string))
     if is_part:
-        choices.append(choice(here.title, len(selection.scope), here))
-    choices.append(choice("All results", len(selection.result_set.hits), whole))
-    if is_part or selection.parameters(page="", view="", by="", shape="", against="") != [("show", "kept")]:
-        choices.append(choice("Kept", selection.marks.kept, whole, "show=kept"))
+        choices.append(choice(here.title, len(selection.scope), here, same))
+    choices.append(choice("All results", len(selection.result_set.hits), whole, same))
+    if is_part or selection.parameters(page="", view="", by="", shape="", against="", folders="") != [
+        ("show", "kept")
+    ]:
+        choices.append(choice("Kept", selection.marks.kept, whole, f"show=kept&{same}"))
     return [each for each in choices if each.count]
 
 

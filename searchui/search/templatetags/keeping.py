@@ -9,6 +9,19 @@ register.filter("in_fragment", wants_fragment)
 register.filter("action", Selection.action_url)
 
 
+@register.simple_tag(takes_context=True)
+def folders_link(context: template.Context, selection: Selection) -> str:
+    """The address that shows others the visitor's folders. A filter by marks would show theirs."""
+    assert selection.marks.saved
+    link = selection.link(folders=selection.marks.saved.link_key, show="")
+    return str(context["request"].build_absolute_uri(link))
+
+
+@register.filter
+def without_shared_folders(selection: Selection) -> str:
+    return selection.link(folders="", folder="")
+
+
 @register.filter
 def tally(selection: Selection) -> list[tuple[str, int, str]]:
     """Each state, its count in the selection, and the link that shows only it, or all again."""

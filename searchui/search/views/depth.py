@@ -16,6 +16,8 @@ from searchui.search.page import search_box
 from searchui.search.page.depth_notice import notice_of
 from searchui.search.sets import depth, encoding_jobs, json_cache, links, storage_limit, vectors
 from searchui.search.sets.clusterings import Recipe
+from searchui.search.sets.marks import marks_of
+from searchui.search.sets.own_folders.overlay import folders_as_shown
 from searchui.search.sets.sharing import may_read
 from searchui.search.views.access import not_stored, with_result_set
 from searchui.search.views.refusal import refuse
@@ -27,7 +29,9 @@ from searchui.search.views.refusal import refuse
 @with_result_set
 def change(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> HttpResponse:
     """A POST says what is wanted. A GET waits for the better folders, then goes to them."""
-    selection = Selection(clustering_in(result_set, clustering_id), request.GET)
+    selection = Selection(
+        clustering_in(result_set, clustering_id), request.GET, marks_of(request, result_set)
+    )
     try:
         if request.method != "POST":
             return better_folders(request, selection)
@@ -93,7 +97,7 @@ def better_folders(request: HttpRequest, selection: Selection) -> HttpResponse:
 
 def go_to(made: Clustering, selection: Selection) -> HttpResponse:
     """The filters stay, and each selected folder gives way to the new one that is most like it."""
-    keys = counterparts(selection.folders, Tree(made.found, selection.scope))
+    keys = counterparts(selection.folders, Tree(folders_as_shown(selection.whose.own, made), selection.scope))
     return redirect(selection.link(folder=keys).replace(selection.base_url, links.results_url(made), 1))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
@@ -37,6 +37,8 @@ def download(
 ) -> HttpResponse:
     """A file in one of FORMATS, of the results that `state` selects, or else of all."""
     selection = Selection(clustering, state or QueryDict(), marks_of(request, clustering.result_set))
+    if selection.missing:  # the page says so, where a file would pass for that folder's
+        return redirect(selection.link(folder=[*selection.keys, *selection.missing]))
     text = FORMATS[ending].write(gather(request, selection))
     return attachment(
         text, FORMATS[ending].media_type, [clustering.result_set.title, selection.title], ending

@@ -7,36 +7,52 @@ from functools import wraps
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django_htmx.http import retarget, trigger_client_event
+from django_htmx.http import HttpResponseClientRedirect, retarget, trigger_client_event
 
 from searchui.search.explore.selection import Selection
 from searchui.search.models import ResultSet
 from searchui.search.sets import saving
 from searchui.search.sets.marks import LETTERS, marks_of
-from searchui.search.views.access import View, wants_fragment, with_result_set
+from searchui.search.sets.own_folders.editing import EditError
+from searchui.search.sets.saving import StalePage
+from searchui.search.views.access import View, not_stored, wants_fragment, with_result_set
 from searchui.search.views.refusal import refuse
 from searchui.search.views.saved import listing
 
 
 @dataclass(frozen=True)
 class Done:
-    undo: str | None = None  # what an Undo names from now on, if the marks were touched
+    undo: str | None = None  # what an Undo names from now on, if marks or folders were touched
     anchor: str = ""  # the element to go back to
+    url: str = ""  # the page to go to instead
 
 
-def on_selection(change: Callable[[HttpRequest, Selection], Done]) -> View:
-    """Make a view of a change to what the URL selects."""
+Change = Callable[[HttpRequest, Selection], Done]
+Ask = Callable[[HttpRequest, Selection, str], HttpResponse]
 
+
+def on_selection(change: Change, ask: Ask | None = None) -> View:
+    """Make a view of a change to what the URL selects. `ask` shows its form, with a problem or none."""
+
+    @not_stored
     @with_result_set
     @wraps(change)
     def view(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> HttpResponse:
         clustering = get_object_or_404(result_set.clusterings, pk=clustering_id)
         selection = Selection(clustering, request.GET, marks_of(request, result_set))
-        if request.method != "POST":  # the way back from signing in
-            return redirect(selection.link())
         try:
+            if request.method != "POST":  # which is also the way back from signing in
+                return ask(request, selection, "") if ask else redirect(selection.link())
             done = change(request, selection)
-        except saving.StaleUndo as error:
+        except EditError as error:
+            if wants_fragment(request):
+                return render(request, "search/_refusal.html", {"problem": error}, status=400)
+            return (
+                ask(request, selection, str(error))
+                if ask
+                else refuse(request, str(error), back=selection.link())
+            )
+        except StalePage as error:
             if wants_fragment(request):
                 return refreshing(render(request, "search/_refusal.html", {"problem": error}, status=409), "")
             return refuse(request, str(error), 409, back=selection.link())
@@ -46,6 +62,8 @@ def on_selection(change: Callable[[HttpRequest, Selection], Done]) -> View:
                 notice["HX-Reswap"] = "innerHTML show:window:top"
                 return retarget(notice, "#quota")
             return listing(request, str(error), back=selection.link())
+        if done.url:
+            return HttpResponseClientRedirect(done.url) if wants_fragment(request) else redirect(done.url)
         if wants_fragment(request):
             return refreshing(HttpResponse(status=204), done.undo)
         return redirect(selection.link() + (f"#{done.anchor}" if done.anchor else ""))
@@ -62,7 +80,7 @@ def refreshing(response: HttpResponse, undo: str | None) -> HttpResponse:
 def save(request: HttpRequest, selection: Selection) -> Done:
     name = " ".join(request.POST.get("name", "").split())
     saving.save(request, selection.clustering, name[: saving.MAX_NAME_LENGTH])
-    return Done()
+    return Done(anchor="save")
 
 
 @on_selection
@@ -70,15 +88,22 @@ def mark(request: HttpRequest, selection: Selection) -> Done:
     """The button's name is the state. Its value is a hit's position, or "all" for the selection."""
     state = next((state for state in LETTERS if state in request.POST), "")
     which = request.POST.get(state, "")
-    if which == "all":
-        positions = selection.positions
-    elif which.isdecimal() and len(which) < 10 and int(which) < len(selection.result_set.hits):
-        positions = [int(which)]
-    else:
-        raise BadRequest("No such mark or result.")
+    # Not the results' digest, since this page's own last mark may have changed what a filter lets through.
+    positions = named_results(request, selection, which, selection.folders_digest)
     what = saving.describe(selection.result_set, positions, selection.title)
     change = saving.mark(request, selection.clustering, positions, state, what)
     return Done(change, "" if which == "all" else f"hit-{which}")
+
+
+def named_results(request: HttpRequest, selection: Selection, which: str, digest: str) -> list[int]:
+    """One hit by its position, or "all" of the selection, unless the form was made for other results."""
+    if which == "all":
+        if selection.missing or request.POST.get("seen", digest) != digest:
+            raise StalePage("These results have changed since this page showed them. Look again first.")
+        return selection.positions
+    if which.isdecimal() and len(which) < 10 and int(which) < len(selection.result_set.hits):
+        return [int(which)]
+    raise BadRequest("No such mark or result.")
 
 
 @on_selection

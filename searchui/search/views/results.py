@@ -55,7 +55,7 @@ def is_costly(request: HttpRequest) -> bool:
 def results(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> HttpResponse:
     clustering = get_object_or_404(result_set.clusterings.defer("folders"), pk=clustering_id)
     json_cache.load(clustering, "folders")
-    news = "" if wants_fragment(request) else handover.bring_marks(request, clustering)
+    news = "" if wants_fragment(request) else handover.bring_along(request, clustering)
     try:
         selection = Selection(clustering, request.GET, marks_of(request, result_set))
     except BadRequest as error:
@@ -87,7 +87,7 @@ def regroup(request: HttpRequest, selection: Selection) -> HttpResponse:
         if asked["regroup"] == "within":
             recipe = regrouping.within(selection)
             # The filters are used up.
-            kept = [(name, value) for name, value in kept if name in {"view", "shape"}]
+            kept = [(name, value) for name, value in kept if name in {"view", "shape", "folders"}]
         elif asked["regroup"] == "remix":
             recipe = regrouping.remix(selection)
         else:

@@ -1,0 +1,1 @@
+"""The folders that a visitor has named, merged or filled, laid over those that Sheaf makes."""
