@@ -1,13 +1,13 @@
 """Turns a query into what a document has to hold. A question asks for most of its words, and not for all."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from clustering.text.scripts import UNSPACED_RUN, normalise
 from clustering.text.searching import typed_words
 from clustering.text.spelling import word_key
 from clustering.text.stopwords import stop_words
-from searchui.documents.query import AllOf, AnyOf, Not, Query, Term, parse, wanted_terms
+from searchui.documents.query import AnyOf, Not, Query, Term, parse, parts_of, wanted_terms
 from searchui.documents.record import RecordFields
 
 PUNCTUATION = "?!,;:*'‘’…¿¡。、؟"
@@ -15,7 +15,8 @@ ASKING_WORDS = frozenset("how what why when where which who whose can could shou
 # How many words make a question: with a question mark or an asking word, and with function words alone.
 SHORTEST_QUESTION, SHORTEST_SENTENCE = 3, 5
 UNSPACED_LANGUAGES = ("zh", "ja", "th")
-CAVEAT = "This was read as a question, so a result need not have all its words. The closest come first."
+AS_QUESTION = "This was read as a question, so a result need not have all its words. The closest come first."
+AS_PLAIN_WORDS = "Fields, * and ~ do not work here, so only the words of {} were looked for."
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,12 @@ class Request:
     """How the query was read."""
     is_question: bool = False
     function_words: Sequence[Term] = ()
+    foreign: Sequence[Term] = ()
+    """The terms in some service's own syntax."""
 
-    @property
-    def caveat(self) -> str:
-        return CAVEAT if self.is_question else ""
+    def caveat(self, has_hits: bool) -> str:
+        plain = [AS_PLAIN_WORDS.format(", ".join(map(str, self.foreign)))] if self.foreign else []
+        return " ".join([AS_QUESTION, *plain] if self.is_question and has_hits else plain)
 
 
 def searched_details(record: RecordFields) -> list[str]:
@@ -59,18 +62,20 @@ def read_query(typed: str, languages: Collection[str]) -> Request | None:
     if (query := parse(typed)) is None:
         return None
     words = list(dict.fromkeys(word for term in wanted_terms(query) for word in words_of(term)))
-    condition = as_condition(query)
-    parts = query.parts if isinstance(query, AllOf) else (query,)
+    condition, parts = as_condition(query), parts_of(query)
+    request = Request([condition], words, in_words(condition))
     if all(isinstance(part, Not) or (isinstance(part, Term) and not part.quoted) for part in parts):
         slight = function_words(words, languages)
         if len(slight) < len(words) and is_question(typed, words, slight):
-            return question(words, slight, [as_condition(part) for part in parts if isinstance(part, Not)])
-    return Request([condition], words, in_words(condition))
+            exclusions = [as_condition(part) for part in parts if isinstance(part, Not)]
+            request = question(words, slight, exclusions)
+    terms = [*wanted_terms(query), *wanted_terms(query, wanted=False)]
+    return replace(request, foreign=[each for each in terms if each.field or each.suffix or "*" in each.text])
 
 
 def words_of(term: Term) -> list[Term]:
     if term.quoted:
-        return [term]
+        return [Term(term.text, quoted=True)]
     return [Term(word) for word in typed_words(term.text.rstrip(f".{PUNCTUATION}").lstrip(PUNCTUATION))]
 
 
@@ -120,7 +125,7 @@ def question(words: list[Term], slight: list[Term], exclusions: list[Condition])
 
 def in_words(condition: Condition, inside: bool = False) -> str:
     if isinstance(condition, Term):
-        return f'"{condition.text}"' if condition.quoted else condition.text
+        return str(condition)
     if isinstance(condition, Without):
         return f"NOT {in_words(condition.part, inside=True)}"
     sign = " OR " if condition.count == 1 else " AND "

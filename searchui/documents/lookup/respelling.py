@@ -23,7 +23,7 @@ def respelt(typed: str, vocabulary: Callable[[], Mapping[str, int]], has_hits: C
     if not 0 < len(words) <= MOST_WORDS:
         return ""
     speller = Speller(vocabulary())
-    choices = [speller.choices(word, is_known=has_hits(word)) for word in words]
+    choices = [speller.choices(word, is_known=has_hits(f'"{word}"')) for word in words]
     for chosen in islice(product(*choices), MOST_TRIES):
         changes = dict(zip(words, chosen, strict=True))
         if (query := with_changes(typed, changes)) != typed and has_hits(query):
@@ -46,7 +46,7 @@ class Speller:
         self.folded = list(map(fold, self.words))
 
     def choices(self, word: str, is_known: bool) -> list[str]:
-        """The word itself if it is known, then those with the fewest slips, the commonest first."""
+        """Those with the fewest slips, the commonest first. The word itself leads only if it is known."""
         from rapidfuzz import distance, process  # few searches come this far
 
         lower = lower_case(word)
@@ -57,4 +57,4 @@ class Speller:
         least = COMMONER * self.counts.get(lower, 1) if is_known else 1
         ranked = sorted((apart, -self.counts[self.words[at]], self.words[at]) for _, apart, at in near)
         others = [other for _, count, other in ranked if -count >= least][:CHOICES_A_WORD]
-        return [word, *others] if is_known or not others else others
+        return [word, *others] if is_known else [*others, word]

@@ -39,7 +39,7 @@ class Finder:
         found: Set[int] = next(filter(None, choices), set())
         ranking = self.results.closest_first(request, found) if request.is_question else []
         words = [word for term in request.words for word in term.text.split()]
-        return Found(found, ranking, words, request.caveat)
+        return Found(found, ranking, words, request.caveat(has_hits=bool(found)))
 
     def meeting(self, condition: Condition, request: Request) -> Set[int]:
         """The results of a folder whose label meets it count as having the label's words."""

@@ -41,9 +41,9 @@ class LocalCollection:
         if found.request is None:
             caveat = TOO_MANY.format(shown=len(hits), total=found.total) if len(hits) < found.total else ""
             return Answer(hits, found.total, caveat=caveat)
-        if not hits:
-            return Answer([], 0, sent=found.request.in_words, suggestion=self.index.suggestion(query))
-        return Answer(hits, found.total, sent=found.request.in_words, caveat=found.request.caveat)
+        sent, caveat = found.request.in_words, found.request.caveat(has_hits=bool(hits))
+        suggestion = "" if hits else self.index.suggestion(query)
+        return Answer(hits, found.total, sent=sent, caveat=caveat, suggestion=suggestion)
 
     def entry(self, key: str) -> Record | None:
         record = self.index.get(key)

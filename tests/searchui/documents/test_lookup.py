@@ -129,6 +129,7 @@ def test_words_count_where_people_expect(notes, typed, titles):
     [
         ("haert sugrery", "heart surgery"),
         ('"theroy of mind" OR lancte -gapp', '"theory of mind" OR lancet -gapp'),
+        ("modern ary", "modern art"),
         ("lodx", "łódź"),
         ("haert lancte", ""),
         ("xylophone", ""),

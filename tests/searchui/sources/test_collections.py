@@ -112,3 +112,18 @@ def test_the_sample_is_indexed_again_only_when_it_changes(data, tmp_path, monkey
     (bundled_sample.FOLDER / "quokka.jsonl").write_text('{"title": "Quokka"}')
     ensure_sample()
     assert titles("quokka", "sample") == ["Quokka"]
+
+
+@pytest.mark.parametrize(
+    ("query", "sent", "caveat", "suggestion"),
+    [
+        ('fox OR wolf -"grey fox"', '(fox OR wolf) AND NOT "grey fox"', "", ""),
+        ("where is the fox?", "most of (where is the fox)", "read as a question", ""),
+        ("ti:fox", "fox", "only the words of ti:fox", ""),
+        ("red fxo", "red AND fxo", "", "red fox"),
+    ],
+)
+def test_the_answer_says_how_the_query_was_read(collect, query, sent, caveat, suggestion):
+    answer = LocalCollection(collect(["Red fox"])).search(query, 10, inf)
+    assert (answer.sent, answer.suggestion) == (sent, suggestion)
+    assert caveat in answer.caveat if caveat else not answer.caveat
