@@ -13,5 +13,6 @@ for pattern in service_urls[0]:
 urlpatterns = [
     path("api/v1/", RedirectView.as_view(pattern_name="api:openapi-view")),
     path("api/v1/", v1.api.urls),
+    path("service/openapi/dcs.yaml", RedirectView.as_view(pattern_name="service:openapi-json")),
     path("service/", service_urls),
 ]

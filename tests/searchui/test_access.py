@@ -44,7 +44,7 @@ RULES = {
     r"studies/<slug:study_id>/(step|events|task/<int:number>(/<int:position>)?)": {"participant"},
     r"api/v1/(search|results/<set_id>)": SIGNED_IN,
     r"api/v1/(|docs|openapi\.json|cluster|algorithms|options|presets|sources)": EVERYONE,
-    r"service/(cluster|list|docs|openapi\.json)": EVERYONE,
+    r"service/(cluster|list|docs|openapi\.json|openapi/dcs\.yaml)": EVERYONE,
     r"service/": set(),
 }
 

@@ -25,7 +25,7 @@ WORD = re.compile(r"\w+")
 class Matcher:
     def __init__(self, filters: Sequence[Filter]) -> None:
         self.exact = [entry for each in filters for entry in each.exact or ()]
-        self.globs = [one_line(entry) for each in filters for entry in each.glob or () if one_line(entry)]
+        self.globs = list(filter(is_legal, globs_of(filters)))
         regexps = [entry for each in filters for entry in each.regexp or ()]
         if len(self.exact) + len(self.globs) > MAX_LIST_ENTRIES:
             raise Refused(f"Filters of one kind take at most {MAX_LIST_ENTRIES:,} entries in all.")
@@ -39,7 +39,7 @@ class Matcher:
         return bool(
             text in self.literals
             or (self.glob and self.glob.fullmatch(f"{text} "))
-            or (self.regexp and self.regexp.fullmatch(text))
+            or (self.regexp and self.regexp.search(text))
         )
 
     def stop_words(self, documents: Sequence[Document]) -> list[str]:
@@ -69,6 +69,16 @@ class Matcher:
         return labels
 
 
+def globs_of(filters: Sequence[Filter]) -> list[str]:
+    return [one_line(entry) for each in filters for entry in each.glob or () if one_line(entry)]
+
+
+def is_legal(glob: str) -> bool:
+    """It has a word, its wildcards stand alone, and its quotes come in pairs. Carrot2 skips the others."""
+    words = [bare for _, _, bare in GLOB_TOKEN.findall(glob) if bare not in WILDCARDS]
+    return bool(words) and not any(re.search(r"""^'|["*]""", re.sub(r"\\.", "_", word)) for word in words)
+
+
 def translated(glob: str) -> str:
     """A glob as a pattern for words that each end in a space."""
     parts = []
@@ -76,11 +86,8 @@ def translated(glob: str) -> str:
         if bare in WILDCARDS:
             parts.append(rf"(?:\S+ ){WILDCARDS[bare]}")
             continue
-        if re.search(r"""^['{]|["*]""", re.sub(r"\\.", "_", bare)):
-            raise Refused(
-                f"The glob “{glob}” cannot be read. A wildcard stands alone, quotes come in pairs, "
-                "and there are no {types} of word."
-            )
+        if bare.startswith("{"):
+            raise Refused(f"The glob “{glob}” cannot be used, as Sheaf has no {{types}} of word.")
         word = re2.escape(re.sub(r"\\(.)", r"\1", double or single or bare))
         parts.append(f"(?i:{word}) " if bare else f"{word} ")
     return "".join(parts)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from pydantic import BaseModel, Field, create_model
+from pydantic import BaseModel, BeforeValidator, Field, create_model
 
 from clustering import OPTIONS
 from searchui.api.schemas import Entries, Query, Strict
@@ -21,34 +21,42 @@ class Filter(Typed):
     regexp: Entries | None = None
 
 
+def as_int(value: object) -> object:
+    """Carrot2 takes 5.0 for 5, as some clients write every number so."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+WHOLE = BeforeValidator(as_int)
+Whole = Annotated[int, WHOLE]
+Threshold = Annotated[int, Field(ge=1, le=100), WHOLE]
 Filters = Annotated[list[Filter], Field(max_length=100, fail_fast=True)]
-Count = Annotated[int, Field(ge=1)]
+Count = Annotated[int, Field(ge=1), WHOLE]
 LABEL_FILTERS = ("complete", "genitive", "minLength", "numeric", "query", "stop", "stopWord")
 
 BOTH: dict[str, Any] = {
     "queryHint": Query,
     "scoreWeight": Annotated[float, Field(ge=0, le=1)],
-    "preprocessing.wordDfThreshold": Annotated[int, Field(ge=1, le=100)],
+    "preprocessing.wordDfThreshold": Threshold,
     "dictionaries.wordFilters": Filters,
     "dictionaries.labelFilters": Filters,
 }
 LINGO = BOTH | {
     "desiredClusterCount": Count,
-    "preprocessing.phraseDfThreshold": Annotated[int, Field(ge=1, le=100)],
+    "preprocessing.phraseDfThreshold": Threshold,
     "preprocessing.documentAssigner.minClusterSize": Count,
     "preprocessing.documentAssigner.exactPhraseAssignment": bool,
     **{f"preprocessing.labelFilters.{name}LabelFilter.enabled": bool for name in LABEL_FILTERS},
     "preprocessing.labelFilters.completeLabelFilter.labelOverrideThreshold": float,
-    "preprocessing.labelFilters.minLengthLabelFilter.minLength": int,
+    "preprocessing.labelFilters.minLengthLabelFilter.minLength": Whole,
     "clusterBuilder.clusterMergingThreshold": float,
     "clusterBuilder.labelAssigner": Typed,
     "clusterBuilder.phraseLabelBoost": float,
-    "clusterBuilder.phraseLengthPenaltyStart": int,
-    "clusterBuilder.phraseLengthPenaltyStop": int,
+    "clusterBuilder.phraseLengthPenaltyStart": Whole,
+    "clusterBuilder.phraseLengthPenaltyStop": Whole,
     "matrixBuilder.boostFields": Entries,
     "matrixBuilder.boostedFieldWeight": Annotated[float, Field(ge=0, le=10)],
     "matrixBuilder.maxWordDf": float,
-    "matrixBuilder.maximumMatrixSize": int,
+    "matrixBuilder.maximumMatrixSize": Whole,
     "matrixBuilder.termWeighting": Typed,
     "matrixReducer.factorizationFactory": create_model(
         "Factorization", __base__=Typed, factorizationQuality=(str | None, None)
@@ -59,15 +67,15 @@ STC = BOTH | {
     "minBaseClusterSize": Count,
     "documentCountBoost": float,
     "ignoreWordIfInHigherDocsPercent": float,
-    "maxBaseClusters": int,
+    "maxBaseClusters": Whole,
     "maxPhraseOverlap": float,
-    "maxPhrasesPerLabel": int,
-    "maxWordsPerLabel": int,
+    "maxPhrasesPerLabel": Whole,
+    "maxWordsPerLabel": Whole,
     "mergeStemEquivalentBaseClusters": bool,
     "mergeThreshold": float,
     "minBaseClusterScore": float,
     "mostGeneralPhraseCoverage": float,
-    "optimalPhraseLength": int,
+    "optimalPhraseLength": Whole,
     "optimalPhraseLengthDev": float,
     "singleTermBoost": float,
 }

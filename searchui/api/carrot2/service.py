@@ -1,5 +1,6 @@
 """/service/cluster and /service/list."""
 
+import logging
 import time
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, TypeVar
@@ -11,6 +12,7 @@ from pydantic_core import PydanticCustomError
 import clustering
 from searchui.api.base import ERROR_STATUSES, Api
 from searchui.api.carrot2 import folders
+from searchui.api.carrot2.filters import globs_of, is_legal
 from searchui.api.carrot2.names import ALGORITHMS, LANGUAGES
 from searchui.api.carrot2.parameters import HONOURED, Parameters, given
 from searchui.api.presets import published
@@ -18,6 +20,8 @@ from searchui.api.schemas import Strict
 from searchui.documents.preset_files import Tuning
 from searchui.documents.readers.uploads import MAX_DOCUMENTS
 from searchui.limits import Refused
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -79,7 +83,7 @@ class ListResponse(BaseModel):
 
 
 class ErrorResponse(BaseModel):
-    type: Literal["BAD_REQUEST"]
+    type: Literal["BAD_REQUEST", "UNHANDLED_ERROR"]
     message: str
 
 
@@ -89,7 +93,16 @@ api = Api(
     "The REST contract of Carrot2 4.x. Parameters that have no effect here are named in a Warning header.",
     lambda message: ErrorResponse(type="BAD_REQUEST", message=message),
 )
-Switch = str | None  # on if empty, "true" or "yes"
+Switch = str | None
+ON = {"", "true", "yes", "on", "enabled"}
+
+
+@api.exception_handler(Exception)
+def unhandled(request: HttpRequest, error: Exception) -> HttpResponse:
+    """Clients read every error as JSON, so they must not get the site's page."""
+    logger.error("%s failed", request.path, exc_info=error)
+    body = ErrorResponse(type="UNHANDLED_ERROR", message="Sheaf failed unexpectedly. Its log shows where.")
+    return JsonResponse(dict(body), status=500)
 
 
 @api.post("/cluster", response={200: ClusterResponse, ERROR_STATUSES: ErrorResponse})
@@ -115,9 +128,18 @@ def cluster(
             "requestHandlingTimeMillis": handling_time,
         }
     response = reply(body, indent)
-    if ignored := sorted(values.keys() - HONOURED):
+    if ignored := ignored_in(values):
         response["Warning"] = f'299 - "Ignored parameters: {", ".join(ignored)}"'
     return response
+
+
+def ignored_in(values: Mapping[str, Any]) -> list[str]:
+    unread = [
+        f"illegal globs of {path}"
+        for path in ("dictionaries.wordFilters", "dictionaries.labelFilters")
+        if not all(map(is_legal, globs_of(values.get(path, []))))
+    ]
+    return [*sorted(values.keys() - HONOURED), *unread]
 
 
 @api.get(
@@ -166,7 +188,7 @@ def reply(body: dict[str, Any], indent: str | None) -> HttpResponse:
 
 
 def is_on(switch: str | None) -> bool:
-    return switch in {"", "true", "yes"}
+    return switch is not None and switch.lower() in ON
 
 
 def milliseconds_since(start: float) -> int:

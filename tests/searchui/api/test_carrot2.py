@@ -150,9 +150,10 @@ def test_real_parameters_without_effect_are_named_in_a_warning(ask):
         ({"parameters": {"preprocessing": {"wordDf": 1}}}, "preprocessing.wordDf is unknown"),
         ({"parameters": {"maxClusters": 5}}, "maxClusters"),
         ({"parameters": {"desiredClusterCount": "5"}}, "desiredClusterCount"),
+        ({"parameters": {"desiredClusterCount": 5.5}}, "desiredClusterCount"),
         ({"parameters": {"queryHint": "a" * 1001}}, "1000"),
         ({"parameters": {"dictionaries": {"labelFilters": [{"regexp": ["(?=a)"]}]}}}, "RE2"),
-        ({"parameters": {"dictionaries": {"labelFilters": [{"glob": ["car*"]}]}}}, "car*"),
+        ({"parameters": {"dictionaries": {"labelFilters": [{"glob": ["{numeric}"]}]}}}, "{numeric}"),
     ],
 )
 def test_a_bad_request_gets_carrot2s_error(ask, request_, words):
