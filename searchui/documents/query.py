@@ -186,7 +186,7 @@ def narrowed(text: str, phrase: str) -> str:
     required = " ".join(part.text for part in parts if isinstance(part, Term)).casefold().split()
     words = [word.lstrip("-") for word in re.findall(f"[^{BREAK}]+", phrase)]
     added = [w.lower() if w in OPERATORS else w for w in words if w and w.casefold() not in required]
-    longer = " ".join([text, *added])
+    longer = " ".join([text, *added]).strip()
     # A stray operator or bracket would take the new words in, and a plug-in may bind OR loosely.
     is_safe = parts_of(parse(longer)) == (*parts, *parts_of(parse(" ".join(added))))
     if is_safe and not (len(parts) == 1 and isinstance(parts[0], AnyOf)):

@@ -38,7 +38,7 @@ def similar(clustering: Clustering, scope: Sequence[int], position: int) -> list
     """The result itself, then those of the scope that are most like it."""
 
     def answer() -> list[int]:
-        query = clustering.result_set.query
+        query = clustering.result_set.subject
         with working_on(clustering, scope) as documents:
             found = similar_documents(documents, scope.index(position), query=query)
         return [position, *(scope[number] for number in found)]
@@ -55,7 +55,7 @@ def terms(
     def answer() -> list[str]:
         chosen = set(positions)
         numbers = [number for number, position in enumerate(scope) if position in chosen]
-        query = clustering.result_set.query
+        query = clustering.result_set.subject
         with working_on(clustering, scope) as documents:
             return related_terms(documents, numbers, query=query, **options)
 
@@ -66,6 +66,6 @@ def nodes(clustering: Clustering, positions: Sequence[int], topology: str) -> li
     def answer() -> list[Node]:
         options = clustering.options | {"topology": topology}
         with working_on(clustering, positions) as documents:
-            return outline(documents, query=clustering.result_set.query, **options)
+            return outline(documents, query=clustering.result_set.subject, **options)
 
     return remembered(clustering, ("nodes", positions, topology), answer)

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from searchui.documents.compact_json import CompactList
 from searchui.documents.preset_files import Tuning
+from searchui.documents.query import subject_of
 from searchui.documents.record import Record
 from searchui.search.models.presets import PresetVersion
 from searchui.sources.models import Source, Visitor
@@ -189,6 +190,11 @@ class ResultSet(Asked):
     @property
     def title(self) -> str:
         return str(self.reading.get("name", self.query or ", ".join(each["title"] for each in self.outcomes)))
+
+    @property
+    def subject(self) -> str:
+        """The query as the library is given it."""
+        return subject_of(self.query)
 
     @property
     def source_names(self) -> list[str]:

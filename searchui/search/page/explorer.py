@@ -7,6 +7,7 @@ from typing import TypedDict
 from django.core.paginator import Page, Paginator
 
 from clustering import ClusteringError
+from searchui.documents.query import narrowed
 from searchui.search.explore import regrouping, similarity
 from searchui.search.explore.folders import Tree
 from searchui.search.explore.selection import VIEWS, Selection
@@ -157,7 +158,5 @@ def related_terms(selection: Selection) -> RelatedTerms:
 
 
 def search_with(result_set: ResultSet, phrase: str) -> NewSearch:
-    asked = result_set.query.casefold().split()
-    added = [word for word in phrase.split() if word.casefold() not in asked]
-    query = " ".join([result_set.query, *added]).strip()
+    query = narrowed(result_set.query, phrase)
     return NewSearch(query, links.search_url(query, result_set.source_names, result_set.limit))

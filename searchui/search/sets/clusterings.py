@@ -107,7 +107,7 @@ def sort(result_set: ResultSet, recipe: Recipe) -> clustering.Clustering:
     with slot_for(documents):
         found = cluster(
             documents,
-            query=result_set.query,
+            query=result_set.subject,
             algorithm=recipe.algorithm,
             embeddings=encoding.take(positions) if encoding else None,
             fetch=False,

@@ -11,7 +11,7 @@ from searchui.limits import rate_limited
 from searchui.search.explore import regrouping
 from searchui.search.explore.selection import Selection
 from searchui.search.models import ResultSet
-from searchui.search.page import explorer, search_box
+from searchui.search.page import explorer, query_notes, search_box
 from searchui.search.page.depth_notice import notice_of
 from searchui.search.sets import depth, handover, json_cache, links, storage_limit, visitors
 from searchui.search.sets.marks import marks_of
@@ -68,6 +68,7 @@ def results(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> 
     box = search_box.for_query(request, result_set.query, result_set.source_names, result_set.limit)
     page = {
         "handover": news,
+        "query_notes": query_notes.notes_of(result_set),
         "owned": visitors.owns(request, result_set.owner),
         "notice": notice_of(request, clustering),
         "depth_url": selection.action_url("depth"),

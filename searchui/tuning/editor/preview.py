@@ -114,7 +114,7 @@ def explanation_html(result_set: ResultSet, recipe: Recipe) -> str:
     with slot_for(documents):
         found = explain(
             documents,
-            query=result_set.query,
+            query=result_set.subject,
             algorithm=recipe.algorithm,
             embeddings=encoding.take(range(len(documents))) if encoding else None,
             fetch=False,

@@ -39,7 +39,7 @@ def corrected(saved: Saved, groups: Mapping[int, str]) -> LabelledQuery:
     positions = saved.clustering.selection or range(len(result_set.hits))
     return LabelledQuery(
         hashlib.sha256(result_set.pk.encode()).hexdigest()[:12],  # the id itself would open the search
-        result_set.query,
+        result_set.subject,
         as_documents(result_set.records[position] for position in positions),
         {
             number: groups[position].casefold()

@@ -85,6 +85,7 @@ def test_a_subject_has_only_the_words_that_are_looked_for():
         ('"big cat" -car', "Big Cat Rescue", '"big cat" -car Rescue'),
         ("cat OR dog", "Dog Food", "(cat OR dog) Dog Food"),
         ("pet -(cat dog", "Food", "pet -(cat dog) Food"),
+        ("", "Cars", "Cars"),
         ("jaguar NOT", "Cars", "jaguar Cars"),
         ("asthma[mh]", "Asthma Care", "asthma[mh] Care"),
         ("cat:cs.IR", "Cat Videos", "cat:cs.IR Cat Videos"),

@@ -55,6 +55,11 @@ def test_the_test_button_saves_a_private_source_and_shows_its_hits(add):
     assert (source.kind, source.public, source.tabs.get().name) == ("searxng", False, "web")
 
 
+def test_the_test_button_shows_what_was_sent(add):
+    page = add(test_query="!!tides OR waves").text
+    assert "<code>tides OR waves</code>" in page and "may ignore OR" in page
+
+
 def test_the_test_button_names_the_fix(add, service):
     service.status = 403
     assert "add json to search.formats" in add().text
