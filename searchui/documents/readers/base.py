@@ -1,6 +1,7 @@
 """What every reader shares."""
 
 import codecs
+import io
 import sys
 import zipfile
 from collections import Counter
@@ -8,19 +9,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import BinaryIO, TextIO, cast
-
-import chardet
+from typing import BinaryIO, TextIO
 
 from searchui.documents.markup import one_line
+from searchui.documents.readers.encodings import STRAYS, Guess, guess_encoding
 from searchui.documents.record import Record
 
 Row = Mapping[str, object]
 
-# What Windows, Excel and Unix tools write. Rarer code pages would only invite wrong guesses.
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-ENCODINGS += ["cp1250", "cp1251", "cp1252", "cp932", "cp949", "gb18030", "big5"]
-SAMPLE_BYTES = 1 << 20
 MAX_VALUES = 1_000_000  # of one record
 MAX_DEPTH = 100
 START_BYTES = 1 << 16
@@ -128,7 +124,7 @@ def start_of(path: Path, name: str, notes: Notes) -> Start:
     if raw.startswith(b"PK\3\4"):
         with suppress(zipfile.BadZipFile, NotImplementedError, ValueError), zipfile.ZipFile(path) as archive:
             members = archive.namelist()
-    text = "" if members else raw.decode(notes.encoding or encoding_of(path), errors="replace")
+    text = "" if members else raw.decode(encoding_of(io.BytesIO(raw), notes).name, errors="replace")
     text = "" if "\0" in text else text.lstrip("\ufeff").lstrip().replace("\r\n", "\n").replace("\r", "\n")
     return Start(raw, text, frozenset(members), Path(name).suffix.lower())
 
@@ -136,25 +132,28 @@ def start_of(path: Path, name: str, notes: Notes) -> Start:
 @contextmanager
 def open_text(path: Path, notes: Notes | None = None) -> Iterator[TextIO]:
     notes = notes or Notes()
-    encoding = notes.encoding or encoding_of(path)
-    if not notes.encoding and not encoding.startswith("utf"):
-        notes.warnings["encoding"] = f"Read as {encoding}. If letters look wrong, save the file as UTF-8."
-    with path.open(encoding="utf-8-sig" if encoding == "utf-8" else encoding) as file:
-        notes.follow(cast(BinaryIO, file.buffer), path)
-        yield file
-
-
-def encoding_of(path: Path) -> str:
-    guess = chardet.detect(sample(path), max_bytes=2 * SAMPLE_BYTES, include_encodings=ENCODINGS)
-    return codecs.lookup(guess["encoding"] or "utf-8").name
-
-
-def sample(path: Path) -> bytes:
-    """The first block that is not plain ASCII, since a file may be too large to hold."""
     with path.open("rb") as file:
-        while block := file.read(SAMPLE_BYTES):
-            if b"\0" in block:
-                return block
-            if not block.isascii():
-                return block + file.readline(SAMPLE_BYTES)  # to end on a whole character
-    return b""
+        name, strays = encoding_of(file, notes)
+        if strays:
+            notes.warnings["encoding"] = (
+                f"Read as UTF-8, but {strays:,} of its bytes did not fit that, so a letter may be wrong."
+            )
+        elif not notes.encoding and not name.startswith("utf"):
+            notes.warnings["encoding"] = f"Read as {name}. If letters look wrong, save the file as UTF-8."
+        file.seek(0)
+        notes.follow(file, path)
+        with io.TextIOWrapper(file, "utf-8-sig" if name == "utf-8" else name, STRAYS if strays else None) as text:
+            yield text
+
+
+def encoding_of(file: BinaryIO, notes: Notes) -> Guess:
+    if not notes.encoding:
+        return guess_encoding(file)
+    try:
+        b" ".decode(notes.encoding, "ignore")
+    except (LookupError, ValueError) as error:
+        raise ReadError(f"there is no encoding “{notes.encoding}”") from error
+    name = codecs.lookup(notes.encoding).name
+    if name == "utf-8" and (guess := guess_encoding(file)).name == name:
+        return guess
+    return Guess(name)

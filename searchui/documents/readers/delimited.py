@@ -3,8 +3,8 @@
 import csv
 import io
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, deque
+from collections.abc import Iterator
 from itertools import chain, islice, pairwise
 from pathlib import Path
 
@@ -14,21 +14,34 @@ from searchui.documents.readers.table import HEAD_ROWS, named_rows, usual_names
 csv.field_size_limit(50_000_000)  # the default refuses a long article
 CHARACTERS_TO_GUESS_FROM = 2_000_000
 SEPARATORS = "\t,;|"
+WIDEST_PAGE = 130  # characters on a line
 FENCE = re.compile(r"```\w*\s*")
 
 
+def has_usual_header(start: Start) -> bool:
+    """Such a table is one whatever its cells hold, even a reference in RIS."""
+    return any(fit([start.text.partition("\n")[0]], separator)[0] > 1 for separator in SEPARATORS)
+
+
 def recognises(start: Start) -> bool:
-    """A table, or a text on each line. Prose has paragraphs, or lines that end in mid-sentence."""
-    lines = start.text.rstrip().split("\n")
-    if start.text.startswith(("<?xml", "<!")):
+    """A table, or a text on each line."""
+    if not start.text or start.text.startswith(("<?xml", "<!")):
         return False
-    if any(any(fit(lines, separator)) for separator in SEPARATORS):
+    lines = start.text.rstrip().split("\n")
+    fits = [fit(lines, separator) for separator in SEPARATORS]
+    if usual_names(lines[:1]) or any(names > 1 or (even and (names or len(lines) > 1)) for names, even in fits):
         return True
+    return not is_prose(lines)
+
+
+def is_prose(lines: list[str]) -> bool:
+    """It has paragraphs, or full lines that end in mid-sentence."""
+    full = 0.8 * max(60, *map(len, lines))
     broken = sum(
-        not after.strip() or (len(line) > 50 and line[-1].isalpha() and after[0].islower())
+        not after.strip() or (full < len(line) < WIDEST_PAGE and line[-1] not in ".?!" and after[0].islower())
         for line, after in pairwise(lines)
     )
-    return len(lines) > 1 and broken < 0.2 * len(lines)
+    return len(lines) == 1 or broken > 0.2 * len(lines)
 
 
 def rows(path: Path, notes: Notes) -> Iterator[Row]:
@@ -41,7 +54,7 @@ def rows(path: Path, notes: Notes) -> Iterator[Row]:
             head[0] = "\n"
         start = list(io.StringIO("".join(head)[:CHARACTERS_TO_GUESS_FROM]))
         separator = max(SEPARATORS, key=lambda each: fit(start, each))
-        yield from named_rows(cells(chain(head, lines), separator), notes, ragged=False)
+        yield from named_rows(cells(chain(head, lines), separator), notes, separator)
 
 
 def unfenced(lines: Iterator[str]) -> Iterator[str]:
@@ -77,29 +90,51 @@ def fit(lines: list[str], separator: str) -> tuple[int, float]:
     return max(map(usual_names, table)), even
 
 
-def cells(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
-    pending: list[str] = []
+def cells(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
+    """Many programs write TSV with no quoting, so that there a quote may be only a quote."""
+    pending: list[str] = []  # the lines of one row
+    again: deque[str] = deque()  # lines that a stray quote had drawn into the row before them
     allowance = Allowance(f"{separator}\n")
+    number, width = 1, 0
 
     def remembered() -> Iterator[str]:
-        for line in lines:
+        while line := again.popleft() if again else next(lines, ""):
             pending.append(allowance.spend(line))
             yield line
 
-    reader = csv.reader(remembered(), delimiter=separator, skipinitialspace=True, strict=True)
+    def new_reader() -> Iterator[list[str]]:
+        return csv.reader(remembered(), delimiter=separator, skipinitialspace=True, strict=True)
+
+    reader = new_reader()
     while True:
-        pending.clear()
-        allowance.renew()
         try:
-            yield next(reader)
+            row: list[str] | None = next(reader)
         except StopIteration:
             return
-        except csv.Error as error:
-            # Many programs write TSV with no quoting, so that a quote is only a quote.
-            if separator == "\t" and "\t" in pending[0]:
-                yield from (line.rstrip("\n").split("\t") for line in pending)
-            elif len(pending) == 1 and pending[0].count('"') % 2 == 0:
-                yield next(csv.reader(pending, delimiter=separator, skipinitialspace=True))
-            else:
-                line = reader.line_num - len(pending) + 1
-                raise ReadError(f"a quote in line {line} is not closed properly") from error
+        except csv.Error:
+            row = None
+        if separator == "\t" and "\t" in pending[0] and (row is None or is_merged(row, pending, width)):
+            row = bare_cells(pending[0])
+            again.extendleft(reversed(pending[1:]))
+            del pending[1:]
+            reader = new_reader()
+        elif row is None:
+            if len(pending) > 1 or pending[0].count('"') % 2:
+                raise ReadError(f"a quote in line {number} is not closed properly")
+            row = next(csv.reader(pending, delimiter=separator, skipinitialspace=True))
+        yield row
+        number, width = number + len(pending), max(width, len(row))
+        pending.clear()
+        allowance.renew()
+
+
+def is_merged(row: list[str], lines: list[str], width: int) -> bool:
+    """Whether quotes made one row or cell of what, taken bare, fits the table better."""
+    tabs = [line.count("\t") for line in lines if line.strip()]
+    if sum(tabs) < len(row):  # no cell holds a tab
+        return False
+    return all(count == width - 1 for count in tabs) or (len(row) != width and all(tabs) and len(tabs) > 1)
+
+
+def bare_cells(line: str) -> list[str]:
+    return line.rstrip("\n").split("\t")

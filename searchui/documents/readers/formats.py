@@ -33,8 +33,9 @@ READERS = [
     Reader(spreadsheet.recognises, spreadsheet.rows, ".xlsx .xls .ods"),
     Reader(json_lines.recognises, json_lines.rows, ".jsonl .ndjson"),
     Reader(json_array.recognises, json_array.rows, ".json"),
-    Reader(citations.recognises, citations.rows, ".ris .nbib"),
     Reader(carrot2_xml.recognises, carrot2_xml.rows, ".xml"),
+    Reader(delimited.has_usual_header, delimited.rows),
+    Reader(citations.recognises, citations.rows, ".ris .nbib"),
     Reader(delimited.recognises, delimited.rows, ".csv .tsv"),
 ]
 FORMATS = "CSV, TSV, XLSX, ODS, JSON, JSON Lines, Carrot2 XML, RIS or NBIB"

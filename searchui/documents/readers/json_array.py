@@ -15,25 +15,47 @@ MAX_PATH = 2000  # characters
 # Python refuses to read a longer whole number, and ijson then crashes the process.
 MAX_DIGITS = sys.int_info.default_max_str_digits
 DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
+NOT_A_NUMBER = re.compile("NaN|-?Infinity")
+UNFINISHED = re.compile(r"(?:\\|-|NaN|Na?|-?I[a-z]*)\Z")
 LIST_NAMES = ("documents", "results", "items", "records", "hits", "docs", "data")
 DOCUMENT_KEYS = {*USUAL_NAMES["title"], *USUAL_NAMES["text"]} - {"name"}  # authors and tags have names too
 
 
 class Utf8:
-    """A text file as the UTF-8 bytes that ijson wants."""
+    """A text file as the UTF-8 bytes that ijson wants, with null for the NaN that Python writes."""
 
     def __init__(self, file: TextIO, allowance: Allowance | None = None) -> None:
         self.file = file
         self.allowance = allowance
         self.digits = b""
+        self.held = ""  # what may be the first half of a NaN or of an escape
+        self.in_string = False
 
     def read(self, size: int) -> bytes:
-        text = self.file.read(size)
+        text = self.without_nan(self.file.read(size)) if size else ""
+        while size and not text and self.held:
+            text = self.without_nan(self.file.read(size))
         block = (self.allowance.spend(text) if self.allowance else text).encode()
         self.digits = self.digits[-MAX_DIGITS:] + block.translate(DIGITS_AS_ZERO)
         if b"0" * MAX_DIGITS in self.digits:
             raise ReadError(f"it has a number of {MAX_DIGITS:,} digits or more")
         return block
+
+    def without_nan(self, more: str) -> str:
+        text = self.held + more
+        masked = text.replace("\\\\", "__").replace('\\"', "__")  # each quote left opens or closes a string
+        unfinished = UNFINISHED.search(masked, max(0, len(text) - len("-Infinity"))) if more else None
+        end = unfinished.start() if unfinished else len(text)
+        pieces, done, counted = [], 0, 0
+        for found in NOT_A_NUMBER.finditer(masked, 0, end) if "NaN" in text or "Infinity" in text else ():
+            self.in_string ^= masked.count('"', counted, found.start()) % 2 == 1
+            counted = found.start()
+            if not self.in_string:
+                pieces += [text[done : found.start()], "null"]
+                done = found.end()
+        self.in_string ^= masked.count('"', counted, end) % 2 == 1
+        self.held = text[end:]
+        return "".join([*pieces, text[done:end]])
 
 
 def recognises(start: Start) -> bool:
@@ -75,7 +97,8 @@ def check_nesting(path: Path, notes: Notes) -> None:
 
 def find_rows(path: Path, notes: Notes) -> str:
     """Return ijson's prefix for the rows, and note the query, which may stand before or after them."""
-    found = elsewhere = ""
+    named: dict[str, bool] = {}  # the lists under LIST_NAMES, and whether they have a title or a text
+    elsewhere = ""
     with open_text(path, notes) as file:
         events = ijson.parse(Utf8(file), multiple_values=True)
         for prefix, event, value in events:
@@ -83,12 +106,27 @@ def find_rows(path: Path, notes: Notes) -> str:
                 return "item"
             if (prefix, event) == ("", "end_map"):
                 # If more objects follow, each is a row, and a list inside it is only a field.
-                return found or (elsewhere if next(events, None) is None else "")
+                return best_list(named, notes) or (elsewhere if next(events, None) is None else "")
             if (prefix, event) == ("query", "string"):
                 notes.query = value
-            elif event == "start_map" and not found:
+            elif event == "start_map":
                 name, _, rest = prefix.partition(".")
-                found = prefix if rest == "item" and name.casefold() in LIST_NAMES else ""
-            elif event == "map_key" and not (found or elsewhere) and "item" in prefix.split(".")[1:]:
-                elsewhere = prefix if key_of(value) in DOCUMENT_KEYS else ""
-    return found
+                if rest == "item" and name.casefold() in LIST_NAMES:
+                    named.setdefault(prefix, False)
+            elif event == "map_key" and key_of(value) in DOCUMENT_KEYS:
+                if prefix in named:
+                    named[prefix] = True
+                elif not elsewhere and "item" in prefix.split(".")[1:]:
+                    elsewhere = prefix
+    return ""
+
+
+def best_list(named: dict[str, bool], notes: Notes) -> str:
+    """Of the lists that hold documents, the one whose name says so most clearly."""
+    names = [prefix.removesuffix(".item") for prefix in named if named[prefix] or not any(named.values())]
+    if not names:
+        return ""
+    best = min(names, key=lambda name: LIST_NAMES.index(name.casefold()))
+    if len(names) > 1:
+        notes.warnings["lists"] = f"Of the lists {' and '.join(names)}, only {best} was read."
+    return f"{best}.item"

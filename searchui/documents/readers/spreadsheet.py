@@ -51,7 +51,7 @@ def best_sheet(requests: IO[bytes], replies: IO[bytes], notes: Notes) -> Iterato
     notes.progress = lambda: notes.read / sheet.height
     requests.write(b"%d\n" % sheets.index(sheet))
     requests.flush()
-    yield from named_rows(iter(lambda: pickle.load(replies), None), notes, ragged=True)
+    yield from named_rows(iter(lambda: pickle.load(replies), None), notes)
 
 
 def promise(sheet: Sheet) -> tuple[int, int]:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
+from searchui.documents.markup import one_line
 from searchui.documents.record import DETAILS
 
 COLUMNS = ("rank", "title", "snippet", "url", "date", "doi", "pmid", "sources", "folders", "mark", *DETAILS)
@@ -28,6 +30,11 @@ def is_export(names: Iterable[str]) -> bool:
     """
     found = TELLTALE.intersection(names)
     return len(found) >= 3 and ("folders" in found or found >= {"sources", "mark"})
+
+
+@lru_cache(maxsize=4096)  # which also lets all records share one string
+def column_name(name: str) -> str:
+    return one_line(name) or "Column"
 
 
 def exported_name(name: str) -> str:

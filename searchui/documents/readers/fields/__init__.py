@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 
 from searchui.documents.readers.base import Entry, Notes, Row
+from searchui.documents.readers.fields.building import Builder
 from searchui.documents.readers.fields.cells import as_text, key_of, keyed
 from searchui.documents.readers.fields.layout import Layout
 from searchui.documents.readers.fields.names import KNOWN, PARTS, USUAL_NAMES
@@ -21,7 +22,7 @@ def to_entries(
     rows = iter(rows)
     head = first_rows(rows)
     layout = Layout(head, notes, columns or {}, references=references)
-    yield from map(layout.entry, chain(head, rows))
+    yield from map(Builder(layout, head).entry, chain(head, rows))
 
 
 def to_records(rows: Iterable[Row]) -> Iterator[Record]:

@@ -1,17 +1,30 @@
 """Reads a row of one of Sheaf's own exports, where a title such as "NaN" or "<b>" means what it says."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from searchui.documents.markup import one_line
 from searchui.documents.readers.base import Entry, Row
-from searchui.documents.readers.fields.cells import as_written
+from searchui.documents.readers.fields.cells import as_written, key_of
+from searchui.documents.readers.fields.identifiers import DOI, identifiers_in
+from searchui.documents.readers.fields.names import USUAL_NAMES
 from searchui.documents.record import Record
-from searchui.documents.writers.columns import COLUMNS, items_in, own_name
+from searchui.documents.writers.columns import COLUMNS, column_name, items_in, own_name
 
 OWN_PARTS = {"title": "title", "text": "snippet", "url": "url", "date": "date"}
+FIXED = frozenset(COLUMNS) - set(OWN_PARTS.values())
+MARKS = ("kept", "rejected")
 
 
-def exported_entry(row: Row, parts: Mapping[str, str], date: str) -> Entry:
+def own_parts(names: Collection[str]) -> dict[str, str]:
+    """Each part's column. Someone may have renamed "snippet" to "Abstract"."""
+    parts = dict(OWN_PARTS)
+    for part in ("title", "text"):
+        if parts[part] not in names:
+            parts[part] = next((name for name in names if key_of(name) in USUAL_NAMES[part]), parts[part])
+    return parts
+
+
+def exported_entry(row: Row, parts: Mapping[str, str], date: str, whole_date: bool) -> Entry:
     """`parts` names the column of the title, the text, the URL and the date."""
 
     def text(name: str) -> str:
@@ -22,14 +35,18 @@ def exported_entry(row: Row, parts: Mapping[str, str], date: str) -> Entry:
         found = map(as_written, cell) if isinstance(cell, list) else items_in(as_written(cell))
         return list(filter(None, map(one_line, found)))
 
-    taken = {*COLUMNS, *parts.values()} - (set(OWN_PARTS.values()) - set(parts.values()))
-    columns = {own_name(name): as_written(cell) for name, cell in row.items() if name not in taken}
+    doi, mark = text("doi"), text("mark").lower()
+    identifiers = identifiers_in(doi, text("pmid")) | ({"doi": doi} if DOI.match(doi) else {})
+    # What someone typed where it does not fit stays, as a column of their own.
+    fitting = {parts["date"]: whole_date, "mark": mark in MARKS} | {each: each in identifiers for each in ("doi", "pmid")}
+    taken = {name for name in FIXED.union(parts.values()) if fitting.get(name, True)}
+    cells = ((name, as_written(cell)) for name, cell in row.items() if name not in taken)
     record = Record(
         title=text(parts["title"]),
         text=text(parts["text"]),
         url=as_written(row.get(parts["url"])),
         date=date,
-        identifiers={scheme: text(scheme) for scheme in ("doi", "pmid") if text(scheme)},
+        identifiers=identifiers,
         sources=list(dict.fromkeys(items("sources"))),
         authors=items("authors"),
         venue=text("venue"),
@@ -38,6 +55,6 @@ def exported_entry(row: Row, parts: Mapping[str, str], date: str) -> Entry:
         pages=text("pages"),
         type=text("type"),
         keywords=items("keywords"),
-        columns={name: cell for name, cell in columns.items() if cell},
+        columns={column_name(own_name(name)): cell for name, cell in cells if cell},
     )
-    return Entry(record, row, text("mark").lower(), items("folders"))
+    return Entry(record, row, mark if mark in MARKS else "", items("folders"))

@@ -7,48 +7,101 @@ from itertools import chain, islice
 
 from searchui.documents.readers.base import Row
 from searchui.documents.readers.fields.cells import as_text
-from searchui.documents.readers.fields.names import DETAIL_NAMES, KNOWN, USUAL_NAMES, FieldMap
+from searchui.documents.readers.fields.names import (
+    DETAIL_NAMES,
+    ENOUGH_SIGNS,
+    KNOWN,
+    SIGNS,
+    USUAL_NAMES,
+    FieldMap,
+)
 
 # Wordy, but not about a document's subject.
-NOT_PROSE = re.compile(r"^(?:first)?author|citation|journal|affiliation|publisher|sourcetitle")
+NOT_PROSE = re.compile(r"^(?:first)?author|citation|journal|affiliation|publisher|sourcetitle|shorttitle")
+ABSTRACT = re.compile(r"abstra[ck]t|summary|r[eé]sum|zusammenfassung|streszczenie")
+ABOUT_A_PAPER = re.compile(r"reference|cited|funding|address|term|keyword|subject|concept|note|copyright")
+# When something was done to a reference, which says nothing of when it appeared.
+HANDLED = re.compile(r"label|screen|review|add|creat|modif|updat|access|retriev|entry|[ie][mx]port|index")
+DATABASE = re.compile(r"scopus|pubmed|medline|embase|wos|web of|crossref|cinahl|psycinfo|google", re.IGNORECASE)
+
+
+class Sample:
+    """The first rows' cells that are not empty, by their columns' keys."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        self.texts: dict[str, list[str]] = {}
+        for row in rows:
+            for key, cell in row.items():
+                texts = self.texts.setdefault(key, [])
+                if text := as_text(cell):
+                    texts.append(text[:1000])
+
+    def mostly(self, key: str, pattern: str | re.Pattern[str]) -> bool:
+        texts = self.texts.get(key, [])
+        return 2 * sum(map(bool, map(re.compile(pattern).match, texts))) > len(texts)
+
+    def words(self, key: str) -> int:
+        """Those beyond each cell's first, where each Chinese or Japanese character counts as one."""
+        return len(re.findall(r" \w|[\u3040-\u9fff]", "|".join(self.texts[key])))
 
 
 def guess_fields(rows: list[Row], given: FieldMap) -> FieldMap:
     """Go by the usual names and, for a part that has none, by what the other columns hold."""
-    cells: dict[str, list[str]] = {}
-    for row in rows:
-        for key, cell in row.items():
-            if text := as_text(cell):
-                cells.setdefault(key, []).append(text[:1000])
+    sample = Sample(rows)
+    references = sum(SIGNS.get(key, 0) for key in sample.texts) >= ENOUGH_SIGNS
+    usual = USUAL_NAMES | (reference_names(sample) if references else {})
     taken = set(chain(*given.values()))
-    usual = USUAL_NAMES | (DETAIL_NAMES if lists_references(cells) else {})
     fields = {part: [key for key in keys if key not in taken] for part, keys in usual.items()} | given
+    if "date" in given:
+        fields |= {"year": [], "month": [], "day": []}
     used = KNOWN.union(*fields.values())
-    free = {key: texts for key, texts in cells.items() if key not in used}
+    free = [key for key, texts in sample.texts.items() if texts and key not in used]
 
     def fill(part: str, candidates: Iterable[str]) -> None:
-        if part not in given and not any(key in cells for key in fields[part]):
-            for key in list(islice(candidates, 1)):
+        if part not in given and not any(map(sample.texts.get, fields[part])):
+            for key in list(islice(filter(free.__contains__, candidates), 1)):
                 fields[part].append(key)
-                del free[key]
+                free.remove(key)
 
-    def mostly(pattern: str) -> list[str]:
-        return [
-            key for key in free if 2 * sum(bool(re.match(pattern, t)) for t in free[key]) > len(free[key])
-        ]
-
-    fill("url", mostly(r"https?://\S+$"))
-    fill("date", mostly(r"\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}"))
-    fill("date", [key for key in free if re.search(r"date$|^date|year$", key)])
-    fill("title", [key for key in free if "title" in key and not NOT_PROSE.search(key)])
-    # Words beyond the first, where each Chinese or Japanese character counts as one.
-    words = Counter({key: len(re.findall(r" \w|[\u3040-\u9fff]", "|".join(free[key]))) for key in free})
-    links = mostly(r"https?://\S+(?:\W+https?://|$)")
-    prose = [key for key, n in words.most_common() if n and key not in links and not NOT_PROSE.search(key)]
-    fill("text", prose)
-    fill("title", [key for key in prose if key in free and 2 * len(set(free[key])) > len(rows)])
+    fill("url", (key for key in free if sample.mostly(key, r"https?://\S+$")))
+    dates = [key for key in free if not (references and HANDLED.search(key))]
+    fill("date", (key for key in dates if sample.mostly(key, r"\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}")))
+    fill("date", (key for key in dates if re.search(r"date$|^date|year$", key)))
+    fill("title", (key for key in free if "title" in key and not NOT_PROSE.search(key)))
+    prose = wordiest(sample, free)
+    titled = given.get("title") or any(map(sample.texts.get, fields["title"]))
+    if references and titled:
+        fill("text", (key for key in prose if may_be_abstract(sample, key)))
+    else:
+        fill("text", prose)
+    fill("title", (key for key in prose if 2 * len(set(sample.texts[key])) > len(rows)))
     return fields
 
 
-def lists_references(cells: dict[str, list[str]]) -> bool:
-    return any(key in cells for key in ("doi", "itemdoi", "pmid", "journal", "sourcetitle"))
+def wordiest(sample: Sample, keys: list[str]) -> Iterable[str]:
+    words = Counter({key: sample.words(key) for key in keys if not NOT_PROSE.search(key)})
+    links = r"https?://\S+(?:\W+https?://|$)"
+    return [key for key, count in words.most_common() if count and not sample.mostly(key, links)]
+
+
+def may_be_abstract(sample: Sample, key: str) -> bool:
+    """Most of a reference's wordy columns, such as its venue or its funding, are not one."""
+    if ABSTRACT.search(key):
+        return True
+    return "abstract" not in sample.texts and not ABOUT_A_PAPER.search(key) and sample.mostly(key, r"(?s).{120}")
+
+
+def reference_names(sample: Sample) -> FieldMap:
+    """The names that differ in a list of references."""
+    names = dict(DETAIL_NAMES)
+    present = {part for part, keys in names.items() if any(key in sample.texts for key in keys)}
+    # These two mean something else wherever a better column stands beside them.
+    if "venue" not in present and not sample.mostly("source", DATABASE):
+        names["venue"] = [*names["venue"], "source"]
+    if "issue" not in present and "volume" in present:
+        names["issue"] = [*names["issue"], "number"]
+    for part in ("volume", "issue", "pages"):  # an "Issue" in sentences is a complaint
+        names[part] = [key for key in names[part] if not sample.mostly(key, r"\D+ \D+ \D|(?s:.{40})")]
+    if "year" in present:
+        names["date"] = [key for key in USUAL_NAMES["date"] if key != "created"]
+    return names

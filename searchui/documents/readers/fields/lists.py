@@ -1,15 +1,96 @@
-"""Splits a cell of authors or keywords."""
+"""Splits a cell of authors or keywords, in the style of whichever program wrote it."""
 
 import re
+from collections.abc import Iterable
+
+from searchui.documents.author_names import OF_A_GROUP, PARTICLES
+from searchui.documents.markup import plain
+from searchui.documents.readers.fields.cells import as_text
+
+SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV|2nd|3rd|4th)\.?")
+AND = re.compile(r",? (?:and|&) ")
+# Scopus's number for an author, RefWorks's missing given name, and the end of a list that was cut short.
+NOT_NAME = re.compile(r" \(\d{6,}\)$|, ?null$|(?:^|,? )et al\.?$|^others$")
+# PubMed ends its list with a stop, though it puts none after initials.
+CLOSING_STOP = re.compile(r"[^.]*[^.,] [A-Z]{1,3}\.")
+NAME_KEYS = {"given", "dropping-particle", "non-dropping-particle", "family", "suffix", "literal", "name"}
 
 
-def authors_in(cell: str) -> list[str]:
-    return pieces(cell, r";|\s+and\s+")
+def authors_in(cell: object) -> list[str]:
+    if isinstance(cell, list):
+        return cleaned(map(name_in, cell))
+    text = plain(name_in(cell))
+    names = re.split("[;|]", text) if ";" in text or "|" in text else in_a_sentence(text)
+    names = [NOT_NAME.sub("", name.strip()).removeprefix("and ") for name in names]
+    return cleaned(re.sub(r",(?=\S)", ", ", name) for name in names)
 
 
-def keywords_in(cell: str) -> list[str]:
-    return pieces(cell, ";")
+def in_a_sentence(text: str) -> list[str]:
+    """Names that "and" or commas part, as in BibTeX, Scopus, PubMed and a list of references."""
+    if "," not in text and (OF_A_GROUP - {"and"}).intersection(text.lower().split()):
+        return [text]  # Centers for Disease Control and Prevention
+    if CLOSING_STOP.fullmatch(text) and re.search(r" [A-Z]{1,3},|[A-Z]{2}\.", text):
+        text = text[:-1]
+    parts = AND.split(text)
+    if len(parts) > 2:  # BibTeX's way, where no comma parts two names
+        return parts
+    return [name for part in parts for name in between_commas(part)]
 
 
-def pieces(text: str, separator: str) -> list[str]:
-    return [piece for piece in map(str.strip, re.split(separator, text)) if piece]
+def between_commas(text: str) -> list[str]:
+    pieces: list[str] = []
+    for piece in filter(None, map(str.strip, text.split(","))):
+        if pieces and SUFFIX.fullmatch(piece):
+            pieces[-1] += f", {piece}"
+        else:
+            pieces.append(piece)
+    firsts = [piece.partition(",")[0] for piece in pieces]
+    if len(pieces) == 2 and not is_whole(*firsts):
+        return [text]
+    if len(pieces) % 2 == 0 and all(map(is_initials, firsts[1::2])):  # Smith, J., Doe, A. B.
+        return [f"{family}, {given}" for family, given in zip(pieces[::2], pieces[1::2], strict=True)]
+    return pieces
+
+
+def is_whole(first: str, second: str) -> bool:
+    """Whether "first, second" is two people, and not a family name and a given name."""
+    one, other = first.split(), second.split()
+    if len(one) < 2 or len(other) < 2 or is_initials(second):
+        return False
+    if is_initials(one[-1]) or is_initials(one[0]):  # "Smith J., Doe A." and "J. Smith, A. Doe"
+        return True
+    return not is_initials(other[-1]) and one[0][0].isupper() and one[0].lower() not in PARTICLES
+
+
+def is_initials(text: str) -> bool:
+    return text.isupper() and (len(text) < 4 or not re.search(r"[^\W\d]{3}", text))
+
+
+def name_in(value: object) -> str:
+    """A person in JSON is text, or an object as in CSL, Crossref, Zotero or OpenAlex."""
+    if not isinstance(value, dict):
+        return as_text(value)
+
+    def words(*keys: str) -> str:
+        return " ".join(filter(None, (as_text(value.get(key)) for key in keys)))
+
+    family = words("non-dropping-particle", "family", "lastName")
+    parts = filter(None, [family, words("given", "dropping-particle", "firstName"), words("suffix")])
+    return ", ".join(parts) or words("literal", "name", "display_name") or name_in(value.get("author"))
+
+
+def keywords_in(cell: object) -> list[str]:
+    if isinstance(cell, list):
+        return cleaned(map(name_in, cell))
+    text = "\n".join(map(plain, as_text(cell).split("\n")))  # an entity ends in a semicolon
+    separator = next((each for each in ";|\n" if each in text), ",")
+    return cleaned(text.split(separator))
+
+
+def cleaned(items: Iterable[str]) -> list[str]:
+    return list(filter(None, map(plain, items)))
+
+
+def is_only_names(cell: list[object]) -> bool:
+    """Whether the names are all that a list holds."""
+    return all(set(each) <= NAME_KEYS if isinstance(each, dict) else as_text(each) == each for each in cell)

@@ -19,19 +19,33 @@ USUAL_NAMES = split(
     date="date published publicationdate datepublished pubdate publishedat dateofpublication issued created"
     " year publicationyear publishedyear pubyear",
     doi="doi itemdoi",
-    pmid="pmid pubmedid medlinepmid",
-)
-# These count only in a list of references: a ticket has an "Issue", a "Type" and an "Author" too.
-DETAIL_NAMES = split(
-    authors="authorfullnames authors author authornames authorsprimary",
-    venue="journal journaltitle journalname sourcetitle publicationtitle periodicalfull journalbook"
-    " containertitle venue booktitle publication source",
-    volume="volume journalvolume vol",
-    issue="issue issuenumber journalissue number",
-    pages="pages page pagerange",
-    first_page="pagestart startpage firstpage beginningpage",
-    last_page="pageend endpage lastpage endingpage otherpages",
-    type="documenttype publicationtype itemtype referencetype entrytype doctype contenttype type",
-    keywords="keywords keyword authorkeywords indexkeywords manualtags automatictags",
+    pmid="pmid pubmedid medlinepmid idspmid",
 )
 KNOWN = set(chain(*USUAL_NAMES.values()))
+
+# These count only in a list of references: a ticket has an "Issue", a "Type" and an "Author" too.
+DETAIL_NAMES = split(
+    authors="authorfullnames authors author authornames authorsprimary authorshipsauthordisplayname"
+    " authorships creators",
+    venue="journal journaltitle journalname sourcetitle publicationtitle periodicalfull journalbook"
+    " containertitle primarylocationsourcedisplayname venue booktitle secondarytitle publication",
+    volume="volume journalvolume volumenumber bibliovolume vol",
+    issue="issue issuenumber journalissue biblioissue",
+    pages="pages page pagerange pagination",
+    first_page="pagestart startpage firstpage beginningpage bibliofirstpage",
+    last_page="pageend endpage lastpage endingpage otherpages bibliolastpage",
+    type="documenttype publicationtype itemtype referencetype reftype entrytype doctype contenttype type",
+    keywords="keywords keyword authorkeywords indexkeywords keywordsplus manualtags automatictags"
+    " keywordsdisplayname",
+    year="publicationyear publishedyear pubyear year",
+    month="month publishedmonth publicationmonth",
+    day="day",
+)
+# How much a column's name says that its table lists references, where ENOUGH_SIGNS settle it.
+SIGNS = {
+    **dict.fromkeys([*USUAL_NAMES["title"][:6], *DETAIL_NAMES["year"], *DETAIL_NAMES["first_page"]], 1),
+    **dict.fromkeys("authors pages issued publisher publication venue".split(), 1),
+    **dict.fromkeys([*USUAL_NAMES["doi"], *USUAL_NAMES["pmid"], *DETAIL_NAMES["venue"][:10]], 2),
+    **dict.fromkeys("abstract abstractnote issn isbn entrytype booktitle".split(), 2),
+}
+ENOUGH_SIGNS = 3
