@@ -124,36 +124,40 @@ def start_of(path: Path, name: str, notes: Notes) -> Start:
     if raw.startswith(b"PK\3\4"):
         with suppress(zipfile.BadZipFile, NotImplementedError, ValueError), zipfile.ZipFile(path) as archive:
             members = archive.namelist()
-    text = "" if members else raw.decode(encoding_of(io.BytesIO(raw), notes).name, errors="replace")
+    text = "" if members else raw.decode(encoding_of(io.BytesIO(raw), notes.encoding).name, errors="replace")
     text = "" if "\0" in text else text.lstrip("\ufeff").lstrip().replace("\r\n", "\n").replace("\r", "\n")
     return Start(raw, text, frozenset(members), Path(name).suffix.lower())
 
 
 @contextmanager
-def open_text(path: Path, notes: Notes | None = None) -> Iterator[TextIO]:
+def open_text(path: Path, notes: Notes | None = None, declared: str = "") -> Iterator[TextIO]:
+    """`declared` is the encoding that the file itself names. Only the user's word counts for more."""
     notes = notes or Notes()
+    given = notes.encoding or declared
     with path.open("rb") as file:
-        name, strays = encoding_of(file, notes)
+        name, strays = encoding_of(file, given)
         if strays:
             notes.warnings["encoding"] = (
                 f"Read as UTF-8, but {strays:,} of its bytes did not fit that, so a letter may be wrong."
             )
-        elif not notes.encoding and not name.startswith("utf"):
+        elif not given and not name.startswith("utf"):
             notes.warnings["encoding"] = f"Read as {name}. If letters look wrong, save the file as UTF-8."
         file.seek(0)
         notes.follow(file, path)
-        with io.TextIOWrapper(file, "utf-8-sig" if name == "utf-8" else name, STRAYS if strays else None) as text:
+        with io.TextIOWrapper(
+            file, "utf-8-sig" if name == "utf-8" else name, STRAYS if strays else None
+        ) as text:
             yield text
 
 
-def encoding_of(file: BinaryIO, notes: Notes) -> Guess:
-    if not notes.encoding:
+def encoding_of(file: BinaryIO, given: str) -> Guess:
+    if not given:
         return guess_encoding(file)
     try:
-        b" ".decode(notes.encoding, "ignore")
+        b" ".decode(given, "ignore")
     except (LookupError, ValueError) as error:
-        raise ReadError(f"there is no encoding “{notes.encoding}”") from error
-    name = codecs.lookup(notes.encoding).name
+        raise ReadError(f"there is no encoding “{given}”") from error
+    name = codecs.lookup(given).name
     if name == "utf-8" and (guess := guess_encoding(file)).name == name:
         return guess
     return Guess(name)

@@ -3,28 +3,35 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import TextIO
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
-from searchui.documents.readers.base import MAX_DEPTH, Allowance, Notes, ReadError, Row, Start
+from searchui.documents.readers.base import MAX_DEPTH, Allowance, Notes, ReadError, Row, Start, open_text
 from searchui.documents.writers.columns import is_export
 
 # Some engines left quotes escaped twice, as in: the Internet\\\'s best
 ESCAPED_QUOTE = re.compile(r"""\\\\\\(?=['"])""")
+DECLARED = re.compile(rb"""<\?xml[^>]*encoding *= *["'](?!utf)([\w.-]+)""", re.IGNORECASE)
 
 
 class Counted:
     """A file that spends an allowance as it is read."""
 
-    def __init__(self, file: BinaryIO) -> None:
+    def __init__(self, file: TextIO) -> None:
         self.file, self.allowance = file, Allowance("<=")
 
-    def read(self, size: int = -1) -> bytes:
-        self.allowance.spend((block := self.file.read(size)).decode("latin-1"))
-        return block
+    def read(self, size: int = -1) -> str:
+        return self.allowance.spend(self.file.read(size))
+
+
+def declared_encoding(path: Path) -> str:
+    """Editors leave "UTF-8" standing when they save as something else, so that is no more than a guess."""
+    with path.open("rb") as file:
+        found = DECLARED.match(file.read(200))
+    return found[1].decode() if found else ""
 
 
 def recognises(start: Start) -> bool:
@@ -36,8 +43,7 @@ def recognises(start: Start) -> bool:
 def rows(path: Path, notes: Notes) -> Iterator[Row]:
     parents: list[Element] = []
     try:
-        with path.open("rb") as file:
-            notes.follow(file, path)
+        with open_text(path, notes, declared_encoding(path)) as file:
             counted = Counted(file)
             for event, element in iterparse(counted, events=("start", "end")):
                 if event == "start":
@@ -57,24 +63,26 @@ def rows(path: Path, notes: Notes) -> Iterator[Row]:
                         counted.allowance.renew()
                         for parent in parents:
                             del parent[:]
-    except ReadError:
-        raise
     except DefusedXmlException as error:
         raise ReadError("it declares XML entities, which are not allowed") from error
-    except (ParseError, LookupError, ValueError) as error:  # the last two: an encoding that expat lacks
+    except ParseError as error:
         raise ReadError(f"it is not valid XML ({error})") from error
 
 
 def row_of(document: Element) -> Row:
-    cells: dict[str, object] = {}
+    values: dict[str, list[str]] = {}
     for field in document:
         name = name_of(field)
         if name == "field" and len(field):  # <field key="date"><value value="2024"/></field>
-            cells.setdefault(field.get("key", name), field[0].get("value") or text_of(field))
-        elif name == "sources" and len(field):
-            cells[name] = [text_of(source) for source in field]
+            name, found = field.get("key", name), [each.get("value") or text_of(each) for each in field]
+        elif len(field) and name in (f"{name_of(each)}s" for each in field):  # <sources><source>
+            found = list(map(text_of, field))
         else:
-            cells[name] = text_of(field)
+            found = [text_of(field)]
+        values.setdefault(name, []).extend(found)
+    cells = {
+        name: found if len(found) > 1 or name == "sources" else found[0] for name, found in values.items()
+    }
     if is_export(cells):
         return cells
     return {

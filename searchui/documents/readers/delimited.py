@@ -29,7 +29,9 @@ def recognises(start: Start) -> bool:
         return False
     lines = start.text.rstrip().split("\n")
     fits = [fit(lines, separator) for separator in SEPARATORS]
-    if usual_names(lines[:1]) or any(names > 1 or (even and (names or len(lines) > 1)) for names, even in fits):
+    if usual_names(lines[:1]) or any(
+        names > 1 or (even and (names or len(lines) > 1)) for names, even in fits
+    ):
         return True
     return not is_prose(lines)
 
@@ -37,11 +39,12 @@ def recognises(start: Start) -> bool:
 def is_prose(lines: list[str]) -> bool:
     """It has paragraphs, or full lines that end in mid-sentence."""
     full = 0.8 * max(60, *map(len, lines))
+    empty = sum(not line.strip() for line in lines)
     broken = sum(
-        not after.strip() or (full < len(line) < WIDEST_PAGE and line[-1] not in ".?!" and after[0].islower())
+        full < len(line) < WIDEST_PAGE and line[-1] not in ".?!" and after[:1].islower()
         for line, after in pairwise(lines)
     )
-    return len(lines) == 1 or broken > 0.2 * len(lines)
+    return len(lines) == 1 or empty > 0.2 * len(lines) or broken > max(1, 0.3 * len(lines))
 
 
 def rows(path: Path, notes: Notes) -> Iterator[Row]:

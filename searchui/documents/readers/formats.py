@@ -55,5 +55,6 @@ def reader_for(path: Path, name: str, notes: Notes) -> Reader:
         if start.ending in reader.endings.split():
             return reader
     raise ReadError(
-        f"it is not a list of records in {FORMATS}. Save it as a table with a header and a row for each text"
+        f"it is not a list of records in {FORMATS}. If it holds many texts, save them as CSV with a header "
+        "and a row for each. If it is one document of many, give their folder to `sheaf cluster`"
     )

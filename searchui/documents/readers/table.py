@@ -16,7 +16,9 @@ Numbered = tuple[int, Cells]
 HEAD_ROWS = 50
 MAX_COLUMNS = 16_384  # as in Excel
 DATA = re.compile(r"https?://|[\d\W]+$|(?:\S+\s+){6}")
-TOTAL = re.compile(r"(?:grand )?(?:total(?:s|e)?|sum(?:me?a?)?|totaal|gesamt\w*|razem|итого|合計|合计) ?:?", re.I)
+TOTAL = re.compile(
+    r"(?:grand )?(?:total(?:s|e)?|sum(?:me?a?)?|totaal|gesamt\w*|razem|итого|合計|合计) ?:?", re.I
+)
 NUMBER = re.compile(r"[^\w\n]*\d[\d\W]*")
 
 
@@ -48,7 +50,9 @@ def named_rows(table: Iterable[Cells], notes: Notes, separator: str = "") -> Ite
         elif not following[0] and header and not exported and is_total(cells):
             notes.skip("only a total", f"row {number}")
         else:
-            yield Placed(f"row {number}", zip(names, map(unguarded, cells) if exported else cells, strict=False))
+            yield Placed(
+                f"row {number}", zip(names, map(unguarded, cells) if exported else cells, strict=False)
+            )
 
 
 def not_too_wide(cells: Cells) -> Cells:

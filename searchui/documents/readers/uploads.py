@@ -16,6 +16,8 @@ from searchui.documents.record import Record
 MAX_BYTES = 50_000_000
 MAX_DOCUMENTS = 20_000
 MAX_MEMORY = 1_000_000_000
+CELL_BYTES = 40  # the least that a cell takes in memory
+MAX_GROWTH = 3  # how many times the limit the records may take there
 SIZE_LIMIT = f"the limit of {MAX_BYTES // 1_000_000} MB"
 ADVICE = "`sheaf index` takes larger files."
 
@@ -55,17 +57,20 @@ def read_upload(
             if len(records) > MAX_DOCUMENTS:
                 raise ReadError(f"{name} holds more than the limit of {MAX_DOCUMENTS:,} documents. {ADVICE}")
             if characters > MAX_BYTES:
-                raise ReadError(f"Once unpacked, {name} is larger than {SIZE_LIMIT}. {ADVICE}")
+                raise ReadError(
+                    f"Once unpacked, {name} is larger than {SIZE_LIMIT}. Leave out some columns. {ADVICE}"
+                )
     steps = enumerate(pairwise([*blanks, notes.skipped[BLANK]]))
     skips = [(at, now - before) for at, (before, now) in steps if now > before]
     return Upload(records, notes, skips, marks, folders)
 
 
 def characters_in(record: Record) -> int:
-    """Roughly what it takes to store, where each record repeats its columns' names."""
+    """What a record counts for against MAX_BYTES: its text or, if it has many small cells, their bulk."""
+    text = sum(map(len, [record.title, record.text, record.url, *record.columns.values()]))
     details = [record.venue, record.volume, record.issue, record.pages, record.type]
-    texts = [record.title, record.text, record.url, *details, *record.authors, *record.keywords]
-    return sum(map(len, [*texts, *record.columns, *record.columns.values()]))
+    small = [*details, *record.authors, *record.keywords, *record.columns]  # each record repeats the names
+    return max(text, (text + sum(map(len, small)) + CELL_BYTES * len(small)) // MAX_GROWTH)
 
 
 def save(name: str, chunks: Iterable[bytes], folder: Path) -> Path:

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypedDict
 from urllib.parse import quote
 
 from searchui.documents.markup import one_line
 from searchui.documents.record import Record
-from searchui.documents.writers.columns import exported_name, joined, storable
+from searchui.documents.writers.columns import column_name, exported_name, joined, storable
 from searchui.documents.writers.folder_paths import path_of
+from searchui.documents.writers.ordering import column_order
 
 OTHER = "Other topics"
 NOT_IN_URL = re.compile(r"[^\S ]|[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -59,12 +61,21 @@ class Export:
     results: Sequence[Result]
     groups: Sequence[Group] = ()
     other: Sequence[int] = ()
+    columns: Sequence[str] = ()  # the own columns' order, where it is known: PostgreSQL forgets a record's
+
+    @cached_property
+    def own_columns(self) -> list[str]:
+        """The names of the files' own columns that any result fills."""
+        found = column_order(own_cells(result.record) for result in self.results)
+        known = {name: at for at, name in enumerate(self.columns)}
+        return sorted(found, key=lambda name: known.get(name, len(known)))
 
     def rows(self) -> Iterator[Row]:
         folders: list[list[str]] = [[] for _ in self.results]
         for path, group in paths([*self.groups, Group(OTHER, 0, [*self.other])]):
             for place in group.documents:
                 folders[place].append(path)
+        order = {name: at for at, name in enumerate(self.own_columns)}
         for result, labels in zip(self.results, folders, strict=True):
             record = result.record
             yield {
@@ -85,8 +96,12 @@ class Export:
                 "pages": one_line(record.pages),
                 "type": one_line(record.type),
                 "keywords": lines(record.keywords),
-                "columns": {one_line(name): storable(cell) for name, cell in record.columns.items()},
+                "columns": dict(sorted(own_cells(record).items(), key=lambda cell: order[cell[0]])),
             }
+
+
+def own_cells(record: Record) -> dict[str, str]:
+    return {column_name(name): text for name, cell in record.columns.items() if (text := storable(cell))}
 
 
 def lines(texts: Sequence[str]) -> list[str]:

@@ -17,10 +17,14 @@ LIST_SEPARATOR = "; "
 ITEM = re.compile(r'"((?:[^"]|"")*+)"(?:; |\Z)|(.+?)(?:; |\Z)', re.DOTALL)
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
-# A spreadsheet computes a cell that starts with a sign, and rewrites one like 1-2 or 007. Where the
-# decimal mark is a comma, it also starts a new cell at each semicolon, quoted or not.
-RISKY = re.compile(r"""(?:^|(?<=;))(?=[-=+@＝＋－＠'])|(?<=;)(?=")|^(?=0\d+$|\d+[-/:.,eE][-/:.,\d]+$)""")
-GUARD = re.compile(r"(?:^|(?<=;))'")
+# A spreadsheet computes a cell that starts with a sign. Where the decimal mark is a comma, it also starts a
+# new cell at each semicolon and line break, quoted or not. A line that is only a list's item does no harm.
+FORMULA = re.compile(
+    r"""(?:^|(?<=;))(?=[-=+@＝＋－＠'])|(?<=;)(?=")|(?<=\n)(?='|"*(?:[=＝]|[-+@＋－＠].*[(|]))"""
+)
+SIGNED_NUMBER = re.compile(r"-|[-+][0-9]+(?:[.,][0-9]+)*%?")
+REWRITTEN = re.compile(r"0\d+|\d+[-/:.,eE][-/:.,\d]+")  # 007 becomes 7, and 1-2 a date
+GUARD = re.compile(r"(?:^|(?<=[;\n]))'")
 
 
 def is_export(names: Iterable[str]) -> bool:
@@ -67,8 +71,13 @@ def storable(text: str) -> str:
 
 def guarded(cell: str) -> str:
     """With the apostrophes that keep it text in a spreadsheet."""
-    return RISKY.sub("'", cell)
+    return f"'{cell}" if REWRITTEN.fullmatch(cell) else FORMULA.sub("'", cell)
+
+
+def without_formula(cell: str) -> str:
+    """Like `guarded`, but a number or a date stays one."""
+    return cell if SIGNED_NUMBER.fullmatch(cell) else FORMULA.sub("'", cell)
 
 
 def unguarded(cell: object) -> object:
-    return GUARD.sub("", cell) if isinstance(cell, str) else cell
+    return GUARD.sub("", cell) if isinstance(cell, str) and "'" in cell else cell

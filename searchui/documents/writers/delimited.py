@@ -3,26 +3,27 @@
 import csv
 import io
 import re
-from itertools import chain
 
 from searchui.documents.writers.base import Export, cells_of, flat
-from searchui.documents.writers.columns import COLUMNS, guarded
+from searchui.documents.writers.columns import COLUMNS, exported_name, guarded, without_formula
 
 
 def as_csv(export: Export) -> str:
     file = io.StringIO()
     file.write("\ufeff")  # or Excel assumes the system's code page
-    rows = list(map(cells_of, export.rows()))
-    names = list(dict.fromkeys(chain(COLUMNS, *rows)))
+    names = [*COLUMNS, *map(exported_name, export.own_columns)]
     writer = csv.DictWriter(file, names, quoting=csv.QUOTE_ALL)
-    writer.writerow({name: guarded(name) for name in names})
-    for row in rows:
-        writer.writerow(
-            {name: guarded(flat(cell)) for name, cell in row.items()} | plain_date(str(row["date"]))
-        )
+    writer.writerow({name: without_formula(name) for name in names})
+    for row in export.rows():
+        writer.writerow({name: safe(name, flat(cell)) for name, cell in cells_of(row).items()})
     return file.getvalue()
 
 
-def plain_date(date: str) -> dict[str, str]:
-    """A real date may become one in a spreadsheet. Whatever else a source sent is guarded like any text."""
-    return {"date": date} if re.fullmatch(r"[0-9]{4}(-[0-9]{2}){0,2}", date) else {}
+def safe(name: str, cell: str) -> str:
+    if name not in COLUMNS:  # the file's own numbers and dates are meant as such
+        return without_formula(cell)
+    if name == "date" and re.fullmatch(r"[0-9]{4}(-[0-9]{2}){0,2}", cell):
+        return cell
+    if name == "pages" and re.fullmatch(r"(?:(?:1[3-9]|[2-9][0-9]|[1-9][0-9]{2,})(?:-|\Z)){2}", cell):
+        return cell  # neither number can be a month
+    return guarded(cell)

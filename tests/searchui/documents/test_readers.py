@@ -60,7 +60,7 @@ def test_gaps_add_no_words_and_empty_records_are_counted(file):
         ("a.jsonl", '{"title": "a"}\n{"title": ', "line 2 is not valid JSON"),
         ("a.jsonl", "[" * 100_000, "nested too deeply"),
         ("a.csv", 'title,text\na,"b\nc,d\n', "quote in line 2"),
-        ("a.csv", "title,text\na,b\nc,d,e\n", "row 3 has 3 cells"),
+        ("a.csv", "title,text\na,b,c\nc,d,e\n", "row 2 has 3 cells"),
         ("a.csv", "", "no record"),
         ("a.xlsx", "PK\3\4\0", "not a spreadsheet"),
         ("a.json", '[{"title": "a"}, {"ti', "not valid JSON"),

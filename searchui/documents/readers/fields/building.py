@@ -20,6 +20,8 @@ from searchui.documents.writers.columns import column_name, is_export, joined
 # As ticket systems, blogs and Crossref store a body. Text that only mentions a tag stays as it is.
 WHOLLY_HTML = re.compile(r"<(?:p|div|span|ul|ol|h[1-6]|table|html|jats:\w+)[ >]", re.IGNORECASE)
 MAX_TAGS = 200_000  # a parsed tag takes hundreds of bytes
+# PubMed's table has these only inside its citation: Nature. 2022 Apr;604(7907):684-688. doi: …
+CITED = re.compile(r"\. \d{4}[^;.]*;(?P<volume>[^(:.]+)(?:\((?P<issue>[^)]+)\))?:(?P<pages>[^.]+)\.")
 Texts = defaultdict[str, str]  # by part
 
 
@@ -45,7 +47,9 @@ class Builder:
         if not words:
             texts["title"] = texts["text"] = ""
         record = self.record(cells, texts, date)
-        self.keep_the_rest(row, cells, record, [found[part][0] for part in ("title", "text") if part in found])
+        self.keep_the_rest(
+            row, cells, record, [found[part][0] for part in ("title", "text") if part in found]
+        )
         return Entry(record, row)
 
     def record(self, cells: Row, texts: Texts, date: str) -> Record:
@@ -58,6 +62,8 @@ class Builder:
         text = texts["text"]
         if text.endswith(">") and WHOLLY_HTML.match(text) and text.count("<") < MAX_TAGS:
             text = from_html(text.replace("jats:title", "h2").replace("jats:", ""))["text"]
+        if cited := CITED.search(texts["citation"][:1000]):
+            texts |= {part: text for part, text in cited.groupdict("").items() if not texts[part]}
         ends = dict.fromkeys(filter(None, [clean("first_page"), clean("last_page")]))
         return Record(
             title=clean("title"),
@@ -96,7 +102,9 @@ class Builder:
                 continue
             column, text = column_name(name), as_written(cell)
             if text and (not part or column in self.kept or not holds(record, part, cell, text)):
-                record.columns[column] = f"{record.columns[column]}\n{text}" if column in record.columns else text
+                record.columns[column] = (
+                    f"{record.columns[column]}\n{text}" if column in record.columns else text
+                )
 
 
 def in_year(year: str, texts: Texts) -> str:

@@ -38,7 +38,9 @@ def exported_entry(row: Row, parts: Mapping[str, str], date: str, whole_date: bo
     doi, mark = text("doi"), text("mark").lower()
     identifiers = identifiers_in(doi, text("pmid")) | ({"doi": doi} if DOI.match(doi) else {})
     # What someone typed where it does not fit stays, as a column of their own.
-    fitting = {parts["date"]: whole_date, "mark": mark in MARKS} | {each: each in identifiers for each in ("doi", "pmid")}
+    fitting = {parts["date"]: whole_date, "mark": mark in MARKS} | {
+        each: each in identifiers for each in ("doi", "pmid")
+    }
     taken = {name for name in FIXED.union(parts.values()) if fitting.get(name, True)}
     cells = ((name, as_written(cell)) for name, cell in row.items() if name not in taken)
     record = Record(

@@ -22,7 +22,7 @@ ABSTRACT = re.compile(r"abstra[ck]t|summary|r[eé]sum|zusammenfassung|streszczen
 ABOUT_A_PAPER = re.compile(r"reference|cited|funding|address|term|keyword|subject|concept|note|copyright")
 # When something was done to a reference, which says nothing of when it appeared.
 HANDLED = re.compile(r"label|screen|review|add|creat|modif|updat|access|retriev|entry|[ie][mx]port|index")
-DATABASE = re.compile(r"scopus|pubmed|medline|embase|wos|web of|crossref|cinahl|psycinfo|google", re.IGNORECASE)
+DATABASE = re.compile(r"(?i)(?:scopus|pubmed|medline|embase|wos|web of science|crossref|cinahl|psycinfo)\b")
 
 
 class Sample:
@@ -36,7 +36,7 @@ class Sample:
                 if text := as_text(cell):
                     texts.append(text[:1000])
 
-    def mostly(self, key: str, pattern: str | re.Pattern[str]) -> bool:
+    def mostly(self, key: str, pattern: str) -> bool:
         texts = self.texts.get(key, [])
         return 2 * sum(map(bool, map(re.compile(pattern).match, texts))) > len(texts)
 
@@ -88,7 +88,9 @@ def may_be_abstract(sample: Sample, key: str) -> bool:
     """Most of a reference's wordy columns, such as its venue or its funding, are not one."""
     if ABSTRACT.search(key):
         return True
-    return "abstract" not in sample.texts and not ABOUT_A_PAPER.search(key) and sample.mostly(key, r"(?s).{120}")
+    return (
+        "abstract" not in sample.texts and not ABOUT_A_PAPER.search(key) and sample.mostly(key, r"(?s).{120}")
+    )
 
 
 def reference_names(sample: Sample) -> FieldMap:
@@ -96,7 +98,7 @@ def reference_names(sample: Sample) -> FieldMap:
     names = dict(DETAIL_NAMES)
     present = {part for part, keys in names.items() if any(key in sample.texts for key in keys)}
     # These two mean something else wherever a better column stands beside them.
-    if "venue" not in present and not sample.mostly("source", DATABASE):
+    if "venue" not in present and not any(map(DATABASE.match, sample.texts.get("source", []))):
         names["venue"] = [*names["venue"], "source"]
     if "issue" not in present and "volume" in present:
         names["issue"] = [*names["issue"], "number"]

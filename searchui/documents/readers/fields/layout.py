@@ -38,7 +38,11 @@ class Layout:
         first = list(map(self.cells, head))
         names = {key: name for name, key in reversed(self.keys.items())}
         for part in PARTS:
-            used = (key for key in self.fields[part] if key in names and any(as_text(cells.get(key)) for cells in first))
+            used = (
+                key
+                for key in self.fields[part]
+                if key in names and any(as_text(cells.get(key)) for cells in first)
+            )
             notes.chosen[part] = (chosen.get(part) or next(map(names.__getitem__, used), "")).strip()
         self.note_details(self.keys)
 

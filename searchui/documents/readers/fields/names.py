@@ -37,6 +37,7 @@ DETAIL_NAMES = split(
     type="documenttype publicationtype itemtype referencetype reftype entrytype doctype contenttype type",
     keywords="keywords keyword authorkeywords indexkeywords keywordsplus manualtags automatictags"
     " keywordsdisplayname",
+    citation="citation",
     year="publicationyear publishedyear pubyear year",
     month="month publishedmonth publicationmonth",
     day="day",
