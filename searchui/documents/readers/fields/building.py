@@ -11,7 +11,7 @@ from searchui.documents.readers.fields.cells import as_text, as_written
 from searchui.documents.readers.fields.exported import exported_entry
 from searchui.documents.readers.fields.identifiers import first_url, identifiers_in
 from searchui.documents.readers.fields.layout import DETAIL_OF, REFERENCE_KEYS, Layout
-from searchui.documents.readers.fields.lists import authors_in, is_only_names, keywords_in
+from searchui.documents.readers.fields.lists import authors_in, family_comes_first, is_only_names, keywords_in
 from searchui.documents.readers.fields.names import PARTS
 from searchui.documents.readers.web_page import from_html
 from searchui.documents.record import Record
@@ -28,8 +28,11 @@ Texts = defaultdict[str, str]  # by part
 class Builder:
     def __init__(self, layout: Layout, head: list[Row]) -> None:
         self.layout = layout
-        dates = (layout.texts(layout.cells(row)).get("date", ("", ""))[1] for row in head)
-        self.day_first = day_comes_first(dates)
+        first = [layout.texts(layout.cells(row)) for row in head]
+        self.day_first = day_comes_first(found["date"][1] for found in first if "date" in found)
+        self.family_first = not layout.exact and family_comes_first(
+            found["authors"][1] for found in first[:100] if "authors" in found
+        )
         # A column of which the record holds only part in one row is kept in all, so as to have no holes.
         self.kept: set[str] = set()
         if not layout.exact:
@@ -65,13 +68,14 @@ class Builder:
         if cited := CITED.search(texts["citation"][:1000]):
             texts |= {part: text for part, text in cited.groupdict("").items() if not texts[part]}
         ends = dict.fromkeys(filter(None, [clean("first_page"), clean("last_page")]))
+        authors = (authors_in(cell, self.family_first) for cell in filled("authors"))
         return Record(
             title=clean("title"),
             text=text and plain(text),
             url=first_url(texts["url"]),
             date=date,
             identifiers=identifiers_in(texts["doi"], texts["pmid"]),
-            authors=next(filter(None, map(authors_in, filled("authors"))), []),
+            authors=next(filter(None, authors), []),
             venue=clean("venue"),
             volume=clean("volume"),
             issue=clean("issue"),

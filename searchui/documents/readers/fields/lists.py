@@ -16,16 +16,22 @@ CLOSING_STOP = re.compile(r"[^.]*[^.,] [A-Z]{1,3}\.")
 NAME_KEYS = {"given", "dropping-particle", "non-dropping-particle", "family", "suffix", "literal", "name"}
 
 
-def authors_in(cell: object) -> list[str]:
+def family_comes_first(cells: Iterable[object]) -> bool:
+    """Whether a column has "Li, Bo; Roe, Cy", going by its cells with several names."""
+    lists = [names for names in map(authors_in, cells) if len(names) > 1]
+    return 3 * sum("," in names[0] for names in lists) > len(lists)
+
+
+def authors_in(cell: object, family_first: bool = False) -> list[str]:
     if isinstance(cell, list):
         return cleaned(map(name_in, cell))
     text = plain(name_in(cell))
-    names = re.split("[;|]", text) if ";" in text or "|" in text else in_a_sentence(text)
+    names = re.split("[;|]", text) if ";" in text or "|" in text else in_a_sentence(text, family_first)
     names = [NOT_NAME.sub("", name.strip()).removeprefix("and ") for name in names]
     return cleaned(re.sub(r",(?=\S)", ", ", name) for name in names)
 
 
-def in_a_sentence(text: str) -> list[str]:
+def in_a_sentence(text: str, family_first: bool) -> list[str]:
     """Names that "and" or commas part, as in BibTeX, Scopus, PubMed and a list of references."""
     if "," not in text and (OF_A_GROUP - {"and"}).intersection(text.lower().split()):
         return [text]  # Centers for Disease Control and Prevention
@@ -34,10 +40,10 @@ def in_a_sentence(text: str) -> list[str]:
     parts = AND.split(text)
     if len(parts) > 2:  # BibTeX's way, where no comma parts two names
         return parts
-    return [name for part in parts for name in between_commas(part)]
+    return [name for part in parts for name in between_commas(part, family_first)]
 
 
-def between_commas(text: str) -> list[str]:
+def between_commas(text: str, family_first: bool) -> list[str]:
     pieces: list[str] = []
     for piece in filter(None, map(str.strip, text.split(","))):
         if pieces and SUFFIX.fullmatch(piece):
@@ -45,15 +51,15 @@ def between_commas(text: str) -> list[str]:
         else:
             pieces.append(piece)
     firsts = [piece.partition(",")[0] for piece in pieces]
-    if len(pieces) == 2 and not is_whole(*firsts):
+    if len(pieces) == 2 and (family_first or not is_two_people(*firsts)):
         return [text]
     if len(pieces) % 2 == 0 and all(map(is_initials, firsts[1::2])):  # Smith, J., Doe, A. B.
         return [f"{family}, {given}" for family, given in zip(pieces[::2], pieces[1::2], strict=True)]
     return pieces
 
 
-def is_whole(first: str, second: str) -> bool:
-    """Whether "first, second" is two people, and not a family name and a given name."""
+def is_two_people(first: str, second: str) -> bool:
+    """Or else "first, second" is a family name and a given name."""
     one, other = first.split(), second.split()
     if len(one) < 2 or len(other) < 2 or is_initials(second):
         return False

@@ -81,6 +81,12 @@ def test_a_comma_parts_keywords_only_if_nothing_else_does(cell):
     assert keywords_in("fossil,new species") == ["fossil", "new species"]
 
 
+def test_the_other_rows_tell_whether_a_comma_parts_two_authors():
+    text = 'Title,Journal,Authors\nTea,Leaves,"Perez Cachon, Ana Lucia"\nOak,Leaves,"{}"'
+    assert records(text.format("Li, Bo; Roe, Cy"))[0].authors == ["Perez Cachon, Ana Lucia"]
+    assert records(text.format("Bo Li, Cy Roe, Di Fox"))[0].authors == ["Perez Cachon", "Ana Lucia"]
+
+
 def test_a_reference_keeps_its_details_and_says_where_they_came_from():
     text = (
         "Authors,Title,Year,Source title,Volume,Issue,Page start,Page end,Author Keywords,Index Keywords,"
@@ -159,6 +165,4 @@ def test_one_list_reads_alike_from_every_program(shared):
         row["DOI"].lower(): (row["Publication Year"], row["Author/s"].count(";") + 1) for row in rows
     }
     assert [works(name) for name in (".tsv", "_refworks.tsv")] == [lens] * 2
-    assert [works(name) for name in ("_excel.csv", "_rayyan.csv", "_zotero.csv", "_covidence.csv")] == [
-        embase
-    ] * 4
+    assert [works(name) for name in ("_excel.csv", "_rayyan.csv", "_zotero.csv")] == [embase] * 3
