@@ -48,7 +48,7 @@ def move(selection: Selection, which: str, positions: Sequence[int]) -> Question
         f"Move {saving.describe(selection.result_set, positions, selection.title)} to",
         url_of(selection, "move", result=which),
         selection.link(),
-        field="A new folder, or one of those below",
+        field="Name a new folder, or pick one below",
         button="Move",
         targets=[*targets(tree.top), Target(tree.other.key, tree.other.label, "", len(tree.other.positions))],
         seen=selection.results_digest,
