@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import sys
 import zipfile
 from collections import Counter
@@ -20,6 +21,7 @@ Row = Mapping[str, object]
 MAX_VALUES = 1_000_000  # of one record
 MAX_DEPTH = 100
 START_BYTES = 1 << 16
+CONTROL = re.compile(r"[\x00-\x08]")
 MAX_NAMED = 5  # of the records skipped for one reason
 
 
@@ -125,7 +127,11 @@ def start_of(path: Path, name: str, notes: Notes) -> Start:
         with suppress(zipfile.BadZipFile, NotImplementedError, ValueError), zipfile.ZipFile(path) as archive:
             members = archive.namelist()
     text = "" if members else raw.decode(encoding_of(io.BytesIO(raw), notes.encoding).name, errors="replace")
-    text = "" if "\0" in text else text.lstrip("\ufeff").lstrip().replace("\r\n", "\n").replace("\r", "\n")
+    text = (
+        ""
+        if len(CONTROL.findall(text)) > 2 + len(text) / 50
+        else text.lstrip("\ufeff").lstrip().replace("\r\n", "\n").replace("\r", "\n")
+    )
     return Start(raw, text, frozenset(members), Path(name).suffix.lower())
 
 

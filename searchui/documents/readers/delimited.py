@@ -51,8 +51,6 @@ def rows(path: Path, notes: Notes) -> Iterator[Row]:
     with open_text(path, notes) as file:
         lines = unfenced(file)
         head = list(islice(lines, 500))
-        if any("\0" in line for line in head):
-            raise ReadError("it is not text. Save it as CSV in UTF-8")
         if head and head[0].lower().startswith("sep="):  # a hint for Excel
             head[0] = "\n"
         start = list(io.StringIO("".join(head)[:CHARACTERS_TO_GUESS_FROM]))

@@ -29,7 +29,7 @@ def guess_encoding(file: BinaryIO) -> Guess:
     sample = b""
     letters = strays = 0
     while block := file.read(BLOCK_BYTES) + file.readline(BLOCK_BYTES):  # to end on a whole character
-        if b"\0" in block and file.tell() == len(block):  # UTF-16, or no text
+        if file.tell() == len(block) and is_wide_or_binary(block):
             return detected(block)
         if not block.isascii():
             text = block.decode(errors="ignore")
@@ -38,6 +38,13 @@ def guess_encoding(file: BinaryIO) -> Guess:
             sample = sample or (block if strays else b"")
     # In other encodings, a few pairs of bytes pass for UTF-8 by chance.
     return Guess("utf-8", strays) if letters >= 3 * strays - 2 else detected(sample)
+
+
+def is_wide_or_binary(block: bytes) -> bool:
+    """Whether it is UTF-16, UTF-32 or no text at all. A database may leave a zero byte or two in any text."""
+    return (
+        block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or block.count(0) > 2 + len(block) / 1000
+    )
 
 
 def detected(sample: bytes) -> Guess:

@@ -30,7 +30,7 @@ class Reader:
 
 # The first that recognises a file reads it. Almost any text can pass for a table, so that comes last.
 READERS = [
-    Reader(spreadsheet.recognises, spreadsheet.rows, ".xlsx .xls .ods"),
+    Reader(spreadsheet.recognises, spreadsheet.rows),
     Reader(json_lines.recognises, json_lines.rows, ".jsonl .ndjson"),
     Reader(json_array.recognises, json_array.rows, ".json"),
     Reader(carrot2_xml.recognises, carrot2_xml.rows, ".xml"),
@@ -52,7 +52,7 @@ def reader_for(path: Path, name: str, notes: Notes) -> Reader:
         if reader.recognises(start):
             return reader
     for reader in READERS:
-        if start.ending in reader.endings.split():
+        if start.text and start.ending in reader.endings.split():
             return reader
     raise ReadError(
         f"it is not a list of records in {FORMATS}. If it holds many texts, save them as CSV with a header "

@@ -15,6 +15,8 @@ MAX_PATH = 2000  # characters
 # Python refuses to read a longer whole number, and ijson then crashes the process.
 MAX_DIGITS = sys.int_info.default_max_str_digits
 DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
+# What only looks like JSON, after a comment or in Python's quotes, gets this reader's error and is no table.
+OPENING = re.compile(r"""(?:(?:```|//|/\*|#).*\s+)*+(?:\{\s*["'}]|\[\s*(?:[\[\]{"]|null))""")
 NOT_A_NUMBER = re.compile("NaN|-?Infinity")
 UNFINISHED = re.compile(r"(?:\\|-|NaN|Na?|-?I[a-z]*)\Z")
 LIST_NAMES = ("documents", "results", "items", "records", "hits", "docs", "data")
@@ -59,7 +61,7 @@ class Utf8:
 
 
 def recognises(start: Start) -> bool:
-    return bool(re.match(r"""\{\s*["}]|\[\s*(?:[\[\]{"]|null)""", start.text))
+    return bool(OPENING.match(start.text))
 
 
 def rows(path: Path, notes: Notes) -> Iterator[Row]:

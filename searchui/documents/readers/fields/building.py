@@ -22,6 +22,8 @@ WHOLLY_HTML = re.compile(r"<(?:p|div|span|ul|ol|h[1-6]|table|html|jats:\w+)[ >]"
 MAX_TAGS = 200_000  # a parsed tag takes hundreds of bytes
 # PubMed's table has these only inside its citation: Nature. 2022 Apr;604(7907):684-688. doi: …
 CITED = re.compile(r"\. \d{4}[^;.]*;(?P<volume>[^(:.]+)(?:\((?P<issue>[^)]+)\))?:(?P<pages>[^.]+)\.")
+# pandas writes 12 as 12.0 in any column that has a gap.
+NUMBERS = {"volume", "issue", "pages", "first_page", "last_page", "date", "year", "month", "day"}
 Texts = defaultdict[str, str]  # by part
 
 
@@ -43,6 +45,9 @@ class Builder:
         cells = self.layout.cells(row)
         found = self.layout.texts(cells)
         texts = defaultdict(str, {part: text for part, (_, text) in found.items()})
+        for part in NUMBERS.intersection(texts):
+            if texts[part].endswith(".0") and texts[part][:-2].isdigit():
+                texts[part] = texts[part][:-2]
         date, whole = self.date(texts)
         if self.layout.exact and is_export(row):
             parts = {part: "".join(self.layout.fields[part]) for part in PARTS}
@@ -60,7 +65,7 @@ class Builder:
             return texts[part] and plain(texts[part])
 
         def filled(part: str) -> list[object]:
-            return [cells[key] for key in self.layout.fields.get(part, ()) if cells.get(key)]
+            return [cells[key] for key in self.layout.present.get(part, ()) if cells.get(key)]
 
         text = texts["text"]
         if text.endswith(">") and WHOLLY_HTML.match(text) and text.count("<") < MAX_TAGS:

@@ -1,6 +1,7 @@
 """Which columns of one file give which part of its records."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 
 from searchui.documents.readers.base import Notes, ReadError, Row
 from searchui.documents.readers.fields.cells import as_text, key_of, keyed, keys_of
@@ -35,16 +36,15 @@ class Layout:
             keys = {part: [self.keys[name]] if name else [] for part, name in chosen.items()}
             self.fields = guess_fields(list(map(keyed, head)), keys)
         self.parts = {key: part for part, keys in reversed(self.fields.items()) for key in keys}
+        self.present: dict[str, list[str]] = {}  # the fields, less the columns that the file does not have
+        self.note(self.keys)
         first = list(map(self.cells, head))
         names = {key: name for name, key in reversed(self.keys.items())}
         for part in PARTS:
             used = (
-                key
-                for key in self.fields[part]
-                if key in names and any(as_text(cells.get(key)) for cells in first)
+                key for key in self.present.get(part, ()) if any(as_text(cells.get(key)) for cells in first)
             )
             notes.chosen[part] = (chosen.get(part) or next(map(names.__getitem__, used), "")).strip()
-        self.note_details(self.keys)
 
     def column(self, name: str) -> str:
         """The file's spelling of a name that a user gave."""
@@ -63,10 +63,14 @@ class Layout:
             new = {name: key for name, key in zip(row, cells, strict=False) if name not in self.keys}
             self.keys |= new
             self.notes.columns += map(str.strip, new)
-            self.note_details(new)
+            self.note(new)
         return cells
 
-    def note_details(self, keys: Mapping[str, str]) -> None:
+    def note(self, keys: Mapping[str, str]) -> None:
+        """Take in columns that were not seen before."""
+        known = {*chain(*self.present.values()), *keys.values()}
+        fields = ((part, [key for key in usual if key in known]) for part, usual in self.fields.items())
+        self.present = {part: found for part, found in fields if found}
         for name, key in keys.items():
             if detail := DETAIL_OF.get(self.parts.get(key, "")):
                 self.notes.details.setdefault(detail, []).append(name.strip())
@@ -74,7 +78,7 @@ class Layout:
     def texts(self, cells: Row) -> dict[str, tuple[str, str]]:
         """For each part that the row has, the key of the column that gives it, and its text."""
         found = {}
-        for part, keys in self.fields.items():
+        for part, keys in self.present.items():
             for key in keys:
                 if key in cells and (text := as_text(cells[key])):
                     found[part] = key, text

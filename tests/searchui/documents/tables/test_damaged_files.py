@@ -119,6 +119,16 @@ def test_one_stray_byte_leaves_the_rest_of_utf8_whole(start, encoding):
     assert "1 of its bytes" in found.notes.report()[0]
 
 
+def test_a_zero_byte_in_a_text_is_a_space():
+    assert titles("title\nŁódź\0trams\nOak") == ["Łódź trams", "Oak"]
+
+
+@pytest.mark.parametrize("above", ["```json\n", "// From the help desk\n"])
+def test_json_that_is_not_quite_valid_is_never_read_as_a_table(above):
+    with pytest.raises(ReadError, match="not valid JSON"):
+        titles(above + '[{"title": "Tea", "text": "Green"},\n{"title": "Oak", "text": "Tall"}]')
+
+
 def test_an_encoding_can_be_given_or_declared():
     assert titles("title\nΤσάι".encode("cp1253"), encoding="cp1253") == ["Τσάι"]
     xml = '<?xml version="1.0" encoding="{}"?><a><document><title>{}</title></document></a>'

@@ -110,6 +110,7 @@ def test_a_reference_keeps_its_details_and_says_where_they_came_from():
         ("Publication Date,Publication Year", "JAN-FEB,2019", "2019"),
         ("Publication Date,Publication Year", "2018-12-30,2019", "2019"),
         ("year,month,day", "2019,3,5", "2019-03-05"),
+        ("year,month", "2019.0,3.0", "2019-03"),
         ("Published Year,Published Month", "2019,Mar", "2019-03"),
         ("Created,Year", "2024-01-31,2019", "2019"),
     ],

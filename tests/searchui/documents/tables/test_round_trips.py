@@ -33,7 +33,8 @@ records = st.builds(
 )
 PAPER = Record(
     "=Tea", "<b>", "", "2024", {"doi": "10.1000/a"}, ["a.ris"], ["Li, Bo", "Roe; Sons"], "Leaves", "4", "1-2",
-    "104-116", "Article", ["green"], {"Type": "Bug", "type": "own", "=Sum": "-5", "Notes": "Two:\n- one\n=1+1"},
+    "104-116", "Article", ["green"],
+    {"Type": "Bug", "type": "own", "=Sum": "-5", "Notes": "Two:\n- one\n=1+1"},
 )  # fmt: skip
 
 
