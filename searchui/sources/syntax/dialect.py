@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from urllib.parse import quote_plus
 
+from clustering.text.searching import pieces
 from searchui.documents.query import OPERATORS, AllOf, AnyOf, Query, Term, parse, wanted_terms
 from searchui.documents.query_fields import Meaning, meaning_of, name_of
 from searchui.sources.syntax import Translation
@@ -29,6 +30,7 @@ ESCAPE = re.compile(r"\\(?=\W)")
 NEVER_TEXT = re.compile(r"[\\*?|{}\[\]~!\x00-\x1f]")  # live somewhere, even inside quotes
 OPENING_SIGNS, CLOSING_SIGNS = " -+:;,<>=^&/¿¡", " -:;,.。？！、"
 MOST_IN_A_URL = 3500  # bytes, as servers refuse a whole address of over 4 or 8 KB
+MOST_WORDS = 200  # Lucene refuses over 1,024 clauses, and makes one for each word in each field
 
 
 class Dialect:
@@ -147,6 +149,10 @@ class Dialect:
 
     def operand(self, query: Query) -> str:
         return self.write(query) if isinstance(query, Term) else f"({self.write(query)})"
+
+
+def has_few_clauses(text: str) -> bool:
+    return sum(word not in ("and", "or", "not") for word in pieces(text)) <= MOST_WORDS
 
 
 def is_word(query: Query) -> bool:

@@ -3,17 +3,14 @@
 import re
 
 from searchui.sources.syntax import Translation
-from searchui.sources.syntax.dialect import Dialect
+from searchui.sources.syntax.dialect import Dialect, has_few_clauses
 
 
 class OpenSearch(Dialect):
     AND, OR, NOT = " ", " | ", " -"
     live = re.compile(r'\w[\w.-]*(\*|~\d?)|"[\w -]+"~\d{1,3}')
     special = re.compile(r"[()+]")
-
-    @staticmethod
-    def fits(text: str) -> bool:
-        return True  # it goes in the request's body
+    fits = staticmethod(has_few_clauses)
 
 
 def translate(typed: str) -> Translation:

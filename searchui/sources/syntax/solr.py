@@ -3,7 +3,7 @@
 import re
 
 from searchui.sources.syntax import Translation
-from searchui.sources.syntax.dialect import Dialect
+from searchui.sources.syntax.dialect import Dialect, has_few_clauses
 
 BOOST = r"(\^\d{1,4}(\.\d{1,4})?)?"
 WILD_WORD = r"\*?\w[\w.*-]*\*\w*|\*\w+|[A-Za-z\d]+(\?+[A-Za-z\d]+)+"  # a ? at the end asks a question
@@ -13,10 +13,7 @@ class Solr(Dialect):
     live = re.compile(rf'(?!(AND|OR|NOT)\b)({WILD_WORD}|\w+(~[012]?)?|"[\w -]+"(~\d{{1,3}})?){BOOST}')
     special = re.compile(r"[()+&^:/]")
     bang_excludes = True
-
-    @staticmethod
-    def fits(text: str) -> bool:
-        return True  # it goes in the request's body
+    fits = staticmethod(has_few_clauses)
 
 
 def translate(typed: str) -> Translation:

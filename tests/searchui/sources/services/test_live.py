@@ -6,12 +6,15 @@ from uuid import uuid4
 
 import pytest
 import requests
+from hypothesis import example, given, settings
 
+from searchui.documents.query import parse
 from searchui.documents.record import Record
 from searchui.sources.backend import SourceError
 from searchui.sources.collections.opensearch_loading import load_into
 from searchui.sources.models import Source
 from searchui.sources.registry import backend_for
+from tests.support.queries import ANY_TEXT, DOCUMENTS, WELL_FORMED, matches
 
 pytestmark = pytest.mark.slow
 
@@ -85,3 +88,52 @@ def test_odd_queries_neither_fail_nor_pass_the_filter(opensearch, solr):
         assert [hit.title for hit in search(source, "otter").hits] == ["Open"]
         for query in ('"otter', "otter) OR (", "*:*", "{!lucene}*:*", "${fq}", "a/b\\", "AND", "水" * 300):
             assert {hit.title for hit in search(source, query).hits} <= {"Open"}
+
+
+def fill(opensearch, solr, documents):
+    """Give both servers these titles and texts."""
+    load_into(opensearch, [Record(title, text) for title, text in documents])
+    solr.add([{"id": title, "head_t": title, "body_t": text} for title, text in documents])
+
+
+def test_a_query_finds_just_the_documents_that_it_means(opensearch, solr):
+    # The owl is in the title, so that a match has to span fields. "deer red" is not the phrase.
+    titles = [f"n{number} {'owl' * ('owl' in words)}".strip() for number, words in enumerate(DOCUMENTS)]
+    texts = [" and ".join(["deer red", *sorted(words - {"owl"})]) for words in DOCUMENTS]
+    fill(opensearch, solr, list(zip(titles, texts, strict=True)))
+
+    @settings(derandomize=True, database=None, deadline=None, max_examples=150)
+    @given(WELL_FORMED.filter(lambda typed: not matches(parse(typed), set())))
+    def check(typed):
+        meant = {
+            title for title, words in zip(titles, DOCUMENTS, strict=True) if matches(parse(typed), words)
+        }
+        for source in (opensearch, solr):
+            assert {hit.title for hit in search(source, typed).hits} == meant, source.kind
+
+    check()
+
+
+def test_no_text_is_refused(opensearch, solr):
+    fill(opensearch, solr, [("Owl", "An owl")])
+
+    @settings(derandomize=True, database=None, deadline=None, max_examples=200)
+    @given(ANY_TEXT)
+    @example("".join(map(chr, range(ord("一"), ord("一") + 1000))))  # each is a word
+    def check(typed):
+        for source in (opensearch, solr):
+            answer = search(source, typed)
+            assert not answer.notice and (answer.sent or answer.caveat)
+
+    check()
+
+
+def test_signs_find_their_documents_and_wildcards_work(opensearch, solr):
+    signs = "What's IL-6? Star Wars: C++ std::map 10.1000/S01-6(20)3-5 東京大学 R&D --force [18F]FDG"
+    fill(opensearch, solr, [("Signs", signs), ("Birds", "snowy arctic owls")])
+    own = ["snow*", "snowi~1", '"snowy owls"~1', "ti:snowy", "owls[tiab] 2020[dp]", "(owls | elk) +snowy"]
+    for source in (opensearch, solr):
+        for title, queries in {"Signs": [signs, *signs.split()], "Birds": own}.items():
+            for query in queries:
+                assert [hit.title for hit in search(source, query).hits] == [title], (source.kind, query)
+        assert len(search(source, "*").hits) == 2
