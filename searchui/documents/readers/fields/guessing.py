@@ -17,7 +17,12 @@ from searchui.documents.readers.fields.names import (
 )
 
 # Wordy, but not about a document's subject.
-NOT_PROSE = re.compile(r"^(?:first)?author|citation|journal|affiliation|publisher|sourcetitle|shorttitle")
+NOT_PROSE = re.compile(
+    r"^(?:first)?author|citation|journal|affiliation|publisher|sourcetitle|shorttitle"
+    r"|^(?:source|(?:issue)?type|status|priority|assignee|reporter)$"
+)
+NUMERIC_DATE = r"\d{4}-\d\d-\d\d|\d\d?[/.](?:\d\d?[/.]\d{4}|[A-Z][a-z]{2}/\d\d)"
+LATER = re.compile(r"updat|modif|clos|resolv|due")
 ABSTRACT = re.compile(r"abstra[ck]t|summary|r[eé]sum|zusammenfassung|streszczenie")
 ABOUT_A_PAPER = re.compile(r"reference|cited|funding|address|term|keyword|subject|concept|note|copyright")
 # When something was done to a reference, which says nothing of when it appeared.
@@ -54,6 +59,12 @@ def guess_fields(rows: list[Row], given: FieldMap) -> FieldMap:
     fields = {part: [key for key in keys if key not in taken] for part, keys in usual.items()} | given
     if "date" in given:
         fields |= {"year": [], "month": [], "day": []}
+    if "title" not in given and not any(map(sample.texts.get, fields["title"])):
+        # Beside a description, a summary is a heading, as in Jira.
+        texts = list(filter(sample.texts.get, fields["text"]))
+        if "summary" in texts[1:]:
+            fields["text"].remove("summary")
+            fields["title"].append("summary")
     used = KNOWN.union(*fields.values())
     free = [key for key, texts in sample.texts.items() if texts and key not in used]
 
@@ -65,7 +76,8 @@ def guess_fields(rows: list[Row], given: FieldMap) -> FieldMap:
 
     fill("url", (key for key in free if sample.mostly(key, r"https?://\S+$")))
     dates = [key for key in free if not (references and HANDLED.search(key))]
-    fill("date", (key for key in dates if sample.mostly(key, r"\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}")))
+    dates.sort(key=lambda key: bool(LATER.search(key)))
+    fill("date", (key for key in dates if sample.mostly(key, NUMERIC_DATE)))
     fill("date", (key for key in dates if re.search(r"date$|^date|year$", key)))
     fill("title", (key for key in free if "title" in key and not NOT_PROSE.search(key)))
     prose = wordiest(sample, free)
@@ -78,10 +90,10 @@ def guess_fields(rows: list[Row], given: FieldMap) -> FieldMap:
     return fields
 
 
-def wordiest(sample: Sample, keys: list[str]) -> Iterable[str]:
+def wordiest(sample: Sample, keys: list[str]) -> list[str]:
     words = Counter({key: sample.words(key) for key in keys if not NOT_PROSE.search(key)})
-    links = r"https?://\S+(?:\W+https?://|$)"
-    return [key for key, count in words.most_common() if count and not sample.mostly(key, links)]
+    data = rf"https?://\S+(?:\W+https?://|$)|(?:{NUMERIC_DATE}).{{0,16}}$"  # links and times
+    return [key for key, count in words.most_common() if count and not sample.mostly(key, data)]
 
 
 def may_be_abstract(sample: Sample, key: str) -> bool:

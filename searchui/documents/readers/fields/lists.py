@@ -10,9 +10,11 @@ from searchui.documents.readers.fields.cells import as_text
 SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV|2nd|3rd|4th)\.?")
 AND = re.compile(r",? (?:and|&) ")
 # Scopus's number for an author, RefWorks's missing given name, and the end of a list that was cut short.
-NOT_NAME = re.compile(r" \(\d{6,}\)$|, ?null$|(?:^|,? )et al\.?$|^others$")
+NOT_NAME = re.compile(r" \(\d{6,}\)$|, ?null$|(?:^|,? )et al\.?$|^others$|…$")
 # PubMed ends its list with a stop, though it puts none after initials.
 CLOSING_STOP = re.compile(r"[^.]*[^.,] [A-Z]{1,3}\.")
+# Springer writes "Ann LiBo Roe".
+GLUED = re.compile(r"(?<=[a-zß-ÿ])(?<!\b(?:Mc|D[aeiu]|L[ae]|El))(?<!\b(?:Mac|Van|Del))(?<!Fitz)(?=[A-ZÀ-Þ])")
 NAME_KEYS = {"given", "dropping-particle", "non-dropping-particle", "family", "suffix", "literal", "name"}
 
 
@@ -35,6 +37,10 @@ def in_a_sentence(text: str, family_first: bool) -> list[str]:
     """Names that "and" or commas part, as in BibTeX, Scopus, PubMed and a list of references."""
     if "," not in text and (OF_A_GROUP - {"and"}).intersection(text.lower().split()):
         return [text]  # Centers for Disease Control and Prevention
+    if len(glued := GLUED.split(text)) > 1 and all(
+        " " in name and not re.search(",| and ", name) for name in glued
+    ):
+        return glued
     if CLOSING_STOP.fullmatch(text) and re.search(r" [A-Z]{1,3},|[A-Z]{2}\.", text):
         text = text[:-1]
     parts = AND.split(text)

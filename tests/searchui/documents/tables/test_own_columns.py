@@ -22,6 +22,25 @@ def test_a_tickets_columns_are_no_papers_details():
     assert found.notes.details == {}
 
 
+@pytest.mark.parametrize(
+    ("names", "cells", "chosen"),
+    [
+        (
+            "Summary,Updated,Created,Description",
+            "Jam,05/Mar/24 9:00 AM,04/Mar/24 8:00 AM,It sticks",
+            ["Summary", "Description", "", "Created"],
+        ),
+        (
+            "Issue,Source,Updated,Opened",
+            "The tray sticks,Web form,2024-04-01 9:00,2024-03-01",
+            ["", "Issue", "", "Opened"],
+        ),
+    ],
+)
+def test_a_tickets_times_and_categories_are_no_title(names, cells, chosen):
+    assert list(upload(f"{names}\n{cells}").notes.chosen.values()) == chosen
+
+
 def test_a_cell_stays_as_it_was_if_the_record_holds_only_part_of_it():
     found = upload(
         "Subject,Created,Link,Region,Cost,Cost ($),Body,Notes\n"

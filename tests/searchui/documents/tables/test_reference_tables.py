@@ -63,6 +63,8 @@ def test_the_cases_give_their_two_records(name, expected, report):
         ("Wilson, Lauren N. (58975547800); Li, Bo (57190394669)", "Wilson, Lauren N.|Li, Bo"),
         ("van den Hoven,null;Smits,Maarten L. J.", "van den Hoven|Smits, Maarten L. J."),
         ("Alba Vicente|Josep Sanjuan", "Alba Vicente|Josep Sanjuan"),
+        ("Ann McLeodBo van RoeCy D. Li", "Ann McLeod|Bo van Roe|Cy D. Li"),
+        ("YuanYuan Li", "YuanYuan Li"),
         ("Lynch, T. J., Jr.", "Lynch, T. J., Jr."),
         ("Bayard De Volo, Shelley", "Bayard De Volo, Shelley"),
         ("Centers for Disease Control and Prevention", "Centers for Disease Control and Prevention"),
