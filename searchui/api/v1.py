@@ -14,11 +14,12 @@ from searchui.api.presets import published
 from searchui.documents.preset_files import Tuning, is_text
 from searchui.documents.readers.uploads import MAX_DOCUMENTS
 from searchui.limits import Refused, rate_limit
-from searchui.search.models import Clustering, ResultSet
+from searchui.search.models import Clustering
 from searchui.search.page import json_reply
 from searchui.search.presets import default_preset
 from searchui.search.sets import links, storage_limit
 from searchui.search.sets.clusterings import clustering_of
+from searchui.search.sets.copies import forwards
 from searchui.search.sets.making import run_search
 from searchui.search.sets.sharing import may_read
 from searchui.search.sets.showing import fit_to
@@ -61,7 +62,7 @@ def results(
     depth: schemas.Depth | None = None,
 ) -> Any:
     """Fetch a search or an upload by its id. No source is asked again."""
-    found = ResultSet.find(set_id) if is_text(set_id) else None
+    found = forwards.latest(request, set_id) if is_text(set_id) else None
     if found is None or not may_read(request, found):
         raise NotFound("There are no such results. They may be gone or closed, or need a token.")
     if depth == "deep":

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from searchui.search.views import (
+    copies,
     depth,
     entry,
     export,
@@ -39,6 +40,7 @@ urlpatterns = [
     path(f"{CLUSTERING}/restore", organising.restore, name="restore"),
     path(f"{CLUSTERING}/copy-folders", organising.copy, name="copy-folders"),
     path(f"{CLUSTERING}/share-folders", organising.share, name="share-folders"),
+    path(f"{CLUSTERING}/copies", copies.copies, name="copies"),
     path(f"{CLUSTERING}/depth", depth.change, name="depth"),
     path(f"{CLUSTERING}/progress", depth.progress, name="depth-progress"),
     path(f"{CLUSTERING}/export.<slug:ending>", export.export, name="export"),

@@ -29,15 +29,34 @@ if (upload) {
   const input = upload.elements.file;
   const status = upload.querySelector("[role=status]");
   upload.querySelector("button").hidden = true;
-  input.addEventListener("change", () => {
-    const [file] = input.files;
-    if (!file) return;
-    const tooLarge = file.size > Number(upload.dataset.maxBytes);
-    status.className = tooLarge ? "notice" : "help";
-    status.textContent = tooLarge ? upload.dataset.tooLarge : `Sorting ${file.name} into folders…`;
-    if (tooLarge) upload.reset();
+  const send = () => {
+    const files = [...input.files];
+    if (!files.length) return;
+    const { maxBytes, tooLarge, maxFiles, tooMany } = upload.dataset;
+    const bytes = files.reduce((sum, file) => sum + file.size, 0);
+    const problem = (bytes > Number(maxBytes) && tooLarge) || (files.length > Number(maxFiles) && tooMany);
+    status.className = problem ? "notice" : "help";
+    status.textContent = problem || `Sorting ${files.length > 1 ? `${files.length} files` : files[0].name} into folders…`;
+    if (problem) upload.reset();
     else upload.submit();
-  });
+  };
+  input.addEventListener("change", send);
+  // The whole page takes a drop: a near miss would make the browser leave for the file.
+  for (const name of ["dragover", "dragleave", "drop"]) {
+    document.addEventListener(name, (event) => {
+      if (!event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      upload.classList.toggle("dropping", name === "dragover");
+      if (name !== "drop") return;
+      if ([...event.dataTransfer.items].some((item) => item.webkitGetAsEntry()?.isDirectory)) {
+        status.className = "notice";
+        status.textContent = "That is a folder. Open it, and drop the files inside.";
+        return;
+      }
+      input.files = event.dataTransfer.files;
+      send();
+    });
+  }
   // Back must not show an upload that is over.
   window.addEventListener("pageshow", (event) => {
     if (!event.persisted) return;

@@ -5,7 +5,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 def upload(client, content, name="woods.csv"):
     """Returns the page of results."""
-    return client.post("/upload", {"file": SimpleUploadedFile(name, content)}, follow=True)
+    return upload_all(client, [(name, content)])
+
+
+def upload_all(client, files):
+    return client.post("/upload", {"file": [SimpleUploadedFile(*file) for file in files]}, follow=True)
 
 
 def act(client, url, action, headers=None, **fields):

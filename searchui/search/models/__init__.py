@@ -1,6 +1,7 @@
 """The tables, and the shapes of their JSON columns."""
 
 from searchui.search.models.clusterings import Clustering, EncodingJob, Vectors
+from searchui.search.models.copies import Copies, Forward
 from searchui.search.models.presets import MAX_NOTE_LENGTH, Preset, PresetVersion, Publication, TabPreset
 from searchui.search.models.saved import UNDO_STEPS, Saved, Undo
 from searchui.search.models.sets import (
@@ -13,12 +14,15 @@ from searchui.search.models.sets import (
     Arrival,
     Asked,
     ChosenColumn,
+    Decision,
+    FileReading,
     Reading,
     ResultSet,
     Search,
     Shared,
     StoredOutcome,
     Upload,
+    UploadedFile,
     new_id,
 )
 
@@ -35,7 +39,11 @@ __all__ = [
     "Asked",
     "ChosenColumn",
     "Clustering",
+    "Copies",
+    "Decision",
     "EncodingJob",
+    "FileReading",
+    "Forward",
     "Preset",
     "PresetVersion",
     "Publication",
@@ -48,6 +56,7 @@ __all__ = [
     "TabPreset",
     "Undo",
     "Upload",
+    "UploadedFile",
     "Vectors",
     "new_id",
 ]

@@ -52,18 +52,41 @@ class ChosenColumn(TypedDict):
     column: str  # empty for none
 
 
+class FileReading(TypedDict):
+    """How one file was read."""
+
+    id: int  # of the UploadedFile
+    name: str  # as a source, so no two are the same
+    count: int
+    skips: list[tuple[int, int]]  # a position, and how many rows were skipped just before it
+    problem: str  # why it could not be read
+    report: list[str]
+    columns: list[str]
+    parts: list[ChosenColumn]
+    overruled: dict[str, str]  # the parts that its owner chose
+    has_encoding: bool  # there is one to choose
+    encoding: str  # empty for the guess
+
+
 class Reading(TypedDict):
     """How an upload was read."""
 
     name: str
-    count: int
-    report: list[str]
-    columns: list[str]
-    parts: list[ChosenColumn]
-    skips: NotRequired[list[tuple[int, int]]]  # a position, and how many rows were skipped just before it
+    count: int  # of records, before their copies were merged
+    files: list[FileReading]
+    references: NotRequired[bool]  # most records are
     marks: NotRequired[str]  # the letters of an export's marks, until its owner has been given them
+    disputes: NotRequired[str]  # in words, if those had a work kept in one copy and rejected in another
     details: NotRequired[list[str]]  # those of a Record's DETAILS that occur
     other_columns: NotRequired[list[str]]  # the names in its records' `columns`
+
+
+class Decision(TypedDict):
+    """A person's word that some records are one work, or that each side is a different one."""
+
+    same: bool
+    sides: list[list[str]]  # the records' keys: see Copies
+    marks: NotRequired[dict[str, str]]  # by who decided, their letter for each side; for taking it back
 
 
 class Shared(TypedDict):
@@ -133,8 +156,19 @@ class Arrival(models.Model):
 
 
 class Upload(models.Model):
-    """A visitor's file, kept so that it can be read again with other columns."""
+    """A visitor's files, which are shared and deleted together. Each reading names those that it read."""
 
+    name = models.CharField(max_length=255)
+    size = models.PositiveBigIntegerField(default=0)  # of all its files, in bytes
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class UploadedFile(models.Model):
+    """Kept so that it can be read again, with other columns or another encoding."""
+
+    upload = models.ForeignKey(Upload, on_delete=models.CASCADE, related_name="files")
     name = models.CharField(max_length=255)
     size = models.PositiveBigIntegerField(default=0)  # in bytes
     content = models.BinaryField()
@@ -154,6 +188,12 @@ class ResultSet(Asked):
     private = models.BooleanField(default=False)  # for its owner alone; the same in all readings of an upload
     shared = models.JSONField(default=dict)  # a Shared, or empty; also the same in all readings
     size = models.PositiveBigIntegerField(default=0)  # of the hits, in bytes
+    # Only if some records are copies, or may be. A click needs no more of them than the two counts.
+    copies = models.ForeignKey("Copies", null=True, on_delete=models.CASCADE, related_name="result_sets")
+    copy_counts = models.JSONField(default=list)  # for each hit
+    doubtful = models.PositiveIntegerField(default=0)  # pairs that wait for a decision
+    decisions = models.JSONField(default=list)  # each a Decision, the earliest first
+    decider = models.CharField(max_length=64, blank=True, db_index=True)  # who made it, if it is a revision
 
     limited_to: Shared | None = None  # what this visitor is shown, if not all: see sets/showing.py
 
@@ -195,6 +235,12 @@ class ResultSet(Asked):
     def subject(self) -> str:
         """The query as the library is given it."""
         return subject_of(self.query)
+
+    @property
+    def duplicates(self) -> int:
+        """How many records were merged away."""
+        records = self.reading["count"] if self.upload_id else sum(self.copy_counts)
+        return max(0, int(records) - len(self.hits))
 
     @property
     def source_names(self) -> list[str]:

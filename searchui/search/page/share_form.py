@@ -25,6 +25,8 @@ def choices(result_set: ResultSet) -> list[Choice]:
             found.append(Choice("details", "The paper’s details", shared["details"], listed))
         else:
             found.append(Choice("details", listed.capitalize(), shared["details"]))
+    if result_set.copies_id or shared["copies"]:
+        found.append(Choice("copies", "The copies", shared["copies"], "merged records and doubtful pairs"))
     return found + [Choice(value_of(name), name, name in shared["columns"]) for name in columns(result_set)]
 
 

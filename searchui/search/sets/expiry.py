@@ -14,7 +14,7 @@ from django.utils import timezone
 from searchui.config.sqlite_log import empty_log
 from searchui.limits import disk
 from searchui.limits.models import Tally
-from searchui.search.models import ResultSet, Saved, Search, Upload
+from searchui.search.models import Copies, ResultSet, Saved, Search, Upload
 from searchui.search.sets import json_cache
 from searchui.search.sets.visitors import COOKIE_LIFETIME
 
@@ -31,6 +31,7 @@ def delete_expired() -> None:
     delete(ResultSet.objects.filter(ResultSet.expired()))
     delete(Search.objects.filter(Search.expired()))
     delete(Upload.objects.exclude(pk__in=ResultSet.objects.exclude(upload=None).values("upload")))
+    delete(Copies.objects.exclude(pk__in=ResultSet.objects.exclude(copies=None).values("copies")))
     delete(Session.objects.filter(expire_date__lt=now))
     delete(Tally.objects.filter(ends__lt=now.timestamp()))
 

@@ -13,6 +13,7 @@ from django.template.defaultfilters import pluralize
 from searchui.limits import Refused
 from searchui.search.models import Clustering, ResultSet, Saved
 from searchui.search.sets import saving, visitors
+from searchui.search.sets.copies.marks import arriving, disputes
 from searchui.search.sets.marks import LETTERS, Marks
 from searchui.search.sets.matching import match
 from searchui.search.sets.own_folders import carrying
@@ -54,7 +55,8 @@ def bring_along(request: HttpRequest, clustering: Clustering) -> str:
     origin = "your earlier results" if saves else "the file"
     brought = f"Brought along {things} from {origin}. " if things else ""
     stayed = f"The earlier search has {counted(behind)} on results that are not here." if behind else ""
-    return (brought + stayed).strip()
+    disputed = disputes(line[0].saved.marks, line[0].places) if line else ""
+    return f"{brought}{stayed} {disputed}".strip()
 
 
 def earlier_saves(request: HttpRequest, result_set: ResultSet) -> Iterator[Saved]:
@@ -72,8 +74,8 @@ def followed_marks(line: Sequence[Earlier], in_file: str) -> Marks:
     """Each hit's mark in the nearest save that has the hit."""
     letters = list(in_file)
     for earlier in reversed(line):
-        for before, after in earlier.places.items():
-            letters[after] = earlier.saved.marks[before]
+        for after, letter in arriving(earlier.saved.marks, earlier.places).items():
+            letters[after] = letter
     return Marks("".join(letters))
 
 

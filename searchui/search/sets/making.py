@@ -1,11 +1,13 @@
-"""The one way in which hits become a result set, be they of a search or of a file."""
+"""The one way in which hits become a result set, be they of a search or of files."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Self, cast
 
-from searchui.documents.record import Record
+from django.db import transaction
+
 from searchui.search.models import PresetVersion, Reading, ResultSet, Shared, StoredOutcome, Upload, new_id
+from searchui.search.sets.copies.merged import Merged
 from searchui.sources.asking import Reply, ask_all
 from searchui.sources.merging import merge
 from searchui.sources.models import Source
@@ -38,7 +40,7 @@ class FromSources:
 
 
 @dataclass(frozen=True)
-class FromFile:
+class FromFiles:
     """The fields that an upload gives its set."""
 
     upload: Upload
@@ -49,11 +51,13 @@ class FromFile:
     earlier: str
 
 
+@transaction.atomic  # copies without a set are swept away
 def store(
-    hits: Iterable[Record], query: str, version: PresetVersion | None, origin: FromSources | FromFile
+    merged: Merged, query: str, version: PresetVersion | None, origin: FromSources | FromFiles
 ) -> ResultSet:
-    fields = [hit.fields() for hit in hits]
-    return ResultSet.objects.create(hits=fields, query=query, preset_version=version, **vars(origin))
+    if merged.copies:
+        merged.copies.save()
+    return ResultSet.objects.create(query=query, preset_version=version, **merged.fields(), **vars(origin))
 
 
 def run_search(
@@ -66,7 +70,7 @@ def run_search(
     """For the API, tuning and studies, which want the set and no page. Browsing has its own `most_hits`."""
     replies = ask_all(sources, query, most_hits or limit)
     origin = FromSources.of(replies, limit, Occasion())
-    return store(merge(reply.ranking for reply in replies).merged(), query, version, origin)
+    return store(Merged.of(merge(reply.ranking for reply in replies)), query, version, origin)
 
 
 def any_private(sources: Iterable[Source]) -> bool:

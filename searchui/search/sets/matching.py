@@ -1,32 +1,42 @@
 """Finds the hits of an earlier set again in a later one."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from searchui.documents.duplicates.keys import keys_of
 from searchui.documents.record import Record
-from searchui.search.models import Reading, ResultSet
+from searchui.search.models import ResultSet
+from searchui.search.sets.copies.decisions import Groups, positions_in
+from searchui.search.sets.copies.keys import alike_files, groups_of
 
 SCHEMES = ("content", "doi", "pmid", "url")  # the surest first
 
 
 def match(earlier: ResultSet, later: ResultSet) -> dict[int, int]:
-    """For a position in `earlier`, that of the same record in `later`."""
-    if earlier.upload_id and earlier.upload_id == later.upload_id:
-        (before, rows_before), (after, rows_after) = rows_of(earlier.reading), rows_of(later.reading)
-        if rows_before == rows_after:  # or one does not say which rows it skipped
-            return {position: after[row] for row, position in before.items() if row in after}
-    return match_records(earlier.records, later.records)
+    """For a position in `earlier`, that of the same record in `later`.
+
+    Works that have since been merged lead to one position. One that has been split leads to the part with
+    most of its copies, or else with the first.
+    """
+    (old_copies, before), (new_copies, after) = groups_of(earlier), groups_of(later)
+    if old_copies and old_copies == new_copies:
+        return match_keys(before, after)
+    if not earlier.upload_id or earlier.upload_id != later.upload_id:
+        return match_records(earlier.records, later.records)
+    files = alike_files(earlier.reading, later.reading)
+    sure = [[key for key in group if key.partition(":")[0] in files] for group in before]
+    found = match_keys(sure, after)
+    if not all(sure):  # a file's rows are not the same in both
+        found |= {
+            old: new for old, new in match_records(earlier.records, later.records).items() if not sure[old]
+        }
+    return found
 
 
-def rows_of(reading: Reading) -> tuple[dict[int, int], int]:
-    """The position that each row of the file has in this reading, and how many rows the file has."""
-    skips = dict(reading.get("skips", []))
-    positions, skipped = {}, 0
-    for position in range(reading["count"]):
-        skipped += skips.get(position, 0)
-        positions[position + skipped] = position
-    return positions, reading["count"] + sum(skips.values())
+def match_keys(before: Groups, after: Groups) -> dict[int, int]:
+    position_of = positions_in(after)
+    heirs = ([position_of[key] for key in group if key in position_of] for group in before)
+    return {position: Counter(found).most_common(1)[0][0] for position, found in enumerate(heirs) if found}
 
 
 def match_records(earlier: Sequence[Record], later: Sequence[Record]) -> dict[int, int]:

@@ -47,14 +47,16 @@ def searches(request: HttpRequest) -> list[SavedSearch]:
 
 def uploads_of(owner: str) -> QuerySet[Upload]:
     sets = ResultSet.objects.filter(owner=owner).exclude(ResultSet.expired())
-    return Upload.objects.filter(pk__in=sets.values("upload")).defer("content")
+    return Upload.objects.filter(pk__in=sets.values("upload"))
 
 
 def files(request: HttpRequest) -> list[ResultSet]:
-    """The latest reading of each upload."""
-    sets = ResultSet.objects.filter(owner=visitors.owner(request), upload__isnull=False)
-    sets = sets.exclude(ResultSet.expired()).select_related("upload").defer("hits", "upload__content")
-    return [*{each.upload_id: each for each in sets.order_by("created")}.values()][::-1]
+    """The latest reading of each upload. Somebody else's revision counts only if it is all that is left."""
+    owner = visitors.owner(request)
+    sets = ResultSet.objects.filter(owner=owner, upload__isnull=False).exclude(ResultSet.expired())
+    found = sets.select_related("upload").defer("hits").order_by("created")
+    own_last = sorted(found, key=lambda each: each.decider in ("", owner))
+    return [*{each.upload_id: each for each in own_last}.values()][::-1]
 
 
 def loss_with(upload_id: int, owner: str) -> Loss:

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from searchui.documents.record import Record
 from searchui.search.models import Arrival, PresetVersion, ResultSet, Search, StoredOutcome
+from searchui.search.sets.copies.merged import Merged
 from searchui.search.sets.making import FromSources, Occasion, any_private, outcome_of, store
 from searchui.sources.asking import Outcome, Reply, ask_all
 from searchui.sources.merging import Ranking, merge
@@ -76,9 +77,13 @@ class Progress:
         )
 
     def finish(self) -> None:
-        hits = merge(
-            ranking(source, self.arrivals[source.pk]) for source in self.sources if source.pk in self.arrivals
-        ).merged()
+        merged = Merged.of(
+            merge(
+                ranking(source, self.arrivals[source.pk])
+                for source in self.sources
+                if source.pk in self.arrivals
+            )
+        )
         search = self.search
         origin = FromSources(
             search.limit,
@@ -91,7 +96,7 @@ class Progress:
         )
         with transaction.atomic():
             if not ResultSet.objects.filter(pk=search.pk).exists():  # or another worker was quicker
-                store(hits, search.query, search.preset_version, origin)
+                store(merged, search.query, search.preset_version, origin)
             search.delete()
 
 

@@ -9,8 +9,8 @@ from typing import cast
 
 from django.http import HttpRequest
 
-from searchui.documents.record import DETAILS, RecordFields
-from searchui.search.models import NOTHING_MORE, Reading, ResultSet, Shared
+from searchui.documents.record import DETAILS, Record, RecordFields
+from searchui.search.models import NOTHING_MORE, Copies, FileReading, Reading, ResultSet, Shared
 from searchui.search.sets import json_cache, visitors
 
 ALWAYS = ("title", "text", "url", "date", "sources")
@@ -24,9 +24,18 @@ def fit_to(request: HttpRequest, result_set: ResultSet) -> ResultSet:
         return result_set
     shared = result_set.limited_to = NOTHING_MORE | result_set.shared
     result_set.reading = outline(result_set.reading)
+    if not shared["copies"]:
+        result_set.copies, result_set.copy_counts, result_set.doubtful, result_set.decisions = None, [], 0, []
     json_cache.load(result_set, "hits", result_set.cache_key, lambda hits: narrowed(hits, shared))
     vars(result_set).pop("records", None)
     return result_set
+
+
+def copied_records(result_set: ResultSet, copies: Copies) -> dict[str, Record]:
+    """The records of the set's copies by their keys, with no more than its hits show."""
+    keys, hits = [key for key, _ in copies.records], [hit for _, hit in copies.records]
+    shown = hits if result_set.limited_to is None else narrowed(hits, result_set.limited_to)
+    return {key: Record(**hit) for key, hit in zip(keys, shown, strict=True)}
 
 
 def lasting_hits(result_set: ResultSet) -> list[RecordFields]:
@@ -51,12 +60,26 @@ def narrowed(hits: Iterable[RecordFields], shared: Shared) -> list[RecordFields]
 
 
 def outline(reading: Reading) -> Reading:
-    """Without the columns' names, and without the report, which may quote cells."""
+    """Without the columns' names, and without the reports, which may quote cells."""
+
+    def file_outline(file: FileReading) -> FileReading:
+        return {
+            "id": file["id"],
+            "name": file["name"],
+            "count": file["count"],
+            "skips": file["skips"],
+            "problem": "",
+            "report": [],
+            "columns": [],
+            "parts": [],
+            "overruled": {},
+            "has_encoding": False,
+            "encoding": "",
+        }
+
     return {
         "name": reading["name"],
         "count": reading["count"],
-        "skips": reading.get("skips", []),
-        "report": [],
-        "columns": [],
-        "parts": [],
+        "files": list(map(file_outline, reading["files"])),
+        "references": reading.get("references", False),
     }

@@ -15,6 +15,7 @@ from searchui.search.models import (
     UNDO_STEPS,
     Arrival,
     Clustering,
+    Copies,
     ResultSet,
     Saved,
     Undo,
@@ -67,12 +68,13 @@ def anonymous_sets() -> QuerySet[ResultSet]:
 
 
 def bytes_of(sets: QuerySet[ResultSet]) -> int:
-    """Of these sets with their folders, vectors and files, and of visitors' marks, folders and undos."""
+    """Of these sets with all that belongs to them, and of visitors' marks, folders and undos."""
     clusterings = Clustering.objects.filter(result_set__in=sets.values("pk"))
     uploads = Upload.objects.filter(pk__in=sets.values("upload"))
     vectors = Vectors.objects.filter(result_set__in=sets.values("pk"))
+    copies = Copies.objects.filter(pk__in=sets.values("copies"))
     size = Sum(F("size") + ROW_BYTES, default=0)
-    sizes = [rows.aggregate(bytes=size)["bytes"] for rows in (sets, clusterings, vectors, uploads)]
+    sizes = [rows.aggregate(bytes=size)["bytes"] for rows in (sets, clusterings, vectors, copies, uploads)]
     marks = Saved.objects.filter(account=None).aggregate(bytes=Sum(Length("marks") + ROW_BYTES, default=0))
     for rows in (Saved.objects.filter(account=None), Undo.objects.filter(saved__account=None)):
         sizes.append(rows.aggregate(bytes=Sum(Length("folders"), default=0))["bytes"])

@@ -1,94 +1,184 @@
-"""Makes a result set of a visitor's file."""
+"""Makes one result set of a visitor's files."""
 
-import tempfile
-from collections.abc import Mapping
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Sequence
+from io import BytesIO
 
 from django.db import transaction
 
-from searchui.documents.readers import FORMATS, Notes, ReadError, read
-from searchui.documents.readers.uploads import ADVICE, MAX_BYTES, read_upload, save
+from searchui.documents.duplicates import find_works
+from searchui.documents.pooling import credited, source_names
+from searchui.documents.readers import FORMATS, ReadError
+from searchui.documents.readers.uploads import ADVICE, MAX_BYTES, MAX_DOCUMENTS, characters_in, unzipped_bytes
 from searchui.documents.readers.uploads import Upload as Contents
-from searchui.documents.record import DETAILS
+from searchui.documents.record import DETAILS, Record
+from searchui.limits import clustering_slot
 from searchui.search import presets
-from searchui.search.models import MAX_QUERY_LENGTH, NOTHING_MORE, Reading, ResultSet, Upload, Vectors
+from searchui.search.models import (
+    MAX_QUERY_LENGTH,
+    NOTHING_MORE,
+    FileReading,
+    Reading,
+    ResultSet,
+    Upload,
+    UploadedFile,
+    Vectors,
+)
 from searchui.search.sets import sharing, storage_limit
-from searchui.search.sets.making import FromFile, store
+from searchui.search.sets.copies.decisions import about_files, positions_in
+from searchui.search.sets.copies.keys import alike_files, keys_in
+from searchui.search.sets.copies.marks import arriving, disputes
+from searchui.search.sets.copies.merged import Merged
+from searchui.search.sets.file_reading import Overruled, can_be_mended, read_file
+from searchui.search.sets.making import FromFiles, store
 from searchui.search.sets.marks import LETTERS, Marks
 from searchui.search.sets.owned import uploads_of
 from searchui.search.sets.saving import QuotaError
 
-MAX_FILES = 20
+MAX_FILES = 50  # in one upload
+MAX_UPLOADS = 20
 MAX_STORED_BYTES = 200_000_000
-MAX_READINGS = 10  # of one file, each with other columns
-PARTS = {"title": "Title", "text": "Text", "url": "URL", "date": "Date"}
-TOO_LARGE = f"This file is larger than the limit of {MAX_BYTES // 1_000_000} MB. {ADVICE}".replace("`", "")
-LIMITS = {"max_bytes": MAX_BYTES, "too_large": TOO_LARGE, "formats": FORMATS}  # for the form
+MAX_READINGS = 10  # of an upload of one file, each with other columns; each further file adds one
+SIZE_LIMIT = f"the limit of {MAX_BYTES // 1_000_000} MB"
+TOO_LARGE = f"This upload is larger than {SIZE_LIMIT}. {ADVICE}".replace("`", "")
+TOO_MANY = f"An upload may have {MAX_FILES} files at most."
+# For the form.
+LIMITS = {
+    "max_bytes": MAX_BYTES,
+    "too_large": TOO_LARGE,
+    "max_files": MAX_FILES,
+    "too_many": TOO_MANY,
+    "formats": FORMATS,
+}
+
+Chosen = Sequence[tuple[UploadedFile, Overruled]]
 
 
-def result_set_of(
-    upload: Upload, owner: str, columns: Mapping[str, str] | None = None, earlier: ResultSet | None = None
-) -> ResultSet:
-    """Read the file into a new set. It has no hits if its owner must first choose the columns.
+def first_reading(files: Sequence[UploadedFile], owner: str) -> ResultSet:
+    """It has no hits if its owner must first choose columns or an encoding. An error stores nothing."""
+    name = files[0].name if len(files) == 1 else f"{files[0].name[:200]} and {len(files) - 1} more"
+    upload = Upload(name=name, size=sum(file.size for file in files))
+    return result_set_of(upload, [(file, Overruled()) for file in files], owner)
 
-    A file that raises ReadError or QuotaError is not stored.
-    """
-    check_quota(upload, owner)
-    try:
-        whole = read_upload(upload.name, [bytes(upload.content)], columns)
-    except ReadError:
-        if columns or not (unguessed := notes_if_unguessed(upload)):
-            raise
-        whole = Contents([], unguessed, [], [])
-    notes = whole.notes
-    reading: Reading = {
-        "name": upload.name,
-        "count": notes.read,
-        "report": notes.report(),
-        "columns": notes.columns,
-        "parts": [
-            {"name": name, "label": label, "column": notes.chosen.get(name, "")}
-            for name, label in PARTS.items()
-        ],
-        "skips": whole.skips,
-        "details": [name for name in DETAILS if any(getattr(record, name) for record in whole.records)],
-        "other_columns": list({name: None for record in whole.records for name in record.columns}),
-    }
-    letters = "".join(LETTERS.get(mark, LETTERS["left"]) for mark in whole.marks)
-    if Marks(letters) and (earlier is None or "marks" in earlier.reading):  # else its owner's own count
-        reading["marks"] = letters
-    query = notes.query[:MAX_QUERY_LENGTH]
+
+def read_again(earlier: ResultSet, number: int, overruled: Overruled) -> ResultSet:
+    """The same files, with another choice for one of them. It raises ReadError if that is of no use."""
+    assert earlier.upload
+    readings: list[FileReading] = earlier.reading["files"]
+    files = earlier.upload.files.in_bulk([each["id"] for each in readings])
+    chosen = [(files[each["id"]], Overruled.of(each)) for each in readings]
+    chosen[number] = chosen[number][0], overruled
+    return result_set_of(earlier.upload, chosen, earlier.owner, earlier)
+
+
+def result_set_of(upload: Upload, chosen: Chosen, owner: str, earlier: ResultSet | None = None) -> ResultSet:
+    """Read the files into a new set. Those of an `earlier` set come first, in its order."""
+    check_quota(upload, owner, len(chosen))
+    with clustering_slot(0, unpacked_size([file for file, _ in chosen])):
+        contents, files = read_all(chosen)
+        check_use(files, earlier.reading["files"] if earlier else [])
+        records = pooled(contents, files)
+        reading = reading_of(upload.name, files, records)
+        decisions = about_files(earlier.decisions, alike_files(earlier.reading, reading)) if earlier else []
+        merged = Merged.of(find_works(records), keys_in(reading), decisions)
+    if earlier is None or "marks" in earlier.reading:  # else its owner's own count
+        add_marks(reading, contents, merged)
+    queries = {each.notes.query[:MAX_QUERY_LENGTH] for each in contents if each.records}
     version = presets.default_preset().live
     with transaction.atomic():  # an upload without a set is swept away
-        check_quota(upload, owner)  # again, as several files may be on their way
+        check_quota(upload, owner, len(chosen))  # again, as several may be on their way
         if upload.pk is None:
             upload.save()
+        for (file, _), file_reading in zip(chosen, files, strict=True):
+            if file.pk is None:
+                file.upload = upload
+                file.save()
+                file_reading["id"] = file.pk
+        if merged.copies:
+            merged.copies.upload = upload
         shared = sharing.shared_of(upload.pk)
-        origin = FromFile(
+        origin = FromFiles(
             upload, reading, owner, not shared, shared or NOTHING_MORE, earlier.pk if earlier else ""
         )
-        return store(whole.records, query, version, origin)
+        return store(merged, queries.pop() if len(queries) == 1 else "", version, origin)
 
 
-def notes_if_unguessed(upload: Upload) -> Notes | None:
-    """The notes on a file that has rows and columns, but none that was taken for a title or a text."""
-    notes = Notes()
-    with tempfile.TemporaryDirectory() as folder, suppress(ReadError):
-        next(read(save(upload.name, [bytes(upload.content)], Path(folder)), notes, name=upload.name))
-    return notes if notes.columns and notes.skipped and not notes.read else None
+def unpacked_size(files: Sequence[UploadedFile]) -> int:
+    sizes = [unzipped_bytes(BytesIO(file.content)) or file.size for file in files]
+    total = sum(size for size in sizes if size <= MAX_BYTES)  # a larger one is refused on its own, unread
+    if total > MAX_BYTES:
+        raise ReadError(f"Once unzipped, these files together are larger than {SIZE_LIMIT}. {ADVICE}")
+    return total
 
 
-def check_quota(upload: Upload, owner: str) -> None:
+def read_all(chosen: Chosen) -> tuple[list[Contents], list[FileReading]]:
+    contents, readings, characters = [], [], 0
+    for (file, overruled), name in zip(chosen, source_names(file.name for file, _ in chosen), strict=True):
+        found, reading = read_file(file, name, overruled)
+        contents.append(found)
+        readings.append(reading)
+        characters += sum(map(characters_in, found.records))
+        if sum(each["count"] for each in readings) > MAX_DOCUMENTS:
+            raise ReadError(
+                f"These files together hold more than the limit of {MAX_DOCUMENTS:,} documents. {ADVICE}"
+            )
+        if characters > MAX_BYTES:
+            raise ReadError(f"Once unpacked, these files together are larger than {SIZE_LIMIT}. {ADVICE}")
+    return contents, readings
+
+
+def check_use(files: Sequence[FileReading], before: Sequence[FileReading]) -> None:
+    """Refuse a reading that gives its owner nothing to go on with."""
+    if not any(file["count"] or can_be_mended(file) for file in files):
+        raise ReadError(" ".join(file["problem"] for file in files))
+    if before and all(now["problem"] for now in files) and list(files) == list(before):
+        raise ReadError(next(file["problem"] for file in files))
+    for now, then in zip(files, before, strict=False):
+        is_changed = Overruled.of(now) != Overruled.of(then)
+        shows_columns = now["columns"] and now["columns"] != then["columns"]
+        if now["problem"] and is_changed and (then["count"] or not shows_columns):
+            raise ReadError(now["problem"])
+
+
+def pooled(contents: Sequence[Contents], files: Sequence[FileReading]) -> list[Record]:
+    if len(files) == 1:  # a sole file is named above the list
+        return contents[0].records
+    pairs = zip(contents, files, strict=True)
+    return [credited(record, file["name"]) for found, file in pairs for record in found.records]
+
+
+def reading_of(name: str, files: list[FileReading], records: Sequence[Record]) -> Reading:
+    references = sum(bool(each.identifiers or (each.authors and each.venue)) for each in records)
+    return {
+        "name": name,
+        "count": len(records),
+        "files": files,
+        "references": 2 * references > len(records),
+        "details": [name for name in DETAILS if any(getattr(record, name) for record in records)],
+        "other_columns": list({name: None for record in records for name in record.columns}),
+    }
+
+
+def add_marks(reading: Reading, contents: Sequence[Contents], merged: Merged) -> None:
+    """Those that Sheaf's own exports hold."""
+    given = "".join(LETTERS.get(mark, LETTERS["left"]) for found in contents for mark in found.marks)
+    if Marks(given):
+        position_of = positions_in(merged.groups)
+        places = {number: position_of[key] for number, key in enumerate(keys_in(reading))}
+        reading["marks"] = "".join(letter for _, letter in sorted(arriving(given, places).items()))
+        reading["disputes"] = disputes(given, places)
+
+
+def check_quota(upload: Upload, owner: str, files: int) -> None:
     storage_limit.check_keeping(owner, upload.size)
     if upload.pk is not None:
-        if upload.result_sets.count() >= MAX_READINGS:
-            raise QuotaError(f"This file has reached the limit of {MAX_READINGS} readings. Upload it again.")
+        if upload.result_sets.filter(decider="").count() >= (most := MAX_READINGS + files - 1):
+            raise QuotaError(f"This upload has reached the limit of {most} readings. Upload it again.")
         return
     sizes = [upload.size, *uploads_of(owner).values_list("size", flat=True)]
-    vectors = Vectors.objects.filter(result_set__owner=owner, result_set__upload__in=uploads_of(owner))
-    if len(sizes) > MAX_FILES or sum([*sizes, *vectors.values_list("size", flat=True)]) > MAX_STORED_BYTES:
+    sets = ResultSet.objects.filter(owner=owner, decider__in=["", owner], upload__in=uploads_of(owner))
+    vectors = Vectors.objects.filter(result_set__in=sets.values("pk"))
+    if len(sizes) > MAX_UPLOADS or sum([*sizes, *vectors.values_list("size", flat=True)]) > MAX_STORED_BYTES:
         raise QuotaError(
-            f"This file would take you past the limit of {MAX_FILES} stored files or "
+            f"This upload would take you past the limit of {MAX_UPLOADS} stored uploads or "
             f"{MAX_STORED_BYTES // 1_000_000} MB. Delete one, then upload it again."
         )

@@ -1,6 +1,7 @@
 from django import template
 
 from searchui.search.page import share_form
+from searchui.search.sets.file_reading import ENCODINGS
 
 register = template.Library()
 register.filter("share_choices", share_form.choices)
@@ -9,3 +10,8 @@ register.filter("share_choices", share_form.choices)
 @register.filter
 def ticked(choices: list[share_form.Choice]) -> list[share_form.Choice]:
     return [choice for choice in choices if choice.ticked]
+
+
+@register.simple_tag
+def encodings() -> list[tuple[str, str]]:
+    return list(ENCODINGS.items())

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -14,9 +16,13 @@ from searchui.limits.slots import LARGE, clustering_slot
 from searchui.search.models import ResultSet
 from searchui.search.page import search_box
 from searchui.search.sets import json_cache, links, showing, visitors
+from searchui.search.sets.copies import forwards
+from searchui.search.sets.copies.forwards import Outdated
 from searchui.search.sets.sharing import obstacle
 
 View = Callable[..., HttpResponse]
+
+POSITIONS = ("like", "work", "result")  # the parameters that name one
 
 not_stored = cache_control(private=True, no_store=True)
 
@@ -26,8 +32,10 @@ def with_result_set(view: View) -> View:
 
     @wraps(view)
     def checked(request: HttpRequest, set_id: str, **kwargs: Any) -> HttpResponse:
-        result_set = ResultSet.find(set_id)
+        result_set = forwards.latest(request, set_id)
         reason = obstacle(request, result_set) if result_set else "gone"
+        if result_set and not reason and result_set.pk != set_id:
+            return forward(request, set_id, kwargs.get("clustering_id", ""), result_set)
         if result_set and not reason:
             # A large set makes a job of every click, though never of the largest kind.
             with clustering_slot(LARGE.above if result_set.size > json_cache.MAX_CHARACTERS else 0):
@@ -44,6 +52,27 @@ def with_result_set(view: View) -> View:
         return render(request, "search/unavailable.html", context, status=410)
 
     return checked
+
+
+def forward(request: HttpRequest, set_id: str, clustering_id: str, revision: ResultSet) -> HttpResponse:
+    """To the same address in a set's revision. One that names a position leads only to its folders."""
+    is_change = request.method == "POST"
+    if is_change and wants_fragment(request):
+        raise Outdated
+    if is_change:
+        messages.info(request, f"{Outdated.cause}, so it changed nothing more.", extra_tags="copies")
+    state, counterpart = request.GET.copy(), forwards.counterpart_id(clustering_id, revision.pk)
+    dropped = [state.pop(name) for name in POSITIONS if name in state]
+    if not (clustering_id or is_change):
+        path = request.path.replace(set_id, revision.pk)
+    elif not revision.clusterings.filter(pk=counterpart).exists():
+        path = reverse("recluster", args=[revision.pk])
+    elif is_change or dropped:
+        path = reverse("results", args=[revision.pk, counterpart])
+    else:
+        path = request.path.replace(f"{set_id}/{clustering_id}", f"{revision.pk}/{counterpart}")
+    url = f"{path}?{state.urlencode()}"
+    return HttpResponseClientRedirect(url) if wants_fragment(request) else redirect(url)
 
 
 def for_owner(view: View) -> View:

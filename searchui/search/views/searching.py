@@ -11,6 +11,7 @@ from searchui.search.models import Clustering, Search
 from searchui.search.page import hits, json_reply, search_box
 from searchui.search.sets import depth, links, progress, storage_limit, visitors
 from searchui.search.sets.clusterings import clustering_of
+from searchui.search.sets.copies.merged import Merged
 from searchui.search.sets.making import FromSources, Occasion, store
 from searchui.search.views import export
 from searchui.search.views.access import not_stored, wants_fragment
@@ -40,7 +41,7 @@ def search(request: HttpRequest) -> HttpResponse:
         return go_to(request, links.waiting_url(under_way, names, asked["algorithm"]), asked["tab"])
 
     replies = ask_all(sources, query, form.most_hits)
-    merged = merge(reply.ranking for reply in replies).merged()
+    merged = Merged.of(merge(reply.ranking for reply in replies))
     result_set = store(merged, query, version, FromSources.of(replies, limit, occasion))
     try:
         if not as_page:

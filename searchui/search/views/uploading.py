@@ -1,8 +1,9 @@
-"""Uploading a file, and what its owner can do with it."""
+"""Uploading files, and what their owner can do with them."""
 
-from io import BytesIO
+from collections.abc import Callable
 from typing import cast
 
+from django.core.exceptions import BadRequest
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,12 +12,13 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from searchui.documents.readers import ReadError
-from searchui.documents.readers.uploads import MAX_BYTES, unzipped_bytes
+from searchui.documents.readers.uploads import MAX_BYTES
 from searchui.limits import clustering_slot, is_post, rate_limited
 from searchui.limits.bodies import FORM_BYTES, checks_own_length, length_of
-from searchui.search.models import ResultSet, Upload
+from searchui.search.models import ResultSet, Upload, UploadedFile
 from searchui.search.page import share_form
 from searchui.search.sets import links, owned, sharing, uploads, visitors
+from searchui.search.sets.file_reading import ENCODINGS, PARTS, overruled_by
 from searchui.search.sets.saving import QuotaError
 from searchui.search.views.access import for_owner, not_stored, with_result_set
 from searchui.search.views.refusal import refuse
@@ -36,11 +38,16 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 @csrf_protect
 def receive(request: HttpRequest) -> HttpResponse:
-    if not (files := request.FILES.getlist("file")):
+    if not (sent := request.FILES.getlist("file")):
         return refuse(request, "Choose a file to upload.")
-    with clustering_slot(0, files[0].size or 0):  # the file waits on disk until then
-        file = Upload(name=files[0].name or "", size=files[0].size or 0, content=files[0].read())
-        return visitors.remember_owner(request, show(request, file, visitors.owner(request)))
+    if len(sent) > uploads.MAX_FILES:
+        return refuse(request, uploads.TOO_MANY)
+    with clustering_slot(0, sum(file.size or 0 for file in sent)):  # the files wait on disk until then
+        files = [
+            UploadedFile(name=file.name or "", size=file.size or 0, content=file.read()) for file in sent
+        ]
+        response = show(request, lambda: uploads.first_reading(files, visitors.owner(request)))
+    return visitors.remember_owner(request, response)
 
 
 @require_safe
@@ -54,7 +61,9 @@ def opened(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
 
 
 def chooser(request: HttpRequest, result_set: ResultSet, problem: str = "") -> HttpResponse:
-    context = {"result_set": result_set, "problem": problem}
+    files = result_set.reading["files"]
+    heading = "Choose the columns" if any(file["columns"] for file in files) else "Choose the encoding"
+    context = {"result_set": result_set, "files": files, "heading": heading, "problem": problem}
     return render(request, "search/columns.html", context, status=400 if problem else 200)
 
 
@@ -63,12 +72,27 @@ def chooser(request: HttpRequest, result_set: ResultSet, problem: str = "") -> H
 @with_result_set
 @for_owner
 def columns(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
-    upload = cast(Upload, result_set.upload)
-    # By position, since a browser may alter the line breaks in a name.
-    names = {str(number): name for number, name in enumerate(result_set.reading["columns"])}
-    chosen = {part: names.get(request.POST.get(part, ""), "") for part in uploads.PARTS}
-    with clustering_slot(0, upload.size):
-        return show(request, upload, result_set.owner, chosen, back=result_set)
+    numbers = {str(number): number for number in range(len(result_set.reading["files"]))}
+    number, encoding = numbers.get(request.POST.get("file", "0")), request.POST.get("encoding", "")
+    if number is None or (encoding and encoding not in ENCODINGS):
+        raise BadRequest("No such file or encoding.")
+    places = {part: request.POST.get(part, "") for part in PARTS}
+    with clustering_slot(0, cast(Upload, result_set.upload).size):
+        overruled = overruled_by(result_set.reading["files"][number], places, encoding)
+        return show(request, lambda: uploads.read_again(result_set, number, overruled), back=result_set)
+
+
+def show(request: HttpRequest, read: Callable[[], ResultSet], back: ResultSet | None = None) -> HttpResponse:
+    way_back = reverse("upload-open", args=[back.pk]) if back else ""
+    try:
+        return redirect("upload-open", read().pk)
+    except QuotaError as error:
+        return listing(request, str(error), back=way_back)
+    except ReadError as error:
+        problem = str(error).replace("`", "")
+        if back and not back.hits:
+            return chooser(request, back, problem)
+        return refuse(request, problem, back=way_back)
 
 
 @require_POST
@@ -96,24 +120,3 @@ def delete(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
             return redirect("saved")
     context = {"result_set": result_set, "loss": loss, "changed": confirmed}
     return render(request, "search/delete_upload.html", context)
-
-
-def show(
-    request: HttpRequest,
-    upload: Upload,
-    owner: str,
-    chosen: dict[str, str] | None = None,
-    back: ResultSet | None = None,
-) -> HttpResponse:
-    way_back = reverse("upload-open", args=[back.pk]) if back else ""
-    try:
-        with clustering_slot(0, unzipped_bytes(BytesIO(upload.content))):
-            result_set = uploads.result_set_of(upload, owner, chosen, back)
-    except QuotaError as error:
-        return listing(request, str(error), back=way_back)
-    except ReadError as error:
-        problem = str(error).replace("`", "")
-        if back and not back.hits:
-            return chooser(request, back, problem)
-        return refuse(request, problem, back=way_back)
-    return redirect("upload-open", result_set.pk)

@@ -10,7 +10,7 @@ from django.db import connection
 
 from searchui.limits import disk
 from searchui.search.models import ResultSet, Upload
-from searchui.search.sets import uploads
+from searchui.search.sets import file_reading
 from tests.support.visiting import delete_upload
 
 pytestmark = pytest.mark.usefixtures("sample")
@@ -40,7 +40,7 @@ def test_a_write_that_fills_the_disk_says_so(client, monkeypatch):
     def fail(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(uploads, "read_upload", fail)
+    monkeypatch.setattr(file_reading, "read_upload", fail)
     assert "disk is full" in upload(client).text
 
 

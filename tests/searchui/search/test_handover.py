@@ -79,7 +79,7 @@ def test_a_reading_that_does_not_list_its_skipped_rows_gives_no_mark_to_a_wrong_
     first = upload(client, TABLE)
     mark(client, first, kept="Red fox")
     reading = first.context["result_set"].reading
-    ResultSet.objects.update(reading={name: value for name, value in reading.items() if name != "skips"})
+    ResultSet.objects.update(reading=reading | {"files": [reading["files"][0] | {"skips": []}]})
     second = read_again(client, first, title=2)
     assert not marked(second)
     assertContains(second, "The earlier search has 1 mark")

@@ -169,7 +169,7 @@ class World:
             self.arrive(person, page, results.origin, marks)
 
     def columns(self, results):
-        return ResultSet.objects.get(pk=results.id).reading["columns"]
+        return ResultSet.objects.get(pk=results.id).reading["files"][0]["columns"]
 
     def mark(self, person, results):
         position, state = self.random.randrange(len(results.items)), self.random.choice(["kept", "rejected"])

@@ -96,7 +96,7 @@ def test_columns_that_cannot_be_guessed_are_asked_for(client):
     ]
 
 
-@pytest.mark.parametrize(("limit", "value"), [("MAX_FILES", 2), ("MAX_STORED_BYTES", 2 * len(TABLE))])
+@pytest.mark.parametrize(("limit", "value"), [("MAX_UPLOADS", 2), ("MAX_STORED_BYTES", 2 * len(TABLE))])
 def test_at_the_quota_a_file_is_refused_until_one_is_deleted(client, no_models, monkeypatch, limit, value):
     monkeypatch.setattr(uploads, limit, value)
     assert [upload(client).status_code for _ in range(2)] == [200, 200]
