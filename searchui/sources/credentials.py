@@ -35,6 +35,11 @@ def contact() -> str:
     return " ".join(settings.CONTACT.split())
 
 
+def contact_email() -> str:
+    email = re.search(r"[\w.+-]+@[\w.-]+", contact())
+    return email[0] if email else ""
+
+
 def user_agent() -> str:
     agent = f"Sheaf/{version('sheaf')}"
     return f"{agent} ({quote(contact(), safe=' @:/;,+=?&%#')})" if contact() else agent

@@ -11,7 +11,7 @@ from searchui.sources.models import SAMPLE, Source, Tab
 WEB, SEARXNG = "web", "searxng"
 SERVICES = {
     WEB: {"wikipedia": "Wikipedia", "mwmbl": "Mwmbl"},
-    "science": {"pubmed": "PubMed", "arxiv": "arXiv", "openalex": "OpenAlex"},
+    "science": {"pubmed": "PubMed", "arxiv": "arXiv", "openalex": "OpenAlex", "europepmc": "Europe PMC"},
 }
 
 

@@ -23,6 +23,8 @@ BUILT_IN = {
     "pubmed": "searchui.sources.services.pubmed:PubMed",
     "arxiv": "searchui.sources.services.arxiv:Arxiv",
     "openalex": "searchui.sources.services.openalex:OpenAlex",
+    "europepmc": "searchui.sources.services.europe_pmc:EuropePmc",
+    "crossref": "searchui.sources.services.crossref:Crossref",
     "opensearch": "searchui.sources.services.opensearch:OpenSearch",
     "solr": "searchui.sources.services.solr:Solr",
 }

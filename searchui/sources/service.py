@@ -81,6 +81,10 @@ class Service(ABC):
         """The query in the service's syntax."""
         return Translation(query)
 
+    def filtered(self, query: str) -> str:
+        """With the admin's filter, for a service that has AND and brackets."""
+        return f"({query}) AND ({self.config['filter']})" if self.config["filter"] else query
+
     @abstractmethod
     def build_request(self, query: str, at: Position) -> Request: ...
 

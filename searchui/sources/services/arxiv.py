@@ -1,12 +1,15 @@
-"""arXiv's Atom API. It joins bare words by OR, so plain queries are rewritten."""
+"""arXiv's Atom API."""
 
+import re
 from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import fromstring
 
+from searchui.documents.markup import plain
 from searchui.documents.record import Record
 from searchui.sources.backend import SourceError
 from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
+from searchui.sources.services.papers import distinct, identifiers
 from searchui.sources.syntax import arxiv
 
 NAMESPACES = {
@@ -29,11 +32,8 @@ class Arxiv(Service):
     one_at_a_time = True
 
     def build_request(self, query: str, at: Position) -> Request:
-        query = f"({query}) AND ({self.config['filter']})" if self.config["filter"] else query
-        return Request(
-            self.url,
-            {"search_query": query, "start": at.offset, "max_results": at.size, "sortBy": "relevance"},
-        )
+        paging = {"start": at.offset, "max_results": at.size}
+        return Request(self.url, {"search_query": self.filtered(query), **paging, "sortBy": "relevance"})
 
     def parse(self, reply: Reply, at: Position) -> Page:
         feed = fromstring(reply.body)
@@ -58,11 +58,19 @@ def text_of(node: Element, path: str) -> str:
 
 def record(entry: Element) -> Record:
     link = entry.find("link[@rel='alternate']", NAMESPACES)
-    doi = text_of(entry, "arxiv:doi").partition(" ")[0]
+    # The DOI of the published paper, or else arXiv's own, which is the same for every version.
+    number = re.search(r"/abs/(.+?)(?:v\d+)?$", text_of(entry, "id"))
+    doi = text_of(entry, "arxiv:doi").partition(" ")[0] or (f"10.48550/arXiv.{number[1]}" if number else "")
+    journal = plain(text_of(entry, "arxiv:journal_ref"))
+    names = (plain(text_of(author, "name")) for author in entry.iterfind("author", NAMESPACES))
     return Record(
-        title=text_of(entry, "title"),
-        text=text_of(entry, "summary"),
+        title=plain(text_of(entry, "title")),
+        text=plain(text_of(entry, "summary")),
         url=text_of(entry, "id") if link is None else link.attrib["href"],
         date=text_of(entry, "published")[:10],
-        identifiers={"doi": doi} if doi else {},
+        identifiers=identifiers(doi),
+        authors=[name for name in names if name.strip(":")],  # a colon follows a collaboration's name
+        venue=journal or "arXiv",
+        type="Journal Article" if journal else "Preprint",
+        keywords=distinct(category.get("term") for category in entry.iterfind("category", NAMESPACES)),
     )

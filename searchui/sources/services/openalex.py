@@ -1,19 +1,19 @@
 """OpenAlex's works. Every page counts against a daily allowance."""
 
 import json
-import re
 from typing import Any
 
-from searchui.documents.markup import plain
+from searchui.documents.markup import plain_abstract
 from searchui.documents.record import Record
 from searchui.sources.credentials import KEY
 from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
-from searchui.sources.services.field_mapping import listed, scalar
+from searchui.sources.services.field_mapping import listed, scalar, values_at
+from searchui.sources.services.papers import distinct, identifiers, words
 from searchui.sources.syntax import openalex
 
-SELECT = "id,doi,ids,title,publication_date,primary_location,abstract_inverted_index"
-TYPOGRAPHY = re.compile(
-    r"</?(?:sub|sup|scp|sc|u|span|italic|bold|mml:\w+|jats:\w+)(?:\s[^<>]*)?>", re.IGNORECASE
+SELECT = (
+    "id,doi,ids,title,publication_date,primary_location,abstract_inverted_index,"
+    "authorships,type,biblio,keywords"
 )
 
 
@@ -52,16 +52,27 @@ class OpenAlex(Service):
 
 def record(work: dict[str, Any]) -> Record:
     places = work.get("abstract_inverted_index") or {}
-    words = sorted((place, word) for word in places for place in places[word])
-    landing = (work.get("primary_location") or {}).get("landing_page_url")
-    identifiers = {
-        "doi": scalar(work.get("doi")).removeprefix("https://doi.org/"),
-        "pmid": scalar((work.get("ids") or {}).get("pmid")).rstrip("/").rpartition("/")[2],
-    }
+    abstract = " ".join(word for _, word in sorted((at, word) for word in places for at in places[word]))
+    location, biblio = work.get("primary_location") or {}, work.get("biblio") or {}
+    title = words(work.get("title"))
     return Record(
-        title=plain(TYPOGRAPHY.sub("", scalar(work.get("title")))),
-        text=plain(TYPOGRAPHY.sub("", " ".join(word for _, word in words))),
-        url=scalar(work.get("doi") or landing or work["id"]),
+        title=title,
+        text=plain_abstract(abstract, title),
+        url=scalar(work.get("doi") or location.get("landing_page_url") or work["id"]),
         date=scalar(work.get("publication_date")),
-        identifiers={scheme: value for scheme, value in identifiers.items() if value},
+        identifiers=identifiers(
+            scalar(work.get("doi")).removeprefix("https://doi.org/"),
+            scalar((work.get("ids") or {}).get("pmid")).rstrip("/").rpartition("/")[2],
+        ),
+        authors=list(filter(None, map(name_of, work.get("authorships") or []))),
+        venue=words((location.get("source") or {}).get("display_name") or location.get("raw_source_name")),
+        volume=words(biblio.get("volume")),
+        issue=words(biblio.get("issue")),
+        pages="-".join(distinct([biblio.get("first_page"), biblio.get("last_page")])),
+        type=words(work.get("type")),
+        keywords=distinct(values_at(work, "keywords.display_name")),
     )
+
+
+def name_of(authorship: dict[str, Any]) -> str:
+    return words((authorship.get("author") or {}).get("display_name") or authorship.get("raw_author_name"))

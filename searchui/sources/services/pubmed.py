@@ -1,4 +1,4 @@
-"""PubMed's E-utilities: esearch ranks the ids, and efetch gives their records. Its syntax passes through."""
+"""PubMed's E-utilities: esearch ranks the ids, and efetch gives their records."""
 
 import json
 import re
@@ -7,10 +7,12 @@ from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import fromstring
 
+from searchui.documents.markup import plain, plain_abstract
 from searchui.documents.record import Record
 from searchui.sources.backend import SourceError
-from searchui.sources.credentials import KEY, contact
+from searchui.sources.credentials import KEY, contact_email
 from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
+from searchui.sources.services.papers import author, distinct, identifiers, main_type
 from searchui.sources.syntax import pubmed
 
 MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
@@ -34,14 +36,12 @@ class PubMed(Service):
 
     def utility(self, name: str, **params: str | int) -> Request:
         """POST takes long queries, and keeps the key out of URLs."""
-        email = re.search(r"[\w.+-]+@[\w.-]+", contact())
-        sender = {"tool": "sheaf", "email": email[0] if email else "", "api_key": self.credentials.secret}
+        sender = {"tool": "sheaf", "email": contact_email(), "api_key": self.credentials.secret}
         form = {"db": "pubmed", **params, **{key: value for key, value in sender.items() if value}}
         return Request(f"{self.url}/{name}.fcgi", method="POST", data=form)
 
     def build_request(self, query: str, at: Position) -> Request:
-        term = f"({query}) AND ({self.config['filter']})" if self.config["filter"] else query
-        start = (at.number - 1) * at.size
+        term, start = self.filtered(query), (at.number - 1) * at.size
         return self.utility("esearch", term=term, sort="relevance", retstart=start, retmax=at.size)
 
     def parse(self, reply: Reply, at: Position) -> Page:
@@ -78,16 +78,41 @@ def record(entry: Element) -> Record:
     def first(*paths: str) -> str:
         return next(filter(None, (text_of(entry.find(path)) for path in paths)), "")
 
-    pmid = first("*/PMID")
+    def every(*paths: str) -> list[str]:
+        return [text_of(node) for path in paths for node in entry.iterfind(path)]
+
+    pmid, title = first("*/PMID"), plain(first(".//ArticleTitle", ".//VernacularTitle"))
     # Exact paths, since the list of references has ids too.
     doi = first("*/ArticleIdList/ArticleId[@IdType='doi']", "*/Article/ELocationID[@EIdType='doi']")
+    book = plain(first(".//BookTitle"))
+    book_type = "Book Chapter" if title else "Book"
     return Record(
-        title=first(".//ArticleTitle", ".//VernacularTitle", ".//BookTitle"),
-        text=" ".join(map(text_of, entry.iterfind(".//Abstract/AbstractText"))),
+        title=title or book,
+        text=plain_abstract(" ".join(every(".//Abstract/AbstractText")), title or book),
         url=f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/",
         date=date_of(entry.find(".//PubDate")),
-        identifiers={"pmid": pmid, "doi": doi} if doi else {"pmid": pmid},
+        identifiers=identifiers(doi, pmid),
+        authors=authors_of(entry),
+        venue=plain(first(".//Journal/Title", ".//Journal/ISOAbbreviation")) or (book if title else ""),
+        volume=first(".//JournalIssue/Volume", ".//Book/Volume"),
+        issue=first(".//JournalIssue/Issue"),
+        pages=first(".//Pagination/MedlinePgn", ".//Pagination/StartPage"),
+        type=book_type if book else main_type(every(".//PublicationType")),
+        keywords=distinct(every(".//KeywordList/Keyword", ".//MeshHeading/DescriptorName")),
     )
+
+
+def authors_of(entry: Element) -> list[str]:
+    """Without a book's editors, and the spellings that an erratum has corrected."""
+    lists = [names for names in entry.iter("AuthorList") if names.get("Type") != "editors"]
+    people = [person for person in (lists[-1] if lists else []) if person.get("ValidYN") != "N"]
+    return list(filter(None, map(name_of, people)))  # a chapter's list follows its book's
+
+
+def name_of(person: Element) -> str:
+    given = person.findtext("ForeName") or person.findtext("Initials")
+    name = author(person.findtext("LastName"), given, person.findtext("Suffix"))
+    return name or plain(text_of(person.find("CollectiveName")))
 
 
 def text_of(node: Element | None) -> str:

@@ -19,7 +19,7 @@ def test_a_new_installation_has_three_tabs_and_starts_on_the_sample():
     assert layout() == {
         "sample": ["sample"],
         "web": ["wikipedia", "mwmbl"],
-        "science": ["pubmed", "arxiv", "openalex"],
+        "science": ["pubmed", "arxiv", "openalex", "europepmc"],
     }
     assert default_tab(tabs_for(VISITOR)).name == "sample"
 

@@ -28,6 +28,8 @@ def esearch(*ids):
         ("pubmed", "pubmed/esearch-empty.xml"),
         ("arxiv", "arxiv/empty.xml"),
         ("openalex", {"meta": {"count": 0}, "results": []}),
+        ("europepmc", "europepmc/empty.json"),
+        ("crossref", "crossref/empty.json"),
         ("opensearch", "opensearch/empty.json"),
         ("solr", {"response": {"numFound": 0, "docs": []}}),
     ],
@@ -48,6 +50,7 @@ def test_no_hits_is_an_answer_after_one_request(serve, recorded, kind, reply):
         ("arxiv", 200, "arxiv/error-400.xml", "incorrect id format"),
         ("openalex", 400, "openalex/error-400.json", "not a valid select field"),
         ("openalex", 401, "openalex/error-401.json", "API key not found"),
+        ("crossref", 400, "crossref/error-400.json", "Integer specified as things"),
         ("opensearch", 404, "opensearch/error-index-not-found.json", "no such index"),
         ("opensearch", 400, "opensearch/error-parsing.json", "Unknown key"),
         ("solr", 400, "solr/error-400.json", "undefined field"),
@@ -217,5 +220,6 @@ def test_the_documented_plug_in_works(serve, tmp_path, monkeypatch, request):
 
 
 def test_every_setting_is_documented():
-    names = {setting.name for kind in registry.BUILT_IN for setting in registry.settings_of(kind)}
+    services = registry.BUILT_IN.keys() - {"local"}
+    names = {setting.name for kind in services for setting in registry.settings_of(kind)}
     assert names and not {name for name in names if f"`{name}`" not in DOCS}
