@@ -7,7 +7,6 @@ from pathlib import Path
 from searchui.documents.readers import (
     ambient,
     carrot2_xml,
-    citations,
     delimited,
     folder,
     json_array,
@@ -16,6 +15,7 @@ from searchui.documents.readers import (
 )
 from searchui.documents.readers.base import Notes, ReadError, Row, Start, start_of
 from searchui.documents.readers.foreign import refuse_foreign
+from searchui.documents.readers.references import bibtex, cochrane, endnote, pubmed_text, ris, web_of_science
 
 
 @dataclass(frozen=True)
@@ -33,12 +33,22 @@ READERS = [
     Reader(spreadsheet.recognises, spreadsheet.rows),
     Reader(json_lines.recognises, json_lines.rows, ".jsonl .ndjson"),
     Reader(json_array.recognises, json_array.rows, ".json"),
+    Reader(endnote.recognises, endnote.rows, references=True),
+    Reader(endnote.recognises_tagged, endnote.tagged_rows, ".enw", references=True),
+    Reader(ris.recognises, ris.rows, ".ris .nbib", references=True),
+    Reader(web_of_science.recognises, web_of_science.rows, ".ciw", references=True),
+    Reader(web_of_science.recognises_table, web_of_science.table_rows, references=True),
+    Reader(cochrane.recognises, cochrane.rows, references=True),
+    Reader(pubmed_text.recognises, pubmed_text.rows),
+    Reader(bibtex.recognises, bibtex.rows, ".bib .bibtex", references=True),
     Reader(carrot2_xml.recognises, carrot2_xml.rows, ".xml"),
     Reader(delimited.has_usual_header, delimited.rows),
-    Reader(citations.recognises, citations.rows, ".ris .nbib"),
     Reader(delimited.recognises, delimited.rows, ".csv .tsv"),
 ]
-FORMATS = "CSV, TSV, XLSX, ODS, JSON, JSON Lines, Carrot2 XML, RIS or NBIB"
+FORMATS = (
+    "CSV, TSV, XLSX, ODS, JSON, JSON Lines, Carrot2 XML, RIS, NBIB, BibTeX, EndNote XML, "
+    "or the text of Web of Science or Cochrane"
+)
 
 
 def reader_for(path: Path, name: str, notes: Notes) -> Reader:

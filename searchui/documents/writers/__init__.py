@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from searchui.documents.writers.base import Export
 from searchui.documents.writers.carrot2_xml import as_xml
-from searchui.documents.writers.citations import as_ris
 from searchui.documents.writers.delimited import as_csv
 from searchui.documents.writers.json_object import as_json
+from searchui.documents.writers.references import as_bibtex, as_ris
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class Format:
 FORMATS = {
     "csv": Format("CSV", "text/csv", as_csv),
     "ris": Format("RIS", "application/x-research-info-systems", as_ris),
+    "bib": Format("BibTeX", "application/x-bibtex", as_bibtex),
     "json": Format("JSON", "application/json", as_json),
     "xml": Format("Carrot2 XML", "application/xml", as_xml),
 }

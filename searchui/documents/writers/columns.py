@@ -9,10 +9,9 @@ from searchui.documents.record import DETAILS
 
 COLUMNS = ("rank", "title", "snippet", "url", "date", "doi", "pmid", "sources", "folders", "mark", *DETAILS)
 TELLTALE = {"rank", "snippet", "sources", "folders", "mark"}
-# Follows the name of a file's own column if one of COLUMNS has that name.
+# Follows the name of a file's own column if one of COLUMNS, or a reference's abstract, has that name.
 OWN = " (file)"
-CLASHING = re.compile(f"(?:{'|'.join(COLUMNS)})(?:{re.escape(OWN)})*")
-PROVIDER = "Sheaf"  # marks a record in RIS, which has no columns
+CLASHING = re.compile(f"(?:{'|'.join(COLUMNS)}|abstract)(?:{re.escape(OWN)})*")
 LIST_SEPARATOR = "; "
 ITEM = re.compile(r'"((?:[^"]|"")*+)"(?:; |\Z)|(.+?)(?:; |\Z)', re.DOTALL)
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")

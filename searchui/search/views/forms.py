@@ -12,7 +12,7 @@ from searchui.sources.collections.local import MOST_BROWSED
 from searchui.sources.models import Source, Visitor
 from searchui.sources.tabs import VisibleTab, tabs_over, usual_tab
 
-REPLY_FORMATS = ("html", "json", "csv", "ris", "xml")
+REPLY_FORMATS = ("html", "json", "csv", "ris", "bib", "xml")
 
 T = TypeVar("T")
 

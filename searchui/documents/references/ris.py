@@ -1,0 +1,223 @@
+"""RIS's tags, both ways. Reading takes each vendor's dialect, and writing follows Zotero and EndNote."""
+
+import re
+
+from searchui.documents.references.dates import add_date, year_month_day
+from searchui.documents.references.fields import (
+    Fields,
+    Tags,
+    add,
+    add_best,
+    add_pages,
+    add_rest,
+    distinct,
+    first,
+    listed,
+    pieces,
+    take,
+)
+from searchui.documents.references.identifiers import (
+    DOI,
+    PMID,
+    add_doi,
+    add_standard_numbers,
+    add_urls,
+    linked_pmid,
+    named_pmids,
+)
+from searchui.documents.references.note import tags_of
+from searchui.documents.references.people import family_first
+from searchui.documents.references.work_types import BOOKS, RIS_NAMES, kind_of
+
+# In the order in which they are written.
+COLUMNS = {
+    "A2": "Editors",
+    "A3": "Series editors",
+    "A4": "Translators",
+    "T3": "Series",
+    "J2": "Journal abbreviation",
+    "ST": "Short title",
+    "TT": "Translated title",
+    "TA": "Translated authors",
+    "OP": "Original publication",
+    "ET": "Edition",
+    "SE": "Section",
+    "NV": "Number of volumes",
+    "C7": "Article number",
+    "M3": "Type of work",
+    "PB": "Publisher",
+    "CY": "Place",
+    "LA": "Language",
+    "AD": "Addresses",
+    "AN": "Accession number",
+    "DB": "Database",
+    "DP": "Database provider",
+    "ID": "Record ID",
+    "CN": "Call number",
+    "LB": "Label",
+    "CA": "Caption",
+    "RP": "Reprint",
+    "Y2": "Access date",
+    "L1": "PDF links",
+    "L2": "Full-text links",
+    "L3": "Related links",
+    "L4": "Image links",
+    **{f"C{number}": f"Custom {number}" for number in (1, 2, 3, 4, 5, 6, 8)},
+    **{f"U{number}": f"User field {number}" for number in range(1, 6)},
+    "M1": "Miscellaneous 1",
+    "M2": "Miscellaneous 2",
+    "RN": "Research notes",
+    "N1": "Notes",
+}
+IN_BOOKS = {"A2": "Series editors", "A3": "Editors"}
+# Read only. Those from PU on are Web of Science's.
+ALIASES = {"ED": "Editors", "PT": "Publication types", "PU": "Publisher", "PI": "Place", "FU": "Funding"}
+ALIASES |= {"FX": "Funding text", "PA": "Publisher's address", "WE": "Indexes"}
+PARTS = "TY ER TI T1 CT BT AU A1 AB N2 T2 JF JO JA J1 PY Y1 DA VL IS SP EP KW DO DOI UR SN PM PMID".split()
+KNOWN_TAGS = {*PARTS, *COLUMNS, *ALIASES}
+UNKNOWN = "RIS"
+# EndNote gives each value after the first a line with no tag.
+LISTS = ("DB", "AN", "AD", "N1", "RN", "L1", "L2", "L4")
+LINKS = ("UR", "L1", "L2", "L3", "LK")
+# The accession numbers of these databases are PMIDs. The last three are EBSCO's names for MEDLINE.
+MEDLINE = re.compile(r"pubmed|nlm|(?:ovid )?medline.*|cmedm|mdc|mnh", re.IGNORECASE)
+EBSCO_NOTICE = re.compile(r"Copyright of .{1,300} is the property of ")
+MAX_NOTES = 3  # Zotero makes a note of each N1
+
+Line = tuple[str, str]
+
+
+def from_tags(given: Tags) -> Fields:
+    tags = {tag: pieces(values, "\n") if tag in LISTS else list(values) for tag, values in given.items()}
+    fields: Fields = {}
+    code = " ".join(take(tags, "TY")).strip()
+    book = code.upper() in BOOKS
+    add(fields, "type", [RIS_NAMES.get(code.upper(), code)])
+    titles = take(tags, "TI", "T1") or take(tags, "CT") or take(tags, "BT") or tags.get("ST", [])
+    add_best(fields, "title", titles, "Other titles")
+    add_abstract(fields, tags)
+    add(fields, "authors", pieces(take(tags, "AU", "A1"), r";\s"))
+    add_venue(fields, tags)
+    add_date(fields, take(tags, "PY", "Y1", "DA"))
+    add_best(fields, "volume", take(tags, "VL"), "Other volumes")
+    add_best(fields, "issue", take(tags, "IS"), "Other issues")
+    add_pages(fields, take(tags, "SP", "EP") or take(tags, "PG"))
+    add(fields, "keywords", distinct(listed(pieces(take(tags, "KW"), "\n"))))
+    add_identifiers(fields, tags)
+    add_rest(fields, tags, COLUMNS | ALIASES | (IN_BOOKS if book else {}), UNKNOWN)
+    return fields
+
+
+def add_abstract(fields: Fields, tags: Tags) -> None:
+    paragraphs, second = distinct(take(tags, "AB")), distinct(take(tags, "N2"))
+    notices = [paragraph for paragraph in paragraphs if EBSCO_NOTICE.match(paragraph)]
+    kept = [paragraph for paragraph in paragraphs if not EBSCO_NOTICE.match(paragraph)] or second
+    add(fields, "abstract", [" ".join(kept)])
+    add(fields, "Other abstract", second if second != kept else [])
+    add(fields, "Copyright", notices)
+
+
+def add_venue(fields: Fields, tags: Tags) -> None:
+    full, either = distinct(take(tags, "JF", "T2", "BT")), distinct(take(tags, "JO", "JA", "J1"))
+    venue = [*full, *either, *distinct(tags.get("J2", []))][:1]
+    add(fields, "venue", venue)
+    add(fields, "Secondary title", full[1:])
+    if short := [name for name in either if name not in venue] + take(tags, "JI", "J9"):
+        tags["J2"] = distinct(tags.get("J2", []) + short)
+
+
+def add_identifiers(fields: Fields, tags: Tags) -> None:
+    # What has been through EndNote has Embase's link, whose tag it does not know, in the DOI.
+    dois = [value.partition(" LK  - ") for value in take(tags, "DO", "DOI", "DI")]
+    add(tags, "LK", (link for _, _, link in dois))
+    links = [link for tag in LINKS for link in pieces(tags.get(tag, []), "\n")]
+    given = [doi for doi, _, _ in dois] or take_matching(tags, DOI, "L3", "M3", "N1")
+    add_doi(fields, given, links)
+    pmids = [*take_matching(tags, PMID, "PMID", "PM"), *pmids_by_database(tags)]
+    pmids += named_pmids(take_matching(tags, re.compile(rf"(?:PMID: ?|PM:){PMID.pattern}"), "M2", "UR"))
+    pmids += named_pmids(note for tag in ("C3", "N1") for note in tags.get(tag, []))
+    add(fields, "pmid", pmids[:1] or linked_pmid(links))
+    tags["AN"] = [number for number in tags.get("AN", []) if number not in fields.get("pmid", ())]
+    add(fields, "PMCID", take_matching(tags, re.compile(r"PMC\d+"), "C2"))
+    add_urls(fields, take(tags, "UR"))
+    add_standard_numbers(fields, take(tags, "SN"))
+
+
+def pmids_by_database(tags: Tags) -> list[str]:
+    """A bare number is a PMID only in the tag where the record's database is known to put it."""
+    databases = [name.strip().casefold() for name in tags.get("DB", [])]
+    if "scopus" in databases:
+        homes = ["C2"]
+    elif "embase" in databases:
+        homes = ["C5"]
+    elif any(map(MEDLINE.fullmatch, databases + tags.get("DP", []))):
+        homes = ["AN", "ID"] if any("ovid" in name for name in databases) else ["AN"]
+    else:
+        homes = []
+    return [value for tag in homes for value in tags.get(tag, []) if PMID.fullmatch(value)]
+
+
+def take_matching(tags: Tags, pattern: re.Pattern[str], *names: str) -> list[str]:
+    """Like `take`, for the values that are wholly a match."""
+    taken = []
+    for name in names:
+        taken += [value for value in tags.get(name, []) if pattern.fullmatch(value)]
+        tags[name] = [value for value in tags.get(name, []) if not pattern.fullmatch(value)]
+    return taken
+
+
+def from_export(tags: Tags) -> Fields:
+    """In Sheaf's own export, two of the codes stand for a record that has no type."""
+    return from_tags(tags | {"TY": []} if first(tags, "TY") in ("ELEC", "GEN") else tags)
+
+
+def to_tags(fields: Fields) -> list[Line]:
+    """The lines of a record that reference managers know, from TY to N1."""
+    code, pmid = kind_of(fields), first(fields, "pmid")
+    year, month, day = year_month_day(first(fields, "date"))
+    start, end = page_ends(first(fields, "pages"))
+    issn, isbn = fields.get("ISSN", []), fields.get("ISBN", [])
+    names = COLUMNS | (IN_BOOKS if code in BOOKS else {})
+    columns = {tag: fields.get(name, []) for tag, name in names.items()}
+    if code == "JOUR":
+        columns["C2"] = fields.get("PMCID", []) + columns["C2"]
+    if pmid:
+        # EndNote keeps a PMID as the accession number. Zotero wants it in Extra, which M2 fills.
+        columns |= {"AN": columns["AN"] or [pmid], "M2": [f"PMID: {pmid}", *columns["M2"]]}
+    if len(columns["N1"]) > MAX_NOTES:
+        columns["N1"] = ["\n".join(columns["N1"])]
+    tags = {
+        "TY": [code],
+        "TI": fields.get("title", []),
+        "AU": [family_first(name) for name in fields.get("authors", [])],
+        "T2": fields.get("venue", []),
+        "PY": [year],
+        "DA": [month and f"{year}/{month}/{day}/"],
+        "VL": fields.get("volume", []),
+        "IS": fields.get("issue", []),
+        "SP": [start],
+        "EP": [end],
+        "AB": fields.get("abstract", []),
+        "KW": tags_of(fields),
+        "DO": fields.get("doi", []),
+        "UR": fields.get("url", []) + fields.get("Other URLs", []),
+        "SN": issn + isbn if code == "JOUR" else isbn + issn,  # Zotero keeps the first
+    }
+    return [(tag, value) for tag, values in (tags | columns).items() for value in values if value.strip()]
+
+
+def vendors_tags(fields: Fields) -> list[Line]:
+    """The lines that came with a tag of a vendor's own."""
+    found = (re.fullmatch(rf"{UNKNOWN} ([A-Z][A-Z0-9])", name) for name in sorted(fields))
+    tags = [(each[1], fields[each[0]]) for each in found if each and each[1] not in KNOWN_TAGS]
+    return [(tag, value) for tag, values in tags for value in values if value.strip()]
+
+
+def page_ends(pages: str) -> tuple[str, str]:
+    found = re.fullmatch(r"([^-–]+)[-–](.+)", pages)
+    if not found:
+        return pages, ""
+    start, end = found.groups()
+    if start.isdecimal() and end.isdecimal() and len(end) < len(start):  # MEDLINE's 1016-9
+        end = start[: -len(end)] + end
+    return start, end
