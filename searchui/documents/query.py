@@ -49,9 +49,13 @@ class Term:
     field: str = ""  # as typed: "ti:" or "[mh]"
     suffix: str = ""  # after a phrase, such as "~3"
 
+    @property
+    def value(self) -> str:
+        """As typed, without its field."""
+        return f'"{self.text}"{self.suffix}' if self.quoted else self.text
+
     def __str__(self) -> str:
-        value = f'"{self.text}"{self.suffix}' if self.quoted else self.text
-        return value + self.field if self.field.startswith("[") else self.field + value
+        return self.value + self.field if self.field.startswith("[") else self.field + self.value
 
 
 @dataclass(frozen=True)
@@ -168,27 +172,3 @@ def subject_of(text: str) -> str:
     """The words that say what a query is about: no operators, exclusions, field names, dates or sites."""
     terms = wanted_terms(parse(text))
     return " ".join(term.text for term in terms if meaning_of(term.field) is not Meaning.LIMIT)
-
-
-def written(query: Query) -> str:
-    """Text that parses as this query, with brackets around each group."""
-    if isinstance(query, Term):
-        return f"({query})" if query.field.startswith("[") and not query.quoted else str(query)
-    if isinstance(query, Not):
-        inner = written(query.part)
-        return f"-{inner}" if re.match(r'[\w("]', inner) else f"NOT {inner}"
-    return f"({(' ' if isinstance(query, AllOf) else ' OR ').join(map(written, query.parts))})"
-
-
-def narrowed(text: str, phrase: str) -> str:
-    """The query, asking also for those words of the phrase that it does not yet require."""
-    parts = parts_of(parse(text))
-    required = " ".join(part.text for part in parts if isinstance(part, Term)).casefold().split()
-    words = [word.lstrip("-") for word in re.findall(f"[^{BREAK}]+", phrase)]
-    added = [w.lower() if w in OPERATORS else w for w in words if w and w.casefold() not in required]
-    longer = " ".join([text, *added]).strip()
-    # A stray operator or bracket would take the new words in, and a plug-in may bind OR loosely.
-    is_safe = parts_of(parse(longer)) == (*parts, *parts_of(parse(" ".join(added))))
-    if is_safe and not (len(parts) == 1 and isinstance(parts[0], AnyOf)):
-        return longer
-    return " ".join([*map(written, parts), *added])

@@ -7,9 +7,9 @@ from typing import TypedDict
 from django.core.paginator import Page, Paginator
 
 from clustering import ClusteringError
-from searchui.documents.query import narrowed
 from searchui.search.explore import regrouping, similarity
 from searchui.search.explore.folders import Tree
+from searchui.search.explore.narrowing import narrowed
 from searchui.search.explore.selection import VIEWS, Selection
 from searchui.search.models import Clustering, ResultSet
 from searchui.search.page import cross_table, graph, hits, sidebar

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from searchui.search.models import ResultSet
 from searchui.search.sets import links
+from searchui.sources.models import LOCAL
 
 
 @dataclass(frozen=True)
 class QueryNotes:
-    sent: list[tuple[str, str]]  # the titles of sources, and what they were sent
+    sent: list[tuple[str, str]]  # sources' titles and what they were sent, if the query left the machine
     caveats: list[tuple[str, str]]
     suggestions: list[tuple[str, str]]  # another spelling, and the address of its search
 
@@ -25,4 +26,5 @@ def notes_of(result_set: ResultSet) -> QueryNotes:
         (spelling, links.search_url(spelling, result_set.source_names, result_set.limit))
         for _, spelling in grouped("suggestion")
     ]
-    return QueryNotes(grouped("sent"), grouped("caveat"), suggestions)
+    has_left = any(outcome.get("kind") != LOCAL for outcome in result_set.outcomes)
+    return QueryNotes(grouped("sent") if has_left else [], grouped("caveat"), suggestions)

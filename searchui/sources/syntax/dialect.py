@@ -108,8 +108,8 @@ class Dialect:
     def adapted(self, term: Term) -> Query:
         """The term with only such fields and signs as the service has."""
         if name_of(term.field) in self.fields:
-            as_typed = not term.quoted and self.field_value.fullmatch(term.text)
-            return term if as_typed and term.text not in OPERATORS else self.cleaned(term)
+            as_typed = self.field_value.fullmatch(term.value) and term.value not in OPERATORS
+            return term if as_typed else self.cleaned(term)
         meaning = meaning_of(term.field)
         field = self.counterparts.get(meaning, "")
         if not field and meaning is not Meaning.ANYWHERE:
@@ -122,7 +122,7 @@ class Dialect:
         return join(AllOf, [self.cleaned(Term(word, field=field)) for word in words])
 
     def cleaned(self, term: Term) -> Term:
-        if self.live.fullmatch(str(replace(term, field=""))):
+        if self.live.fullmatch(term.value):
             return term
         text, signs = WILDCARD.subn("", term.text)
         if signs or term.suffix:

@@ -18,7 +18,7 @@ WEAK_OR = "OR works here only as a plain list of choices, so some results may la
 class Wikipedia(Dialect):
     fields = WIKIPEDIA
     counterparts = {Meaning.TITLE: "intitle:"}
-    field_value = re.compile(r'[^\s"]+|/.+/i?')
+    field_value = re.compile(r'[^\s"]+|"[^"\\]+"|/.+/i?')
     live = re.compile(r'\w\w+(\*|\\\?)(\w|\*|\\\?)*|\w+~[012]?|"[\w -]+(\*"|"~\d{,3}~?)')
     bang_excludes = True
 

@@ -85,7 +85,7 @@ def test_did_you_mean_leads_to_the_same_sources(client, collect):
     collect(TITLES)
     page = client.get("/search?q=owl+pelets&source=notes", follow=True)
     link, spelling = re.search(r'Did you mean <a href="(.*?)".*?<bdi>(.*?)<', page.text).groups()
-    assert spelling == "owl pellets"
+    assert spelling == "owl pellets" and "What was sent" not in page.text
     assert "notes 1" in words(client.get(html.unescape(link), follow=True))
 
 

@@ -1,8 +1,11 @@
+import re
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 
 from searchui.documents.record import Record
+from searchui.sources.service import Service
 from tests.support.grammars import READERS
 
 
@@ -60,6 +63,7 @@ OWN_SYNTAX = {
         'jaguar -intitle:"big cat" insource:/pan ?thera/i incategory:Cats|Cars',
         'owl* "snowy owl"~2 roam~1 prefix:Talk:Main Page',
         "Category:Owls",
+        'incategory:"Yahoo! people|Big cats"',
     ],
     "searxng": ["owl site:example.org filetype:pdf"],
     "solr": ['te?t comput* roam~1 owl^2 AND "snowy owl"~2^3', "*:*"],
@@ -125,3 +129,14 @@ def test_sheaf_drops_the_hits_that_show_an_excluded_word(kind):
     kept = ["A carnivore", "Big, spotted cat", "Atari"]
     assert [text for text in dropped + kept if translation.keeps(Record("Jaguar", text))] == kept
     assert "titles and snippets" in translation.caveat
+
+
+def test_a_plug_in_is_given_the_query_as_typed():
+    assert Service.translate('-owl | ti:"fox').text == '-owl | ti:"fox'
+
+
+def test_the_manuals_example_is_what_is_sent():
+    manual = (Path(__file__).parents[4] / "docs/queries.md").read_text()
+    typed = re.search(r"\n    (.+)", manual)[1]
+    for kind in ("arxiv", "pubmed", "openalex"):
+        assert f"`{translate(kind, typed).text}`" in manual
