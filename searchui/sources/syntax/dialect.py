@@ -50,14 +50,14 @@ class Dialect:
         self.unwanted: list[Query] = []  # what Sheaf has to look for in the hits
 
     @classmethod
-    def translate(cls, typed: str) -> Translation:
-        translation = cls().translation(typed)
+    def translate(cls, query: str) -> Translation:
+        translation = cls().translation(query)
         while not cls.fits(translation.text):
-            start = typed[: len(typed) * 9 // 10]
-            typed = re.sub(r"(?<=\S) \S{,30}$", "", start)
+            start = query[: len(query) * 9 // 10]
+            query = re.sub(r"(?<=\S) \S{,30}$", "", start)  # no half of a word
             shorter = cls()
             shorter.note(SHORTENED)
-            translation = shorter.translation(typed)
+            translation = shorter.translation(query)
         return translation
 
     @staticmethod

@@ -13,5 +13,5 @@ class OpenSearch(Dialect):
     fits = staticmethod(has_few_clauses)
 
 
-def translate(typed: str) -> Translation:
-    return Translation("*") if typed.strip() == "*" else OpenSearch.translate(typed)
+def translate(query: str) -> Translation:
+    return Translation("*") if query.strip() == "*" else OpenSearch.translate(query)

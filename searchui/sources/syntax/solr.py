@@ -16,5 +16,5 @@ class Solr(Dialect):
     fits = staticmethod(has_few_clauses)
 
 
-def translate(typed: str) -> Translation:
-    return Translation("*:*") if typed.strip() in ("*", "*:*") else Solr.translate(typed)
+def translate(query: str) -> Translation:
+    return Translation("*:*") if query.strip() in ("*", "*:*") else Solr.translate(query)
