@@ -31,6 +31,8 @@ def choices(result_set: ResultSet) -> list[Choice]:
 
 
 def chosen(result_set: ResultSet, ticked: Collection[str]) -> Shared:
+    if "all" in ticked:
+        ticked = {choice.value for choice in choices(result_set)}
     return {
         "details": "details" in ticked,
         "copies": "copies" in ticked,

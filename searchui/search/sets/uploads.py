@@ -80,6 +80,7 @@ def result_set_of(upload: Upload, chosen: Chosen, owner: str, earlier: ResultSet
         reading = reading_of(upload.name, files, records)
         decisions = about_files(earlier.decisions, alike_files(earlier.reading, reading)) if earlier else []
         merged = Merged.of(find_works(records), keys_in(reading), decisions)
+    reading["other_columns"] = merged.with_columns(reading["other_columns"])
     if earlier is None or "marks" in earlier.reading:  # else its owner's own count
         add_marks(reading, contents, merged)
     queries = {each.notes.query[:MAX_QUERY_LENGTH] for each in contents if each.records}

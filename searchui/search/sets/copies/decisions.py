@@ -52,8 +52,9 @@ def open_pairs(
         if not decision["same"]:
             works = {position_of[key] for key in chain(*decision["sides"]) if key in position_of}
             settled.update(combinations(sorted(works), 2))
-    pairs = {(min(works), max(works)) for works in ([position_of[key] for key in pair] for pair in doubtful)}
-    return sorted((one, other) for one, other in pairs - settled if one != other)
+    pairs = (sorted(position_of[key] for key in pair) for pair in doubtful)
+    distinct = dict.fromkeys((one, other) for one, other in pairs if one != other)
+    return [pair for pair in distinct if pair not in settled]
 
 
 def about_files(decisions: Iterable[Decision], files: Collection[str]) -> list[Decision]:

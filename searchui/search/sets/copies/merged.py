@@ -49,6 +49,11 @@ class Merged:
         made = [hits.get(tuple(group)) or hit_of(group, records) for group in groups]
         return Merged(made, groups, self.copies, decisions)
 
+    def with_columns(self, names: Sequence[str]) -> list[str]:
+        """The names, and those of any column that merging has added."""
+        merged = (hit for hit, group in zip(self.hits, self.groups, strict=True) if len(group) > 1)
+        return list(dict.fromkeys(chain(names, *(hit.get("columns", {}) for hit in merged))))
+
     def fields(self) -> MergedFields:
         doubtful = open_pairs(self.groups, self.copies.doubtful, self.decisions) if self.copies else []
         return {

@@ -83,6 +83,8 @@ def store_revision(request: HttpRequest, earlier: ResultSet, merged: Merged) -> 
         setattr(revision, name, value)
     # An export's marks and folders that still wait for their owner do so in the earlier set.
     revision.reading = {name: value for name, value in revision.reading.items() if name not in IN_EXPORT}
+    if revision.upload_id:
+        revision.reading["other_columns"] = merged.with_columns(revision.reading["other_columns"])
     revision.pk, revision.earlier, revision.created = new_id(), earlier.pk, timezone.now()
     revision.decider = visitors.owner(request)
     revision.save(force_insert=True)
