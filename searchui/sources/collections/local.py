@@ -5,13 +5,14 @@ from pathlib import Path
 from django.conf import settings
 
 from searchui.documents.index import DamagedIndex, Index
+from searchui.documents.readers.uploads import MAX_DOCUMENTS
 from searchui.documents.record import Record
 from searchui.sources.backend import Answer, SourceError
 from searchui.sources.collections import columns
 from searchui.sources.models import Source
 
 KIND = "local"
-MOST_BROWSED = 10_000  # documents, of all the collections that are browsed together
+MOST_BROWSED = MAX_DOCUMENTS  # as in an upload, for all the collections that are browsed together
 TOO_MANY = "It holds {total:,} documents. These are {shown:,}, taken at even steps. A search covers them all."
 
 

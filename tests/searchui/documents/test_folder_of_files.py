@@ -48,7 +48,7 @@ def test_a_pdf_whose_title_nobody_chose_is_named_by_its_largest_type(tmp_path, l
         ([[line("Large", 20), *BODY]], "Node.js", "Node.js"),
         ([[line("arXiv:2101.1 [q-bio]", 30, "0 1 -1 0"), line("Otters", 16), *BODY]], "", "Otters"),
         ([[line("Otters", 1, "18 0 0 18"), *BODY]], "", "Otters"),
-        ([[line("7", 40), line("Otters", 16), *BODY]], "", "Otters"),
+        ([[line("7", 40), line("Otters*", 16), *BODY]], "", "Otters"),
         ([[line("A cover and no more", 24)], BODY], "", "A cover and no more"),
         ([[line("Abstract", 14), *BODY]], "", "notes"),
         ([BODY], "Microsoft Word - draft3", "notes"),
@@ -99,6 +99,11 @@ def test_a_file_is_known_by_its_content(tmp_path):
 )
 def test_a_file_is_read_in_the_encoding_that_it_or_the_user_names(tmp_path, name, content, encoding):
     assert only(tmp_path, name, content, encoding=encoding).text == POLISH
+
+
+def test_a_stray_zero_byte_costs_no_file(tmp_path):
+    files = {"a.txt": b"Oak\0 bark", "b.txt": bytes(range(256)) * 9}
+    assert [record.text for record in read(folder_of(tmp_path, files))] == ["Oak bark"]
 
 
 def test_what_is_left_out_is_named_without_the_folders_path(tmp_path, monkeypatch):

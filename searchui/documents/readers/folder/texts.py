@@ -60,7 +60,7 @@ def text_of(encoding: str, notes: Notes, path: Path) -> str:
     own = Notes(encoding=encoding)
     with open_text(path, own) as file:
         text = file.read()
-    if "\0" in text:
+    if text.count("\0") > 1 + len(text) // 1000:  # more than a stray one: it is no text
         raise Unreadable(DAMAGED)
     for kind, warning in own.warnings.items():
         notes.warnings.setdefault(kind, f"{path.name!r}: {warning}")

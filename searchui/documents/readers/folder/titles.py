@@ -25,6 +25,7 @@ LEFTOVER = re.compile(
 HEADING = re.compile(
     r"(?:\d+\.?\s*)?(?:abstract|introduction|(?:table of )?contents|draft|confidential)\W*", re.IGNORECASE
 )
+FOOTNOTE_MARKS = " *∗⋆†‡"
 FEWEST_LETTERS, LONGEST = 2, 300
 LARGER = 1.1  # than the body's type
 
@@ -57,4 +58,5 @@ def in_largest_type(first_page: Sequence[Line], later: Sequence[Line]) -> str:
     largest = max(fit, key=lambda block: block.size, default=Line("", 0))
     # A long title may be most of what a cover holds.
     smallest = min((line.size for line in first_page), default=0)
-    return largest.text if largest.size >= LARGER * (smallest if largest.size == body else body) else ""
+    title = largest.text.rstrip(FOOTNOTE_MARKS)
+    return title if largest.size >= LARGER * (smallest if largest.size == body else body) else ""
