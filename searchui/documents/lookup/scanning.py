@@ -17,12 +17,17 @@ class Scan:
     def __init__(self, texts: Mapping[int, str], languages: Collection[str]) -> None:
         self.texts = texts
         self.plain = Memo[int, list[str]](lambda number: plain_texts(texts[number]))
-        self.phrase = cache(lambda typed: TypedPhrase(typed, languages))
+        self.languages = languages
+        self.verdicts = cache(self.new_verdicts)
+
+    def new_verdicts(self, typed: str, whole: bool) -> Memo[int, bool]:
+        """A question, or a folder's label, asks about the same word and text again."""
+        phrase = TypedPhrase(typed, self.languages)
+        holds = phrase.stands_in if whole else phrase.is_in
+        return Memo(lambda number: holds(self.texts[number], self.plain[number]))
 
     def holding(self, term: Term, among: Set[int], whole: bool) -> Set[int]:
-        phrase = self.phrase(term.text)
-        holds = phrase.stands_in if whole or term.quoted else phrase.is_in
-        return {number for number in among if holds(self.texts[number], self.plain[number])}
+        return set(filter(self.verdicts(term.text, whole or term.quoted).__getitem__, among))
 
     def meeting(
         self, condition: Condition, among: Set[int], whole: bool, given: Collection[Term] = ()

@@ -90,6 +90,20 @@ def test_both_give_just_what_the_query_means(every_text, query):
     assert every_text.titles(typed) == sorted(str(number) for number, text in enumerate(TEXTS) if holds(text))
 
 
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@given(
+    st.lists(
+        st.sampled_from([*'"()-?*  ', "how ", "the ", "OR ", "ti:", "[au]", "oak ", "ctiy "])
+        | st.text(max_size=3)
+    )
+)
+def test_any_text_is_a_query_and_a_spelling_that_is_offered_has_hits(every_text, pieces):
+    typed = "".join(pieces)
+    every_text.found(typed)
+    if not every_text.searched(typed) and (other := every_text.index.suggestion(typed)):
+        assert every_text.searched(other)
+
+
 @pytest.fixture(scope="module")
 def notes(tmp_path_factory):
     paper = Record("Paper", authors=["Żeromski, Stefan", "Hill, Ann"], venue="Lancet", keywords=["sepsis"])

@@ -181,3 +181,10 @@ def test_a_program_browses_only_a_collection_that_it_names(client, tickets, path
     assert [client.get(f"{path}{more}").status_code for more in ("", "&source=wikipedia")] == [400, 400]
     assert len(client.get(f"{path}&source=notes").json()["results"]) == 120
     assert len(client.get(f"{path}&source=notes&limit=50").json()["results"]) == 50
+
+
+def test_find_marks_the_wanted_words_and_offers_a_spelling(client, tickets):
+    url = client.get("/search?q=&source=notes", follow=True).redirect_chain[-1][0]
+    page = client.get(f"{url}&find=jam OR -(printer OR lost)")
+    assert "Printer <mark>jam</mark>" in page.text
+    assertContains(client.get(f"{url}&find=pasword"), ">password</a>?")
