@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from searchui.documents.markup import plain
-from searchui.documents.readers import Notes, ReadError, read_with_rows
+from searchui.documents.readers import Notes, ReadError, read_entries
 from searchui.documents.readers.fields import as_text, key_of, keyed
 from searchui.documents.record import Record
 
@@ -26,8 +26,9 @@ def read_labelled(
     """Return the records that have a category. A cell may hold several: a list, or parted by ; or |."""
     notes = notes or Notes()
     found = []
-    for row, record in read_with_rows(path, notes, name=name):
-        cells, key = keyed(row), category_column(name or str(path), notes.columns, column)
+    for entry in read_entries(path, notes, name=name):
+        record, cells = entry.record, keyed(entry.row)
+        key = category_column(name or str(path), notes.columns, column)
         if not (categories := categories_in(cells.get(key))):
             notes.skip("no category", f"“{(record.title or record.text)[:40]}”")
             continue

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from searchui.documents.readers.base import Entry, Notes, Placed, ReadError, Row
+from searchui.documents.readers.base import Entry, Notes, Placed, ReadError
 from searchui.documents.readers.fields import PARTS, to_entries
 from searchui.documents.readers.formats import FORMATS, reader_for
 from searchui.documents.record import Record
@@ -16,9 +16,7 @@ __all__ = [
     "Notes",
     "ReadError",
     "read",
-    "read_entries",
-    "read_with_rows",
-]
+    "read_entries"]
 
 BLANK = "neither title nor text"  # the one reason to skip a row that depends on the columns
 
@@ -31,13 +29,6 @@ def read(
     `columns` overrules the guess for any of PARTS. `name` is the file's name, if the path does not tell it.
     """
     return (entry.record for entry in read_entries(path, notes, columns, name=name))
-
-
-def read_with_rows(
-    path: Path, notes: Notes | None = None, columns: Mapping[str, str] | None = None, *, name: str = ""
-) -> Iterator[tuple[Row, Record]]:
-    """Like `read`, with the row that each record was made from."""
-    return ((entry.row, entry.record) for entry in read_entries(path, notes, columns, name=name))
 
 
 def read_entries(

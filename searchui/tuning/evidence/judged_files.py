@@ -12,7 +12,7 @@ from clustering import Document
 from clustering.evaluation import LabelledQuery
 from searchui.documents.labelled import judgments
 from searchui.documents.labelled.categories import categories_in, category_column, find_column
-from searchui.documents.readers import Notes, ReadError, read_with_rows, uploads
+from searchui.documents.readers import Notes, ReadError, read_entries, uploads
 from searchui.documents.readers.fields import as_text, key_of, keyed
 
 QUERY_NAMES = ["query", "searchquery", "search", "searchterm", "q"]
@@ -76,9 +76,9 @@ def read_table(path: Path, name: str, category: str, query: str, limited: bool) 
     """A record without a category is clustered with the others, but not judged."""
     notes, characters = Notes(), 0
     rows = []
-    for row, record in read_with_rows(path, notes, name=name):
-        rows.append((keyed(row), record))
-        characters += len(record.title) + len(record.text)
+    for entry in read_entries(path, notes, name=name):
+        rows.append((keyed(entry.row), entry.record))
+        characters += len(entry.record.title) + len(entry.record.text)
         if limited:
             check_size(name, len(rows), characters)
     columns = {key_of(column): column for column in notes.columns}
