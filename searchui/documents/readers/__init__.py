@@ -8,15 +8,7 @@ from searchui.documents.readers.fields import PARTS, to_entries
 from searchui.documents.readers.formats import FORMATS, reader_for
 from searchui.documents.record import Record
 
-__all__ = [
-    "BLANK",
-    "FORMATS",
-    "PARTS",
-    "Entry",
-    "Notes",
-    "ReadError",
-    "read",
-    "read_entries"]
+__all__ = ["BLANK", "FORMATS", "PARTS", "Entry", "Notes", "ReadError", "read", "read_entries"]
 
 BLANK = "neither title nor text"  # the one reason to skip a row that depends on the columns
 

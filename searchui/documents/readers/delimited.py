@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice, pairwise
 from pathlib import Path
@@ -94,12 +94,12 @@ def fit(lines: list[str], separator: str) -> tuple[int, float]:
 def cells(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
     """Many programs write TSV with no quoting, so that there a quote may be only a quote."""
     pending: list[str] = []  # the lines of one row
-    again: deque[str] = deque()  # lines that a stray quote had drawn into the row before them
+    again: list[str] = []  # the line at which a stray quote ended, whose own quotes may be real
     allowance = Allowance(f"{separator}\n")
     number, width = 1, 0
 
     def remembered() -> Iterator[str]:
-        while line := again.popleft() if again else next(lines, ""):
+        while line := again.pop() if again else next(lines, ""):
             pending.append(allowance.spend(line))
             yield line
 
@@ -115,16 +115,18 @@ def cells(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
         except csv.Error:
             row = None
         if separator == "\t" and "\t" in pending[0] and (row is None or is_merged(row, pending, width)):
-            row = bare_cells(pending[0])
-            again.extendleft(reversed(pending[1:]))
-            del pending[1:]
+            if len(pending) > 1:
+                again.append(pending.pop())
+            yield from (line.rstrip("\n").split("\t") for line in pending)
             reader = new_reader()
-        elif row is None:
-            if len(pending) > 1 or pending[0].count('"') % 2:
-                raise ReadError(f"a quote in line {number} is not closed properly")
-            row = next(csv.reader(pending, delimiter=separator, skipinitialspace=True))
-        yield row
-        number, width = number + len(pending), max(width, len(row))
+        elif row is not None:
+            yield row
+            width = max(width, len(row))
+        elif len(pending) == 1 and pending[0].count('"') % 2 == 0:
+            yield next(csv.reader(pending, delimiter=separator, skipinitialspace=True))
+        else:
+            raise ReadError(f"a quote in line {number} is not closed properly")
+        number += len(pending)
         pending.clear()
         allowance.renew()
 
@@ -135,7 +137,3 @@ def is_merged(row: list[str], lines: list[str], width: int) -> bool:
     if sum(tabs) < len(row):  # no cell holds a tab
         return False
     return all(count == width - 1 for count in tabs) or (len(row) != width and all(tabs) and len(tabs) > 1)
-
-
-def bare_cells(line: str) -> list[str]:
-    return line.rstrip("\n").split("\t")

@@ -18,6 +18,7 @@ MAX_DOCUMENTS = 20_000
 MAX_MEMORY = 1_000_000_000
 CELL_BYTES = 40  # the least that a cell takes in memory
 MAX_GROWTH = 3  # how many times the limit the records may take there
+MAX_CELLS = 20_000_000  # also empty ones, which a CSV export spells out
 SIZE_LIMIT = f"the limit of {MAX_BYTES // 1_000_000} MB"
 ADVICE = "`sheaf index` takes larger files."
 
@@ -56,7 +57,7 @@ def read_upload(
             characters += characters_in(entry.record)
             if len(records) > MAX_DOCUMENTS:
                 raise ReadError(f"{name} holds more than the limit of {MAX_DOCUMENTS:,} documents. {ADVICE}")
-            if characters > MAX_BYTES:
+            if characters > MAX_BYTES or len(records) * len(notes.columns) > MAX_CELLS:
                 raise ReadError(
                     f"Once unpacked, {name} is larger than {SIZE_LIMIT}. Leave out some columns. {ADVICE}"
                 )

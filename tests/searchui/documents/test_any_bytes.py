@@ -96,6 +96,7 @@ def test_any_bytes_in_a_folder_give_records_or_a_refusal(tmp_path, name, start):
     ("name", "start", "piece", "end"),
     [
         ("a.csv", "title,text\n", '"\n",', ""),
+        ("a.csv", "title,doi,authors\na,,", "b;", ""),
         ("a.json", '[{"title": "a", "b": [', "{},", "{}]}]"),
         ("a.jsonl", '{"title": "a", "b": [', "{},", "{}]}"),
         ("a.xml", "<searchresult>", "<a/>", "</searchresult>"),

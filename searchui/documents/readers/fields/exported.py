@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from searchui.documents.markup import one_line
-from searchui.documents.readers.base import Entry, Row
+from searchui.documents.readers.base import Allowance, Entry, Row
 from searchui.documents.readers.fields.cells import as_written, key_of
 from searchui.documents.readers.fields.identifiers import DOI, identifiers_in
 from searchui.documents.readers.fields.names import USUAL_NAMES
@@ -32,7 +32,11 @@ def exported_entry(row: Row, parts: Mapping[str, str], date: str, whole_date: bo
 
     def items(name: str) -> list[str]:
         cell = row.get(name)
-        found = map(as_written, cell) if isinstance(cell, list) else items_in(as_written(cell))
+        found = (
+            map(as_written, cell)
+            if isinstance(cell, list)
+            else items_in(Allowance(";").spend(as_written(cell)))
+        )
         return list(filter(None, map(one_line, found)))
 
     doi, mark = text("doi"), text("mark").lower()

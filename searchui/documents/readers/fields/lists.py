@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from searchui.documents.author_names import OF_A_GROUP, PARTICLES
 from searchui.documents.markup import plain
+from searchui.documents.readers.base import Allowance
 from searchui.documents.readers.fields.cells import as_text
 
 SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV|2nd|3rd|4th)\.?")
@@ -27,7 +28,7 @@ def family_comes_first(cells: Iterable[object]) -> bool:
 def authors_in(cell: object, family_first: bool = False) -> list[str]:
     if isinstance(cell, list):
         return cleaned(map(name_in, cell))
-    text = plain(name_in(cell))
+    text = plain(within_limit(name_in(cell)))
     names = re.split("[;|]", text) if ";" in text or "|" in text else in_a_sentence(text, family_first)
     names = [NOT_NAME.sub("", name.strip()).removeprefix("and ") for name in names]
     return cleaned(re.sub(r",(?=\S)", ", ", name) for name in names)
@@ -94,9 +95,13 @@ def name_in(value: object) -> str:
 def keywords_in(cell: object) -> list[str]:
     if isinstance(cell, list):
         return cleaned(map(name_in, cell))
-    text = "\n".join(map(plain, as_text(cell).split("\n")))  # an entity ends in a semicolon
+    text = "\n".join(map(plain, within_limit(as_text(cell)).split("\n")))  # an entity ends in a semicolon
     separator = next((each for each in ";|\n" if each in text), ",")
     return cleaned(text.split(separator))
+
+
+def within_limit(text: str) -> str:
+    return Allowance(";|, \n").spend(text)
 
 
 def cleaned(items: Iterable[str]) -> list[str]:

@@ -105,3 +105,8 @@ def test_many_tiny_cells_count_for_the_room_that_they_take(monkeypatch):
     with pytest.raises(ReadError, match="Leave out some columns"):
         upload(header + ("\nTea" + ",1" * 50) * 20)
     assert len(upload("title,text,Notes" + f"\nTea,Green,{'x' * 950}" * 10).records) == 10
+
+
+def test_records_that_each_bring_a_new_column_are_refused_before_an_export_explodes():
+    with pytest.raises(ReadError, match="Leave out some columns"):
+        upload("\n".join(json.dumps({"title": "Tea", f"c{number}": 1}) for number in range(5000)))
