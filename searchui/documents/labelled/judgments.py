@@ -6,9 +6,10 @@ from pathlib import Path
 
 from clustering.evaluation import LabelledQuery
 from searchui.documents import bundled_sample
-from searchui.documents.readers import ReadError, ambient, json_lines
+from searchui.documents.readers import ReadError, json_lines
 from searchui.documents.readers.base import Row, open_text
 from searchui.documents.readers.fields import to_records
+from searchui.documents.readers.tables import ambient
 from searchui.documents.record import as_documents
 
 FILES = ("topics.txt", "subTopics.txt", "results.txt", "STRel.txt")

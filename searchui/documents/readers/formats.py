@@ -4,18 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from searchui.documents.readers import (
-    ambient,
-    carrot2_xml,
-    delimited,
-    folder,
-    json_array,
-    json_lines,
-    spreadsheet,
-)
+from searchui.documents.readers import carrot2_xml, folder, json_array, json_lines
 from searchui.documents.readers.base import Notes, ReadError, Row, Start, start_of
 from searchui.documents.readers.foreign import refuse_foreign
 from searchui.documents.readers.references import bibtex, cochrane, endnote, pubmed_text, ris, web_of_science
+from searchui.documents.readers.tables import ambient, delimited, spreadsheet
 
 
 @dataclass(frozen=True)
@@ -33,6 +26,7 @@ READERS = [
     Reader(spreadsheet.recognises, spreadsheet.rows),
     Reader(json_lines.recognises, json_lines.rows, ".jsonl .ndjson"),
     Reader(json_array.recognises, json_array.rows, ".json"),
+    Reader(delimited.has_usual_header, delimited.rows),
     Reader(endnote.recognises, endnote.rows, references=True),
     Reader(endnote.recognises_tagged, endnote.tagged_rows, ".enw", references=True),
     Reader(ris.recognises, ris.rows, ".ris .nbib", references=True),
@@ -42,7 +36,6 @@ READERS = [
     Reader(pubmed_text.recognises, pubmed_text.rows),
     Reader(bibtex.recognises, bibtex.rows, ".bib .bibtex", references=True),
     Reader(carrot2_xml.recognises, carrot2_xml.rows, ".xml"),
-    Reader(delimited.has_usual_header, delimited.rows),
     Reader(delimited.recognises, delimited.rows, ".csv .tsv"),
 ]
 FORMATS = (

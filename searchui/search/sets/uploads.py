@@ -8,9 +8,17 @@ from django.db import transaction
 from searchui.documents.duplicates import find_works
 from searchui.documents.pooling import credited, source_names
 from searchui.documents.readers import FORMATS, ReadError
-from searchui.documents.readers.uploads import ADVICE, MAX_BYTES, MAX_DOCUMENTS, characters_in, unzipped_bytes
+from searchui.documents.readers.uploads import (
+    ADVICE,
+    MAX_BYTES,
+    MAX_CELLS,
+    MAX_DOCUMENTS,
+    characters_in,
+    unzipped_bytes,
+)
 from searchui.documents.readers.uploads import Upload as Contents
 from searchui.documents.record import DETAILS, Record
+from searchui.documents.writers.ordering import column_order
 from searchui.limits import clustering_slot
 from searchui.search import presets
 from searchui.search.models import (
@@ -122,7 +130,8 @@ def read_all(chosen: Chosen) -> tuple[list[Contents], list[FileReading]]:
             raise ReadError(
                 f"These files together hold more than the limit of {MAX_DOCUMENTS:,} documents. {ADVICE}"
             )
-        if characters > MAX_BYTES:
+        width = len({column for each in contents for column in each.notes.columns})
+        if characters > MAX_BYTES or width * sum(each["count"] for each in readings) > MAX_CELLS:
             raise ReadError(f"Once unpacked, these files together are larger than {SIZE_LIMIT}. {ADVICE}")
     return contents, readings
 
@@ -155,7 +164,7 @@ def reading_of(name: str, files: list[FileReading], records: Sequence[Record]) -
         "files": files,
         "references": 2 * references > len(records),
         "details": [name for name in DETAILS if any(getattr(record, name) for record in records)],
-        "other_columns": list({name: None for record in records for name in record.columns}),
+        "other_columns": column_order(record.columns for record in records),
     }
 
 

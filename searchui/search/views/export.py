@@ -74,5 +74,9 @@ def gather(request: HttpRequest, selection: Selection) -> Export:
 
     tree = selection.tree
     return Export(
-        selection.result_set.query, list(map(result, places)), groups(tree.top), members(tree.other)
+        selection.result_set.query,
+        list(map(result, places)),
+        groups(tree.top),
+        members(tree.other),
+        selection.result_set.reading.get("other_columns", ()),
     )

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from searchui.documents.readers import delimited
 from searchui.documents.readers.base import Allowance, Notes, Placed, Row, Start
 from searchui.documents.readers.references.rows import as_row
 from searchui.documents.readers.references.tagged import Syntax, records
+from searchui.documents.readers.tables import delimited
 from searchui.documents.references.dates import add_date
 from searchui.documents.references.fields import (
     Fields,

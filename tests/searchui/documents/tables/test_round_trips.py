@@ -5,6 +5,7 @@ import io
 from pathlib import Path
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -136,3 +137,14 @@ def test_real_tables_come_back_whole(shared):
         found = read_upload(path.name, [path.read_bytes()]).records
         for ending in ENDINGS:
             assert read_back(written(ending, found)).records == found, (path.name, ending)
+
+
+def test_a_page_exports_the_columns_in_order_whatever_the_database_does_to_keys(client, db):
+    file = SimpleUploadedFile("a.csv", b"title,text,Product line,B,Age\nTea,Green,,x,1\nOak,Tall,Trees,y,")
+    page = client.post("/upload", {"file": file}, follow=True)
+    header, *rows = table(client.get(f"{page.request['PATH_INFO']}/export.csv").content.decode())
+    assert [cells[len(COLUMNS) :] for cells in [header, *rows]] == [
+        ["Product line", "B", "Age"],
+        ["", "x", "1"],
+        ["Trees", "y", ""],
+    ]

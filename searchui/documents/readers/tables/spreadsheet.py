@@ -7,9 +7,9 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 from typing import IO, Any, NamedTuple
 
-from searchui.documents.readers import sheet_process
 from searchui.documents.readers.base import Notes, ReadError, Row, Start
-from searchui.documents.readers.table import HEAD_ROWS, named_rows, usual_names
+from searchui.documents.readers.tables import sheet_process
+from searchui.documents.readers.tables.header import HEAD_ROWS, named_rows, usual_names
 
 BASE_MEMORY = 400_000_000
 MEMORY_PER_BYTE = 40

@@ -9,7 +9,7 @@ from itertools import chain, islice, pairwise
 from pathlib import Path
 
 from searchui.documents.readers.base import Allowance, Notes, ReadError, Row, Start, open_text
-from searchui.documents.readers.table import HEAD_ROWS, named_rows, usual_names
+from searchui.documents.readers.tables.header import HEAD_ROWS, named_rows, usual_names
 
 csv.field_size_limit(50_000_000)  # the default refuses a long article
 CHARACTERS_TO_GUESS_FROM = 2_000_000
@@ -20,7 +20,8 @@ FENCE = re.compile(r"```\w*\s*")
 
 def has_usual_header(start: Start) -> bool:
     """Such a table is one whatever its cells hold, even a reference in RIS."""
-    return any(fit([start.text.partition("\n")[0]], separator)[0] > 1 for separator in SEPARATORS)
+    line = start.text.partition("\n")[0]
+    return not line.startswith(("<", "@", "%")) and any(fit([line], each)[0] > 1 for each in SEPARATORS)
 
 
 def recognises(start: Start) -> bool:

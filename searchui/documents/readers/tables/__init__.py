@@ -1,0 +1,1 @@
+"""The formats that have rows and columns, and how their header is found."""
