@@ -21,7 +21,7 @@ def merge(rankings: Iterable[Ranking]) -> Works:
     rankings = list(rankings)
     hits = [hit.found_by(ranking.source) for ranking in rankings for hit in ranking.hits]
     weights = {ranking.source: ranking.weight for ranking in rankings}
-    works = find_works(hits)
+    works = find_works(hits, by_address=True)
     groups = works.groups
     group_of = {position: number for number, group in enumerate(groups) for position in group}
 

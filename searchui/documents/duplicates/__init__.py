@@ -22,6 +22,9 @@ class Works:
         return [combine([self.records[position] for position in group]) for group in self.groups]
 
 
-def find_works(records: Sequence[Record]) -> Works:
-    """The works are in the order of their first copies."""
-    return Works(records, group_duplicates(records))
+def find_works(records: Sequence[Record], *, by_address: bool = False) -> Works:
+    """The works are in the order of their first copies, and the doubtful pairs the likeliest first.
+
+    Only references are merged. `by_address` is for a search's hits, where the same address is the same page.
+    """
+    return Works(records, *group_duplicates(records, by_address=by_address))

@@ -1,26 +1,127 @@
-"""Makes the fullest record of a work from its copies."""
+"""Makes the fullest record of a work from its copies. Of two values that are as good, the earlier counts."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
+from searchui.documents.duplicates.keys import ARXIV_DOI, url_key
+from searchui.documents.duplicates.names import same_venue
+from searchui.documents.duplicates.places import AS_DATE, parse_pages
+from searchui.documents.duplicates.titles import parse_title, without_notes
 from searchui.documents.record import Record
+
+OTHER_URLS = "Other URLs"  # the column for the addresses of the other copies
+CUT = ("…", "...")
 
 
 def combine(copies: Sequence[Record]) -> Record:
-    """The first copy, with the longest text and with its gaps filled from the others."""
     if len(copies) == 1:
         return copies[0]
-    best = copies[0]
-    # An entry's key means something only in the first source.
-    shared = {
-        key: value for copy in copies[::-1] for key, value in copy.identifiers.items() if key != "entry"
-    }
-    return replace(
-        best,
-        title=next((copy.title for copy in copies if copy.title), ""),
+    # A preprint or an online-first copy has another year, venue and pages than the paper is cited by.
+    cited = sorted(copies, key=lambda copy: not copy.volume)
+    url = next((copy.url for copy in copies if copy.web_url), first(copy.url for copy in copies))
+    return Record(
+        title=best_title(copies),
         text=max((copy.text for copy in copies), key=len),
-        url=next((copy.url for copy in copies if copy.web_url), best.url),
-        date=next((copy.date for copy in copies if copy.date), ""),
-        identifiers=shared | best.identifiers,
-        sources=list(dict.fromkeys(name for copy in copies for name in copy.sources)),
+        url=url,
+        date=best_date([copy.date for copy in cited]),
+        identifiers=all_identifiers(copies),
+        sources=list(dict.fromkeys(chain.from_iterable(copy.sources for copy in copies))),
+        authors=max((copy.authors for copy in copies), key=fullness),
+        venue=best_venue([copy.venue for copy in cited]),
+        volume=cited[0].volume,
+        issue=first(copy.issue for copy in cited),
+        pages=best_pages([copy.pages for copy in cited]),
+        type=first(copy.type for copy in cited),
+        keywords=all_keywords(copies),
+        columns=all_columns([*(copy.columns for copy in copies), other_urls(copies, url)]),
     )
+
+
+def first(values: Iterable[str]) -> str:
+    return next(filter(None, values), "")
+
+
+def best_title(copies: Sequence[Record]) -> str:
+    titles = list(dict.fromkeys(copy.title for copy in copies if copy.title))
+    if len(titles) < 2:
+        return first(titles)
+    # What follows a web page's title is its site's name, where a paper's has its subtitle.
+    described = {copy.title for copy in copies if copy.authors or copy.identifiers.keys() - {"entry"}}
+    letters = {title: "".join(parse_title(title).forms[:1]) for title in described}
+    longest = max(letters.values(), key=len, default="")
+
+    def faults(title: str) -> tuple[bool, ...]:
+        own = letters.get(title, longest)
+        return (
+            title.endswith(CUT),
+            bool(described) and title not in described,
+            own != longest and longest.startswith(own),
+            title.isupper(),
+            "\ufffd" in title,
+            without_notes(title)[0] != title,
+        )
+
+    return min(titles, key=faults)
+
+
+def best_date(dates: list[str]) -> str:
+    year = first(dates)[:4]
+    return max((date for date in dates if date.startswith(year)), key=len)
+
+
+def fullness(authors: list[str]) -> tuple[int, int, bool]:
+    names = "".join(authors)
+    return len(authors), sum(map(str.isalpha, names)), not names.isupper()
+
+
+def best_venue(venues: list[str]) -> str:
+    """The name in full, rather than its abbreviation."""
+    cited = first(venues)
+    spellings = [venue for venue in venues if same_venue(venue, cited)]
+    return max(
+        spellings, key=lambda venue: (not venue.isupper() or " " not in venue, len(venue)), default=cited
+    )
+
+
+def best_pages(ranges: list[str]) -> str:
+    cited = first(each for each in ranges if not AS_DATE.fullmatch(each.lower())) or first(ranges)
+    if not (start := parse_pages(cited)):
+        return cited
+    whole = (each for each in ranges if (pages := parse_pages(each)) and pages.first == start.first)
+    return max((each for each in whole if not AS_DATE.fullmatch(each.lower())), key=len, default=cited)
+
+
+def all_identifiers(copies: Sequence[Record]) -> dict[str, str]:
+    """A journal's DOI comes before arXiv's. An entry's key means something only in the first source."""
+    found: dict[str, str] = {}
+    for copy in copies:
+        for scheme, value in copy.identifiers.items():
+            is_open = scheme not in found or found[scheme].lower().startswith(ARXIV_DOI)
+            if is_open and (scheme != "entry" or copy is copies[0]):
+                found[scheme] = value
+    return found
+
+
+def all_keywords(copies: Sequence[Record]) -> list[str]:
+    spellings: dict[str, str] = {}
+    for keyword in chain.from_iterable(copy.keywords for copy in copies):
+        spellings.setdefault(keyword.casefold(), keyword)
+    return list(spellings.values())
+
+
+def other_urls(copies: Sequence[Record], url: str) -> dict[str, str]:
+    others = dict.fromkeys(copy.url for copy in copies if copy.url not in ("", url))
+    lines = [each for each in others if url_key(each) != url_key(url)]
+    return {OTHER_URLS: "\n".join(lines)} if lines else {}
+
+
+def all_columns(columns: Iterable[dict[str, str]]) -> dict[str, str]:
+    """Each distinct value takes a line. One copy's own repeats stay, such as its authors' addresses."""
+    lines: dict[str, list[str]] = {}
+    seen: dict[str, set[str]] = {}
+    for name, cell in chain.from_iterable(each.items() for each in columns):
+        known = seen.setdefault(name, set())
+        new = [line for line in cell.split("\n") if line not in known]
+        lines.setdefault(name, []).extend(new)
+        known.update(new)
+    return {name: "\n".join(values) for name, values in lines.items()}

@@ -1,47 +1,158 @@
-"""Tells which hits are the same document."""
+"""Gathers matching pairs into works, so that no chain of matches joins two records that contradict."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import combinations, product
+from typing import NamedTuple
 
+from searchui.documents.duplicates.candidates import candidate_pairs
+from searchui.documents.duplicates.comparing import Pair, Proof
+from searchui.documents.duplicates.copies import Copy, is_reference
 from searchui.documents.duplicates.keys import keys_of
 from searchui.documents.record import Record
 
-# Rows of one file can all share a URL. Comparing with only this many keeps the work linear.
-MOST_RIVALS = 20
+MOST_DOUBTFUL = 200
+SURE = 100  # above any doubt, for a match that a third record keeps from being joined
+# Going by only this many of a work's copies, and of its matches, keeps the work linear.
+MOST_WITNESSES, MOST_RIVALS = 4, 6
+
+Link = tuple[int, int]
 
 
-def group_duplicates(hits: Sequence[Record]) -> list[list[int]]:
-    """Group the hits' positions by shared DOI, then PMID, then URL, through any chain of them.
+class Grouping(NamedTuple):
+    groups: list[list[int]]
+    doubtful: list[Link]
 
-    A group never has two DOIs. A URL alone joins neither two PMIDs nor two entries of one collection.
+
+class Work:
+    """The copies joined so far."""
+
+    def __init__(self, at: int, copy: Copy) -> None:
+        self.members = [at]
+        self.witnesses = [at]  # the fullest members
+        self.identifiers = dict(copy.identifiers)
+        entry = copy.record.identifiers.get("entry")
+        self.entries = {str(copy.record.sources): entry} if entry else {}  # by collection
+
+
+class Gathering:
+    def __init__(self, copies: Sequence[Copy]) -> None:
+        self.copies = copies
+        self.work_of = [Work(at, copy) for at, copy in enumerate(copies)]
+
+    def join_all(self, links: Sequence[Link], proof: Proof) -> None:
+        """A sparse record that fits two different works joins neither, since it would be a guess."""
+        matches: dict[Work, dict[Work, None]] = defaultdict(dict)
+        for one, other in links:
+            ours, theirs = self.work_of[one], self.work_of[other]
+            if ours is not theirs and proof is not Proof.ADDRESS:
+                matches[ours][theirs] = matches[theirs][ours] = None
+        torn = {
+            at
+            for work, rivals in matches.items()
+            if any(self.contradict(*two, proof) for two in combinations(list(rivals)[:MOST_RIVALS], 2))
+            for at in work.members
+        }
+        for one, other in links:
+            ours, theirs = self.work_of[one], self.work_of[other]
+            if ours is theirs or one in torn or other in torn:
+                continue
+            are_compared = len(ours.members) == len(theirs.members) == 1 and not ours.entries
+            if are_compared or not self.contradict(ours, theirs, proof):
+                self.join(ours, theirs)
+
+    def contradict(self, ours: Work, theirs: Work, proof: Proof) -> bool:
+        if differ(ours.identifiers, theirs.identifiers):
+            return True
+        pairs = (Pair(self.copies[a], self.copies[b]) for a, b in product(ours.witnesses, theirs.witnesses))
+        if proof is Proof.ADDRESS:
+            return differ(ours.entries, theirs.entries) or any(
+                not pair.share_address() and pair.contradict() for pair in pairs
+            )
+        return any(pair.contradict() for pair in pairs)
+
+    def join(self, one: Work, other: Work) -> None:
+        small, large = sorted((one, other), key=lambda work: len(work.members))
+        large.members += small.members
+        large.witnesses = sorted(large.witnesses + small.witnesses)[:MOST_WITNESSES]
+        large.identifiers |= small.identifiers
+        large.entries |= small.entries
+        for at in small.members:
+            self.work_of[at] = large
+
+    def likeliest(self, doubts: Iterable[tuple[int, Link]]) -> list[Link]:
+        """At most one pair for two works."""
+        found: dict[frozenset[Work], Link] = {}
+        for _, link in sorted(doubts, key=lambda doubt: -doubt[0]):
+            if len(works := frozenset(self.work_of[at] for at in link)) == 2:
+                found.setdefault(works, link)
+            if len(found) == MOST_DOUBTFUL:
+                break
+        return list(found.values())
+
+
+def differ(ours: dict[str, str], theirs: dict[str, str]) -> bool:
+    return any(theirs.get(name, value) != value for name, value in ours.items())
+
+
+def group_duplicates(records: Sequence[Record], *, by_address: bool) -> Grouping:
+    copies, positions = distinct_copies(records, by_address=by_address)
+    links: dict[Proof, list[Link]] = defaultdict(list)
+    doubts: list[tuple[int, Link]] = []
+    for link in sorted(candidate_pairs(copies, by_address=by_address)):
+        pair = Pair(copies[link[0]], copies[link[1]])
+        if proof := pair.proof():
+            links[proof].append(link)
+        if by_address and pair.share_address():
+            links[Proof.ADDRESS].append(link)
+        if doubt := SURE if proof else pair.doubt():
+            doubts.append((doubt, link))
+    gathering = Gathering(copies)
+    for proof in sorted(links):
+        gathering.join_all(links[proof], proof)
+
+    groups = [[position] for position in range(len(records))]
+    for work in set(gathering.work_of):
+        first, *others = sorted(position for at in work.members for position in positions[at])
+        groups[first] += others
+        for position in others:
+            groups[position] = []
+    doubtful = [sorted(positions[at][0] for at in link) for link in gathering.likeliest(doubts)]
+    return Grouping([group for group in groups if group], [(one, other) for one, other in doubtful])
+
+
+def distinct_copies(records: Sequence[Record], *, by_address: bool) -> tuple[list[Copy], list[list[int]]]:
+    """The records that could be copies, and the positions of each one's exact repeats.
+
+    They are ordered by their content, the fullest first, so that the records' order decides nothing.
     """
-    keys = [keys_of(hit) for hit in hits]
-    groups = [[position] for position in range(len(hits))]
-    marks = [
-        {"doi": key.get("doi"), "pmid": key.get("pmid"), f"entry {hit.sources}": hit.identifiers.get("entry")}
-        for hit, key in zip(hits, keys, strict=True)
-    ]
-    known = [{name: value for name, value in mark.items() if value} for mark in marks]
-    leader = list(range(len(hits)))
+    keys = list(map(keys_of, records))
+    addresses = Counter(each["url"] for each in keys if by_address and "url" in each)
+    repeats: dict[tuple[object, ...], list[int]] = defaultdict(list)
+    for position, (record, its_keys) in enumerate(zip(records, keys, strict=True)):
+        if is_reference(record, its_keys) or addresses.get(its_keys.get("url", ""), 0) > 1:
+            repeats[content_of(record, its_keys)].append(position)
+    copies, positions = [], []
+    for _, same in sorted(repeats.items()):
+        copy = Copy(records[same[0]], keys[same[0]])
+        is_one = len(same) == 1 or (by_address and "url" in copy.keys) or Pair(copy, copy).proof()
+        for each in [same] if is_one else [[position] for position in same]:
+            copies.append(copy)
+            positions.append(each)
+    return copies, positions
 
-    def join(one: int, other: int, scheme: str) -> bool:
-        one, other = sorted((leader[one], leader[other]))
-        clashes = {name for name, value in known[other].items() if known[one].get(name, value) != value}
-        if "doi" in clashes or (clashes and scheme == "url"):
-            return False
-        if one != other:
-            known[one] |= known[other]
-            for position in groups[other]:
-                leader[position] = one
-            groups[one] += groups[other]
-            groups[other] = []
-        return True
 
-    for scheme in ("doi", "pmid", "url"):
-        holders: dict[str, list[int]] = defaultdict(list)
-        for position, key in enumerate(keys):
-            if scheme in key:
-                rivals = holders[key[scheme]]
-                if not any(join(rival, position, scheme) for rival in rivals[:MOST_RIVALS]):
-                    rivals.append(position)
-    return [sorted(group) for group in groups if group]
+def content_of(record: Record, keys: dict[str, str]) -> tuple[object, ...]:
+    """All that the rules read, after a count of the gaps."""
+    place = (record.date, record.venue, record.volume, record.issue, record.pages, record.type)
+    entry = record.identifiers.get("entry", "")
+    return (
+        place.count("") + (not record.title) + (not record.authors) - len(keys),
+        record.title,
+        *place,
+        tuple(record.authors),
+        tuple(keys.items()),
+        record.text,
+        "doi" in record.identifiers,
+        entry and f"{record.sources} {entry}",
+    )

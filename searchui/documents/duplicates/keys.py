@@ -1,4 +1,4 @@
-"""What two copies of one document have in common: a DOI, a PMID or an address."""
+"""What two copies of one document have in common: a DOI, a PMID, an arXiv number or an address."""
 
 import re
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
@@ -8,7 +8,9 @@ from searchui.documents.record import Record
 TRACKING = re.compile(r"utm_\w+|fbclid|gclid|msclkid|mc_cid|mc_eid", re.IGNORECASE)
 DOI, DOI_LINK = re.compile(r"10\.\d+/\S+"), re.compile(r"(?:dx\.)?doi\.org/([^?]+)")
 PMID = re.compile(r"[1-9]\d*")
-PMID_LINK = re.compile(r"(?:pubmed\.ncbi\.nlm\.nih\.gov|ncbi\.nlm\.nih\.gov/pubmed)/(\d+)")
+PMID_LINK = re.compile(r"(?:pubmed\.ncbi\.nlm\.nih\.gov|ncbi\.nlm\.nih\.gov/pubmed)/(\d+)$")
+
+ARXIV_DOI, ARXIV_LINK = "10.48550/arxiv.", "arxiv.org/abs/"
 
 
 def url_key(url: str) -> str:
@@ -35,12 +37,24 @@ def query_key(query: str) -> str:
 
 
 def keys_of(hit: Record) -> dict[str, str]:
-    """The hit's DOI, PMID and URL, as far as it has them."""
+    """The hit's "doi", "pmid", "arxiv" and "url", as far as it has them.
+
+    arXiv's own DOI counts as its number, since the same paper may have a journal's DOI as well.
+    """
     url = url_key(hit.url) if hit.web_url else ""
-    linked_doi, linked_pmid = DOI_LINK.match(url), PMID_LINK.fullmatch(url)
-    doi = DOI.search(hit.identifiers.get("doi") or (linked_doi[1] if linked_doi else ""))
-    pmid = PMID.search(hit.identifiers.get("pmid") or (linked_pmid[1] if linked_pmid else ""))
-    keys = {"doi": doi[0].lower() if doi else "", "pmid": pmid[0] if pmid else "", "url": url}
-    if keys["doi"].startswith("10.48550/arxiv."):
-        keys["url"] = "arxiv.org/abs/" + keys["doi"].removeprefix("10.48550/arxiv.")
-    return {scheme: key for scheme, key in keys.items() if key}
+    keys = {"url": url} if url else {}
+    if doi := hit.identifiers.get("doi") or linked(DOI_LINK, url):
+        found = DOI.search(doi.lower())
+        if found and found[0].startswith(ARXIV_DOI):
+            keys["url"] = url = ARXIV_LINK + found[0].removeprefix(ARXIV_DOI)
+        elif found:
+            keys["doi"] = found[0].rstrip(".,;")
+    if (pmid := hit.identifiers.get("pmid") or linked(PMID_LINK, url)) and (found := PMID.search(pmid)):
+        keys["pmid"] = found[0]
+    if url.startswith(ARXIV_LINK):
+        keys["arxiv"] = url.removeprefix(ARXIV_LINK)
+    return keys
+
+
+def linked(pattern: re.Pattern[str], url: str) -> str:
+    return found[1] if (found := pattern.match(url)) else ""

@@ -1,0 +1,141 @@
+"""Compares titles, without the notes and translations that databases add to them."""
+
+import re
+from dataclasses import dataclass
+from enum import IntEnum
+
+from searchui.documents.duplicates.words import FILLERS, LONGEST, words_of
+
+FEWEST_WORDS = 4  # of a title that is unlikely to be used twice, not counting FILLERS
+LETTERS_A_SLIP = 5
+
+# These tell of a notice, where the record is the work itself.
+CROSS_REFERENCE = re.compile(
+    r"[\[(] ?(?:(?:published )?(?:erratum|errata|correction) appears?|(?:erratum|comment|retraction) in\b"
+    r"|see comment|retracted article|retracted in\b).*|^retracted(?: article)?:",
+    re.IGNORECASE,
+)
+# Before the title in its own language, or the language's name.
+ORIGINAL = re.compile(r"<ORIGINAL>|(?<=\]) (?:LA|TO|OT):")
+LAST_BRACKETS = re.compile(r"\[([^\[\]]*)\][ .\"]*$")
+LAST_NOTE = re.compile(r"\((?:review|(?:\w+ )?abstract|letter|editorial|in \w+ese)\)[ .]*$", re.IGNORECASE)
+NUMBERED_NOTE = re.compile(r"\d+ refs|.*abstract", re.IGNORECASE)
+# By kind, how the title of a notice about another work starts, and how it ends.
+NOTICES = {
+    "correction": (
+        r"(?:(?:author|publisher) )?(?:errat(?:um|a)\b|corrigend|addendum|correction(?: to| for| ?[:.]))",
+        r"(?:errat(?:um|a)|corrigendum|addendum|correction|vol \w+, pg .*)",
+    ),
+    "retraction": (r"(?:notice of )?retraction(?: not| ?[:.])|expression of concern", r"retraction"),
+    "reply": (
+        r"(?:(?:the )?authors?\W*s? |in |a )?(?:repl(?:y|ies)|rejoinder|response(?= to\b| ?:))\b",
+        r"(?:(?:the )?authors?\W*s? |in |a )?(?:repl(?:y|ies)|rejoinder|response)",
+    ),
+    "comment": (
+        r"(?:editorial |invited |a )?(?:comment(?:s|ary)?|letter|discussion)(?: on\b| to\b| ?:)|re ?:",
+        r"(?:editorial |invited )?(?:comment(?:s|ary)?|discussion)",
+    ),
+}
+NOTICE_START = re.compile("|".join(rf"\W*(?P<{kind}>{start})" for kind, (start, _) in NOTICES.items()))
+NOTICE_END = re.compile(
+    r"(?:[:.?(]|\s[-–—]|--|\[(?!comment))\s*(?:"  # MEDLINE once put [comment] after the title of one
+    + "|".join(f"(?P<{kind}>{end})" for kind, (_, end) in NOTICES.items())
+    + r")\W*$"
+)
+NUMBERS = {
+    name: str(number)
+    for names in ("i ii iii iv v vi vii viii ix", "one two three four five six seven eight nine")
+    for number, name in enumerate(names.split(), 1)
+}
+SPELLINGS = NUMBERS | {"versus": "vs"}
+PART = re.compile(r"\b(?:part|pt|teil|partie|parte|chapter) (\d+|[b-h])\b")
+OPPOSITES = re.compile(r"hyper|hypo|inter|intra|micro|macro|endo|ecto|exo|[aei]ff|a[bd]d|\d+")
+
+
+class Likeness(IntEnum):
+    DIFFERENT = 0
+    SIMILAR = 1  # half of the words, as two translations have
+    EXTENDED = 2  # one has a subtitle or a second language, or the other is cut short
+    SAME = 3  # but for punctuation, FILLERS and slips of typing
+
+
+@dataclass(frozen=True, slots=True)
+class Title:
+    words: list[str]
+    forms: tuple[str, ...]  # its letters, and those of a translation that came with it
+    notice: str  # one of NOTICES, or nothing
+    parts: tuple[str, ...]
+
+    @property
+    def is_telling(self) -> bool:
+        return len(self.words) >= FEWEST_WORDS
+
+
+def parse_title(title: str) -> Title:
+    main, translations = without_notes(title)
+    whole = CROSS_REFERENCE.sub("", title[:LONGEST]).lower() if main != title else title[:LONGEST].lower()
+    notice = NOTICE_START.match(whole) or NOTICE_END.search(whole[-60:])
+    words = title_words(main)
+    forms = ["".join(words), *("".join(title_words(each)) for each in translations)]
+    return Title(
+        words,
+        tuple(filter(None, forms)),
+        notice.lastgroup or "" if notice else "",
+        tuple(dict.fromkeys(PART.findall(" ".join(words)))),
+    )
+
+
+def without_notes(title: str) -> tuple[str, list[str]]:
+    """The title itself, and any translations of it."""
+    if not any(sign in title for sign in "[(<:"):
+        return title, []
+    title, *others = ORIGINAL.split(CROSS_REFERENCE.sub("", title[:LONGEST]))
+    while (found := LAST_BRACKETS.search(title)) and words_of(title[: found.start()]):
+        words = title_words(found[1])
+        is_numbered = len(words) < FEWEST_WORDS and any(map(str.isdigit, words))
+        if is_numbered and not NUMBERED_NOTE.match(found[1]):  # as in [Part 2]
+            break
+        title = title[: found.start()]
+        others.append(found[1])
+    return LAST_NOTE.sub("", title), [each for each in others if is_translation(each, title)]
+
+
+def is_translation(text: str, title: str) -> bool:
+    return 2 * len(text) > len(title) and len(title_words(text)) >= FEWEST_WORDS
+
+
+def title_words(text: str) -> list[str]:
+    words = words_of(text)
+    return [SPELLINGS.get(word, word) for word in words if word not in FILLERS] or words
+
+
+def likeness(one: Title, other: Title) -> Likeness:
+    if one.forms[0] in other.forms or other.forms[0] in one.forms:
+        return Likeness.SAME
+    short, long = sorted((one, other), key=lambda title: (len(title.forms[0]), title.forms[0]))
+    shared = len(set(one.words).intersection(other.words))
+    if 2 * shared >= len(short.words) and differ_by_slips(short.words, long.words):
+        return Likeness.SAME
+    if long.forms[0].startswith(short.forms[0]) or long.forms[0].endswith(short.forms[0]):
+        return Likeness.EXTENDED
+    if 2 * shared < len(set(short.words)):
+        return Likeness.DIFFERENT
+    is_start = short.is_telling and differ_by_slips(short.words, long.words[: len(short.words)])
+    return Likeness.EXTENDED if is_start else Likeness.SIMILAR
+
+
+def differ_by_slips(one: list[str], other: list[str]) -> bool:
+    """Word by word, since one other word makes another paper, however long the title."""
+    from rapidfuzz.distance import OSA, Levenshtein  # most searches never get here
+
+    start = other_start = 0
+    for same in Levenshtein.opcodes(one, other).as_matching_blocks():
+        ours, theirs = "".join(one[start : same.a]), "".join(other[other_start : same.b])
+        start, other_start = same.a + same.size, same.b + same.size
+        if ours != theirs and (
+            OSA.distance(ours, theirs) > min(3, min(len(ours), len(theirs)) // LETTERS_A_SLIP)
+            or ours[0] != theirs[0]  # as in typical and atypical
+            or OPPOSITES.findall(ours) != OPPOSITES.findall(theirs)
+        ):
+            return False
+    return True
