@@ -46,7 +46,7 @@ def best_title(copies: Sequence[Record]) -> str:
     if len(titles) < 2:
         return first(titles)
     # What follows a web page's title is its site's name, where a paper's has its subtitle.
-    described = {copy.title for copy in copies if copy.authors or copy.identifiers.keys() - {"entry"}}
+    described = {copy.title for copy in copies if copy.authors or "doi" in copy.identifiers}
     letters = {title: "".join(parse_title(title).forms[:1]) for title in described}
     longest = max(letters.values(), key=len, default="")
 
