@@ -138,5 +138,5 @@ def test_a_plug_in_is_given_the_query_as_typed():
 def test_the_manuals_example_is_what_is_sent():
     manual = (Path(__file__).parents[4] / "docs/queries.md").read_text()
     typed = re.search(r"\n    (.+)", manual)[1]
-    for kind in ("arxiv", "pubmed", "openalex"):
+    for kind in ("arxiv", "pubmed", "europe_pmc", "openalex"):
         assert f"`{translate(kind, typed).text}`" in manual
