@@ -95,6 +95,10 @@ class Notes:
 
     def describe_columns(self) -> str:
         used = [f"{part} from “{column}”" for part, column in self.chosen.items() if column]
+        if any(
+            columns != [detail] for detail, columns in self.details.items()
+        ):  # else it goes without saying
+            used += [f"{detail} from “{'” and “'.join(columns)}”" for detail, columns in self.details.items()]
         return f"Columns: {', '.join(used)}."
 
     def follow(self, file: BinaryIO, path: Path) -> None:

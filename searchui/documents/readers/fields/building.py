@@ -81,7 +81,7 @@ class Builder:
             date=date,
             identifiers=identifiers_in(texts["doi"], texts["pmid"]),
             authors=next(filter(None, authors), []),
-            venue=clean("venue").partition(" … ")[0],  # of a list, the first
+            venue=clean("venue"),
             volume=clean("volume"),
             issue=clean("issue"),
             pages=clean("pages") or "-".join(ends),

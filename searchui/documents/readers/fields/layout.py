@@ -30,7 +30,8 @@ class Layout:
         # By part, its columns' keys. In each row, the first that is not empty counts.
         self.fields: dict[str, list[str]]
         if self.exact:
-            parts = REFERENCE_KEYS | (own_parts(self.keys) if exported else {}) | chosen
+            parts = REFERENCE_KEYS | (own_parts(self.keys) if exported else {})
+            parts |= {part: "" for part in PARTS if parts[part] in chosen.values()} | chosen
             self.fields = {part: [name] if name else [] for part, name in parts.items()}
         else:
             keys = {part: [self.keys[name]] if name else [] for part, name in chosen.items()}
@@ -80,7 +81,9 @@ class Layout:
         found = {}
         for part, keys in self.present.items():
             for key in keys:
-                if key in cells and (text := as_text(cells[key])):
+                cell = cells.get(key)
+                # Crossref lists a book's series, or a journal's abbreviation, after the venue.
+                if text := as_text(cell[:1] if part == "venue" and isinstance(cell, list) else cell):
                     found[part] = key, text
                     break
         return found

@@ -102,7 +102,7 @@ def test_a_reference_keeps_its_details_and_says_where_they_came_from():
                "Note", ["fire", "pine"], rest)
     ]  # fmt: skip
     assert found.notes.details["pages"] == ["Page start", "Page end"]
-    assert found.notes.details["venue"] == ["Source title"]
+    assert "venue from “Source title”" in found.notes.describe_columns()
 
 
 @pytest.mark.parametrize(

@@ -123,6 +123,13 @@ def test_an_export_that_was_edited_in_a_spreadsheet_still_reads(renamed):
     assert (found.marks, found.folders) == (["kept"], [["Drinks"]])
 
 
+def test_an_exports_text_can_be_made_its_title():
+    (record,) = read_upload(
+        "a.csv", [written("csv", [Record("Tea", "Green")]).encode()], {"title": "snippet"}
+    ).records
+    assert record == Record("Green", columns={"title": "Tea"})
+
+
 def test_what_someone_typed_into_an_export_is_not_lost():
     found = read_back("title,snippet,date,folders,mark\nTea,,soon,,maybe\nOak,,2024,,Kept")
     assert [record.columns for record in found.records] == [{"date": "soon", "mark": "maybe"}, {}]
