@@ -19,6 +19,7 @@ from searchui.backups.writing import DATABASE, KEY
 from searchui.config.data_folder import migrate
 from searchui.config.scratch import scratch_folder
 from searchui.config.sqlite_log import empty_log
+from searchui.sources import kept_answers
 from searchui.sources.collections.builds import delete_unused_builds
 
 
@@ -65,6 +66,7 @@ def install(folder: Path) -> list[str]:
     with rows.archived(folder):
         rows.copy(rows.ARCHIVED, rows.LIVE)
     empty_log()
+    kept_answers.forget()
     (folder / KEY).chmod(0o600)
     (folder / KEY).replace(settings.DATA_DIR / KEY)
     for name in {build.parent.name for build in old - new}:

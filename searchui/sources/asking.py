@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import connections
 
 from searchui.documents.record import Record
+from searchui.sources import kept_answers
 from searchui.sources.backend import SourceError, SourceTimeout
 from searchui.sources.merging import Ranking
 from searchui.sources.models import Source
@@ -56,18 +57,24 @@ class Reply:
 
 
 def ask_all(
-    sources: Sequence[Source], query: str, limit: int, on_reply: Callable[[Reply], object] | None = None
+    sources: Sequence[Source],
+    query: str,
+    limit: int,
+    on_reply: Callable[[Reply], object] | None = None,
+    anew: bool = False,
 ) -> list[Reply]:
     """Ask each source for `limit` hits. The replies are in the order of `sources`.
 
     `on_reply` is called in this thread, once for each source, as its reply or failure arrives.
+    A source whose answer was kept is not asked, unless `anew` is set. No failure or partial answer is kept,
+    so repeating a search asks just the sources that had trouble. The caller checks who may search them.
     """
     deadline = time.monotonic() + settings.SEARCH_SECONDS
     arrivals: queue.SimpleQueue[tuple[int, Reply]] = queue.SimpleQueue()
 
     def work(position: int) -> None:
         try:
-            arrivals.put((position, ask(sources[position], query, limit, deadline)))
+            arrivals.put((position, ask(sources[position], query, limit, deadline, anew)))
         finally:
             connections.close_all()  # this thread's own
 
@@ -88,10 +95,10 @@ def ask_all(
     return [replies[position] for position in range(len(sources))]
 
 
-def ask(source: Source, query: str, limit: int, deadline: float) -> Reply:
+def ask(source: Source, query: str, limit: int, deadline: float, anew: bool) -> Reply:
     """Whatever goes wrong in a backend becomes this source's failure, and spares the others."""
     try:
-        answer = backend_for(source).search(query, limit, deadline)
+        answer = kept_answers.search(source, backend_for(source), query, limit, deadline, anew)
         hits = [hit.found_by(source.name) for hit in answer.hits[:limit]]
         if answer.notice and not hits:
             raise SourceError(answer.notice, answer.fix)

@@ -39,6 +39,15 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class Credit:
+    """What a service asks to have shown beside its results. A link may end the sentence."""
+
+    text: str
+    link: str = ""
+    url: str = ""
+
+
+@dataclass(frozen=True)
 class Setting:
     """One text entry of a source's config. The admin's form derives from these."""
 
@@ -61,7 +70,7 @@ class Setting:
 
 
 class Backend(Protocol):
-    """Made from a Source. Its class may have a `title` and `settings`, a sequence of Setting."""
+    """Made from a Source. It may have a `title`, `settings`, `keep_minutes` and `credit`, as Service has."""
 
     def search(self, query: str, limit: int, deadline: float) -> Answer:
         """Return up to `limit` hits by `deadline`, a value of time.monotonic(), or raise SourceError."""

@@ -73,10 +73,12 @@ class Tab(models.Model):
 
 
 class Rate(models.Model):
-    """When a service may next be asked, in seconds since 1970. Every worker reads the same row."""
+    """How much a service has been asked, for every worker to read. Times are in seconds since 1970."""
 
     service = models.CharField(max_length=300, primary_key=True)
-    next_turn = models.FloatField(default=0)
+    recent = models.JSONField(default=list)  # the times of the latest requests
+    month_count = models.PositiveIntegerField(default=0)
+    month_ends = models.FloatField(default=0)
     paused_until = models.FloatField(default=0)
 
     def __str__(self) -> str:

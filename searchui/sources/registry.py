@@ -7,7 +7,7 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import TYPE_CHECKING
 
-from searchui.sources.backend import Backend, Setting, SourceError
+from searchui.sources.backend import Backend, Credit, Setting, SourceError
 
 if TYPE_CHECKING:
     from searchui.sources.models import Source
@@ -49,6 +49,11 @@ def title_of(kind: str) -> str:
 
 def settings_of(kind: str) -> Sequence[Setting]:
     return getattr(kinds().get(kind), "settings", ())
+
+
+def credit_of(source: "Source") -> Credit | None:
+    credit = getattr(kinds().get(source.kind), "credit", None)
+    return credit(source) if credit else None
 
 
 def problems(kind: str, config: Mapping[str, object]) -> dict[str, str]:

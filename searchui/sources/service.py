@@ -8,21 +8,39 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from searchui.documents.record import Record
-from searchui.sources.backend import Answer, Setting, SourceError
+from searchui.sources.backend import Answer, Credit, Setting, SourceError
 from searchui.sources.credentials import Credentials
 from searchui.sources.http.client import Client, status_error
+from searchui.sources.http.rates import Limit, RateLimited
 from searchui.sources.http.transport import Reply, Request
 from searchui.sources.syntax import Translation
 
 if TYPE_CHECKING:
     from searchui.sources.models import Source
 
-__all__ = ["PAUSE", "Page", "Position", "Reply", "Request", "Service", "Setting", "address"]
+__all__ = [
+    "KEEP",
+    "PAUSE",
+    "Credit",
+    "Limit",
+    "Page",
+    "Position",
+    "Reply",
+    "Request",
+    "Service",
+    "Setting",
+    "address",
+]
 
 PAUSE = Setting(
     "pause",
     "Seconds between requests. Empty keeps the service's published limit.",
     pattern=r"\d{1,4}(\.\d+)?",
+)
+KEEP = Setting(
+    "keep_minutes",
+    "How long an answer is used again, up to 1440 minutes. 0 keeps none, and empty suits the service.",
+    pattern=r"\d{1,3}|1[0-3]\d\d|14[0-3]\d|1440",  # no longer than a search's own results last
 )
 # What parsing raises on a reply of another shape. XML's ParseError is a SyntaxError.
 MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, SyntaxError, RecursionError, OverflowError)
@@ -49,6 +67,7 @@ class Page:
     more: bool = False  # whether to ask for another
     notice: str = ""
     fix: str = ""
+    suggestion: str = ""  # another spelling of the query
 
 
 class Service(ABC):
@@ -56,8 +75,8 @@ class Service(ABC):
     settings: Sequence[Setting] = ()
     page_size = 1000
     max_pages = 50
-    pause = 0.0
-    one_at_a_time = False
+    rate_limit = Limit()
+    keep_minutes = 0
     fixes: Mapping[int, str] = {}  # advice for an admin, by HTTP status
 
     def __init__(self, source: "Source") -> None:
@@ -65,16 +84,23 @@ class Service(ABC):
         self.url = self.config.get("url", "").rstrip("/")
         self.credentials = Credentials(self.config)
         self.configure()
-        key = self.rate_key() or source.name
-        self.client = Client(
-            self.credentials, key, float(self.config.get("pause") or self.pause), self.one_at_a_time
-        )
+        if pause := self.config.get("pause"):
+            self.rate_limit = Limit(1, float(pause), self.rate_limit.at_once)
+        self.keep_minutes = int(self.config.get("keep_minutes") or self.keep_minutes)
+        self.client = Client(self.credentials, self.rate_key() or source.name, self.rate_limit)
 
     def configure(self) -> None:  # noqa: B027
         """Work out what depends on `self.config`."""
 
     def rate_key(self) -> str:
-        return urlsplit(self.url).netloc.lower()
+        """An API key has a count of its own, so a new one ends the wait that the host has asked for."""
+        host = urlsplit(self.url).netloc.lower()
+        has_key = self.credentials.secret and "auth" not in self.config
+        return f"{host} {self.config['secret_variable']}" if has_key else host
+
+    @classmethod
+    def credit(cls, source: "Source") -> Credit | None:
+        return None
 
     @staticmethod
     def translate(query: str) -> Translation:
@@ -97,7 +123,11 @@ class Service(ABC):
         return ""
 
     def fetch(self, request: Request, deadline: float) -> Reply:
-        reply = self.client.send(request, deadline)
+        try:
+            reply = self.client.send(request, deadline)
+        except RateLimited as error:
+            error.fix = self.fixes.get(429, error.fix)
+            raise
         if reply.status >= 300:
             detail = ""
             with suppress(*MISSHAPEN):
@@ -140,7 +170,7 @@ class Service(ABC):
                 break
         if not hits and (notice or total):  # an outage must not pass for "no results"
             raise SourceError(notice or "It counted results, but sent none.", fix or "Try again later.")
-        return Answer(hits[:limit], total, notice, fix)
+        return Answer(hits[:limit], total, notice, fix, suggestion="" if hits else page.suggestion)
 
     def checked_page(self, query: str, at: Position, deadline: float) -> Page:
         try:

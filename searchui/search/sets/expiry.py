@@ -17,6 +17,7 @@ from searchui.limits.models import Tally
 from searchui.search.models import Copies, ResultSet, Saved, Search, Upload
 from searchui.search.sets import json_cache
 from searchui.search.sets.visitors import COOKIE_LIFETIME
+from searchui.sources import kept_answers
 
 INTERVAL_SECONDS = 300
 BATCH = 100
@@ -27,6 +28,7 @@ logger = logging.getLogger(__name__)
 
 def delete_expired() -> None:
     now = timezone.now()
+    kept_answers.tidy()
     delete(Saved.objects.filter(account=None, seen__lt=now - COOKIE_LIFETIME - GRACE))
     delete(ResultSet.objects.filter(ResultSet.expired()))
     delete(Search.objects.filter(Search.expired()))

@@ -66,9 +66,10 @@ def run_search(
     limit: int,
     version: PresetVersion | None = None,
     most_hits: int = 0,
+    anew: bool = False,
 ) -> ResultSet:
     """For the API, tuning and studies, which want the set and no page. Browsing has its own `most_hits`."""
-    replies = ask_all(sources, query, most_hits or limit)
+    replies = ask_all(sources, query, most_hits or limit, anew=anew)
     origin = FromSources.of(replies, limit, Occasion())
     return store(Merged.of(merge(reply.ranking for reply in replies)), query, version, origin)
 

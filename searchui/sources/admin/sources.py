@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 from django.conf import settings
 from django.contrib import admin
 from django.db import transaction
-from django.db.models.signals import post_delete
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
-from searchui.sources import registry
+from searchui.sources import kept_answers, registry
 from searchui.sources.admin.forms import PREFIX, form_for
 from searchui.sources.asking import ask_all
 from searchui.sources.collections.builds import delete_unused_builds
@@ -93,7 +93,7 @@ class SourceAdmin(SourceBase):
 
         def run() -> None:
             start = time.monotonic()
-            [reply] = ask_all([source], query, TEST_HITS)
+            [reply] = ask_all([source], query, TEST_HITS, anew=True)
             page.context_data = {
                 **(page.context_data or {}),
                 "reply": reply,
@@ -107,6 +107,11 @@ class SourceAdmin(SourceBase):
     def page(self, request: HttpRequest, name: str, **context: Any) -> TemplateResponse:
         context = self.admin_site.each_context(request) | {"opts": self.opts} | context
         return TemplateResponse(request, f"admin/sources/source/{name}.html", context)
+
+
+@receiver([post_save, post_delete], sender=Source)
+def forget_answers(instance: Source, **kwargs: Any) -> None:
+    kept_answers.forget(instance)
 
 
 @receiver(post_delete, sender=Source)

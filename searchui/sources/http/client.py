@@ -3,9 +3,10 @@
 import math
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from email.utils import parsedate_to_datetime
+from itertools import cycle
 from pathlib import Path
 
 from django.conf import settings
@@ -18,6 +19,7 @@ from searchui.sources.http import rates
 from searchui.sources.http.transport import Reply, Request, send
 
 REST_AFTER_429 = 5.0  # seconds, when the service does not say
+LOCK_SECONDS = 0.02
 FIXES = {
     400: ("It refused the query.", "Check the field names and the filter."),
     401: ("It refused Sheaf's credentials.", "Check the authentication settings and the secret."),
@@ -31,37 +33,37 @@ FIXES = {
 class Client:
     credentials: Credentials
     key: str  # sources with the same key share one rate limit
-    pause: float  # seconds between requests
-    one_at_a_time: bool
+    limit: rates.Limit
 
     def send(self, request: Request, deadline: float) -> Reply:
         """Ask once more after a Retry-After that ends in time."""
         headers = {"User-Agent": user_agent(), **self.credentials.headers(), **request.headers}
         for _ in range(2):
-            with self.turn(deadline):
+            with self.connection(deadline):
+                rates.wait_turn(self.key, self.limit, deadline)
                 reply = send(replace(request, headers=headers), deadline, self.credentials.ca_file)
             if reply.status not in (429, 503):
                 break
             rest = retry_after(reply.headers)
             if rest is not None or reply.status == 429:
                 rates.pause(self.key, REST_AFTER_429 if rest is None else rest)
-            if rest is None or time.monotonic() + max(rest, self.pause) >= deadline:
+            if rest is None or time.monotonic() + rest >= deadline:
                 break
         return reply
 
     @contextmanager
-    def turn(self, deadline: float) -> Iterator[None]:
-        if not self.one_at_a_time:
-            rates.wait_turn(self.key, self.pause, deadline)
+    def connection(self, deadline: float) -> Iterator[None]:
+        """Wait until fewer requests are under way than the service allows."""
+        name = f"service-{slugify(self.key)}"
+        locks = [FileLock(Path(settings.DATA_DIR, f"{name}-{n}.lock")) for n in range(self.limit.at_once)]
+        with ExitStack() as held:
+            for lock in cycle(locks):
+                if time.monotonic() >= deadline:
+                    raise SourceTimeout
+                with suppress(Timeout):
+                    held.enter_context(lock.acquire(timeout=LOCK_SECONDS, poll_interval=LOCK_SECONDS))
+                    break
             yield
-            return
-        lock = Path(settings.DATA_DIR, f"service-{slugify(self.key)}.lock")
-        try:
-            with FileLock(lock, timeout=max(0, deadline - time.monotonic())):
-                rates.wait_turn(self.key, self.pause, deadline)
-                yield
-        except Timeout:
-            raise SourceTimeout from None
 
 
 def retry_after(headers: Mapping[str, str]) -> float | None:

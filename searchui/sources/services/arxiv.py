@@ -7,8 +7,10 @@ from defusedxml.ElementTree import fromstring
 
 from searchui.documents.markup import plain
 from searchui.documents.record import Record
-from searchui.sources.backend import SourceError
-from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
+from searchui.sources.backend import Credit, SourceError
+from searchui.sources.http.rates import Limit
+from searchui.sources.models import Source
+from searchui.sources.service import KEEP, PAUSE, Page, Position, Reply, Request, Service, Setting, address
 from searchui.sources.services.papers import distinct, identifiers
 from searchui.sources.syntax import arxiv
 
@@ -26,10 +28,15 @@ class Arxiv(Service):
         address("The query API.", "https://export.arxiv.org/api/query"),
         Setting("filter", "Added to every query, such as cat:cs.IR."),
         PAUSE,
+        KEEP,
     )
     page_size = 500
-    pause = 3.0
-    one_at_a_time = True
+    rate_limit = Limit(1, seconds=3, at_once=1)
+    keep_minutes = 12 * 60  # its index changes once a day
+
+    @classmethod
+    def credit(cls, source: Source) -> Credit:
+        return Credit("Thank you to arXiv for use of its open access interoperability.")
 
     def build_request(self, query: str, at: Position) -> Request:
         paging = {"start": at.offset, "max_results": at.size}

@@ -7,7 +7,8 @@ from urllib.parse import quote
 from searchui.documents.markup import plain_abstract
 from searchui.documents.record import Record
 from searchui.sources.credentials import contact_email
-from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
+from searchui.sources.http.rates import Limit
+from searchui.sources.service import KEEP, PAUSE, Page, Position, Reply, Request, Service, Setting, address
 from searchui.sources.services.field_mapping import listed, scalar, values_at
 from searchui.sources.services.papers import author, distinct, identifiers, words
 from searchui.sources.syntax import crossref
@@ -24,9 +25,16 @@ class Crossref(Service):
         address("The works API.", "https://api.crossref.org/works"),
         Setting("filter", "Applied to every query, such as has-abstract:true."),
         PAUSE,
+        KEEP,
     )
     page_size = 500
-    pause = 1.0
+    rate_limit = Limit(1, seconds=1, at_once=1)  # searches have a lower limit than look-ups by DOI
+    keep_minutes = 6 * 60
+    fixes = {429: "Set SHEAF_CONTACT to your e-mail address: Crossref then allows more requests."}
+
+    def configure(self) -> None:
+        if contact_email():  # which selects its polite pool
+            self.rate_limit, self.fixes = Limit(3, seconds=1, at_once=3), {}
 
     def build_request(self, query: str, at: Position) -> Request:
         optional = {"filter": self.config["filter"], "mailto": contact_email()}

@@ -6,7 +6,8 @@ from typing import Any
 from searchui.documents.markup import plain_abstract
 from searchui.documents.record import Record
 from searchui.sources.backend import SourceError
-from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
+from searchui.sources.http.rates import Limit
+from searchui.sources.service import KEEP, PAUSE, Page, Position, Reply, Request, Service, Setting, address
 from searchui.sources.services.field_mapping import listed, scalar, values_at
 from searchui.sources.services.papers import author, distinct, identifiers, main_type, words
 from searchui.sources.syntax import europe_pmc
@@ -19,9 +20,11 @@ class EuropePmc(Service):
         address("The search API.", "https://www.ebi.ac.uk/europepmc/webservices/rest/search"),
         Setting("filter", "Added to every query, such as SRC:PPR for preprints only."),
         PAUSE,
+        KEEP,
     )
     page_size = 500  # a record has about 10 KB
-    pause = 0.1
+    rate_limit = Limit(10, seconds=1)
+    keep_minutes = 6 * 60
     cursor = "*"  # where the next page starts
 
     def build_request(self, query: str, at: Position) -> Request:

@@ -1,4 +1,4 @@
-"""OpenAlex's works. Every page counts against a daily allowance."""
+"""OpenAlex's works. Every page counts against a daily allowance, and a 429 says when that is spent."""
 
 import json
 from typing import Any
@@ -6,7 +6,8 @@ from typing import Any
 from searchui.documents.markup import plain_abstract
 from searchui.documents.record import Record
 from searchui.sources.credentials import KEY
-from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
+from searchui.sources.http.rates import Limit
+from searchui.sources.service import KEEP, PAUSE, Page, Position, Reply, Request, Service, Setting, address
 from searchui.sources.services.field_mapping import listed, scalar, values_at
 from searchui.sources.services.papers import distinct, identifiers, words
 from searchui.sources.syntax import openalex
@@ -14,6 +15,10 @@ from searchui.sources.syntax import openalex
 SELECT = (
     "id,doi,ids,title,publication_date,primary_location,abstract_inverted_index,"
     "authorships,type,biblio,keywords"
+)
+GET_A_KEY = (
+    "Under load, OpenAlex turns away searches that have no key. A key is free, and allows ten times as many "
+    "a day: get one at openalex.org, and name its variable in this source's settings."
 )
 
 
@@ -25,12 +30,17 @@ class OpenAlex(Service):
         Setting("filter", "Applied to every query, such as is_oa:true."),
         KEY,
         PAUSE,
+        KEEP,
     )
     page_size = 100
-    fixes = {429: "The day's allowance may be spent. A free OpenAlex key makes it ten times as large."}
+    rate_limit = Limit(10, seconds=1)
+    keep_minutes = 6 * 60
+    fixes = dict.fromkeys((429, 503), GET_A_KEY)
 
     def configure(self) -> None:
-        self.pause = 1 / (30 if self.credentials.secret else 10)
+        if self.credentials.secret:
+            self.rate_limit = Limit(30, seconds=1)
+            self.fixes = {429: "The key's allowance may be spent. It starts afresh at midnight UTC."}
 
     def build_request(self, query: str, at: Position) -> Request:
         key = self.credentials.secret

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from searchui.sources.backend import SourceError
 from searchui.sources.credentials import LOGIN, not_set_up
 from searchui.sources.http.transport import ReplyTooLarge
-from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
+from searchui.sources.service import KEEP, PAUSE, Page, Position, Reply, Request, Service, Setting, address
 from searchui.sources.services import field_mapping
 from searchui.sources.services.field_mapping import listed
 from searchui.sources.syntax import opensearch
@@ -22,6 +22,7 @@ class OpenSearch(Service):
         *field_mapping.SETTINGS,
         Setting("filter", "Applied to every query: a query string such as status:public, or a JSON clause."),
         PAUSE,
+        KEEP,
         *LOGIN,
     )
     highlight = True

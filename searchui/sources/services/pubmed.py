@@ -9,9 +9,11 @@ from defusedxml.ElementTree import fromstring
 
 from searchui.documents.markup import plain, plain_abstract
 from searchui.documents.record import Record
-from searchui.sources.backend import SourceError
+from searchui.sources.backend import Credit, SourceError
 from searchui.sources.credentials import KEY, contact_email
-from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
+from searchui.sources.http.rates import Limit
+from searchui.sources.models import Source
+from searchui.sources.service import KEEP, PAUSE, Page, Position, Reply, Request, Service, Setting, address
 from searchui.sources.services.papers import author, distinct, identifiers, main_type
 from searchui.sources.syntax import pubmed
 
@@ -27,12 +29,24 @@ class PubMed(Service):
         Setting("filter", "Added to every query, such as english[lang]."),
         KEY,
         PAUSE,
+        KEEP,
     )
     page_size = 200  # a record can reach 44 KB
-    fixes = {400: "Check the key and the filter.", 429: "Set an NCBI key, which allows more requests."}
+    rate_limit = Limit(3, seconds=1)
+    keep_minutes = 6 * 60
+    fixes = {400: "Check the filter.", 429: "Set an NCBI key, which allows more requests."}
 
     def configure(self) -> None:
-        self.pause = 1 / (10 if self.credentials.secret else 3)
+        if self.credentials.secret:
+            self.rate_limit, self.fixes = Limit(10, seconds=1), {400: "Check the key and the filter."}
+
+    @classmethod
+    def credit(cls, source: Source) -> Credit:
+        return Credit(
+            "For PubMed, see",
+            "NCBI's disclaimer and copyright notice",
+            "https://www.ncbi.nlm.nih.gov/About/disclaimer.html",
+        )
 
     def utility(self, name: str, **params: str | int) -> Request:
         """POST takes long queries, and keeps the key out of URLs."""

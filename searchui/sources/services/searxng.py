@@ -6,7 +6,7 @@ from typing import Any
 from searchui.documents.markup import plain
 from searchui.documents.record import Record
 from searchui.sources.credentials import LOGIN
-from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
+from searchui.sources.service import KEEP, PAUSE, Page, Position, Reply, Request, Service, Setting, address
 from searchui.sources.services.field_mapping import listed, scalar
 from searchui.sources.syntax import searxng
 
@@ -25,8 +25,10 @@ class Searxng(Service):
             pattern=r"[1-9]\d?",
         ),
         PAUSE,
+        KEEP,
         *LOGIN,
     )
+    keep_minutes = 10
     fixes = {
         403: "Enable the JSON format: add json to search.formats in the instance's settings.yml.",
         429: "The instance's limiter allows few JSON requests. Turn it off, or let Sheaf's address pass.",

@@ -6,7 +6,7 @@ from dataclasses import replace
 from searchui.sources.backend import SourceError
 from searchui.sources.credentials import LOGIN
 from searchui.sources.http.transport import ReplyTooLarge
-from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
+from searchui.sources.service import KEEP, PAUSE, Page, Position, Reply, Request, Service, Setting, address
 from searchui.sources.services import field_mapping
 from searchui.sources.services.field_mapping import listed
 from searchui.sources.syntax import solr
@@ -22,6 +22,7 @@ class Solr(Service):
         *field_mapping.SETTINGS,
         Setting("filter", "Applied to every query, such as status:public."),
         PAUSE,
+        KEEP,
         *LOGIN,
     )
     # Solr answers a POST to a missing collection with 405.

@@ -1,19 +1,24 @@
 """Wikipedia in any language, or another MediaWiki."""
 
-import html
 import json
 import re
 from typing import Any
-from urllib.parse import quote, urljoin
+from urllib.parse import quote, urljoin, urlsplit
 
+from searchui.documents.markup import plain
 from searchui.documents.record import Record
-from searchui.sources.backend import SourceError
+from searchui.sources.backend import Credit, SourceError
 from searchui.sources.credentials import LOGIN, contact
-from searchui.sources.service import PAUSE, Page, Position, Reply, Request, Service, Setting, address
+from searchui.sources.http.rates import Limit
+from searchui.sources.models import Source
+from searchui.sources.service import KEEP, PAUSE, Page, Position, Reply, Request, Service, Setting, address
 from searchui.sources.services.field_mapping import listed, scalar
 from searchui.sources.syntax import wikipedia
 
-LONGEST_QUERY = 300
+HIGHLIGHT = re.compile(r"</?span\b[^<>]*>")
+# These describe a kind of page, and no sense of a word.
+NO_SENSE = re.compile(r"Topics referred to by the same term|Wikimedia (?:disambiguation|list)")
+LICENCE = "https://creativecommons.org/licenses/by-sa/4.0/"
 
 
 class Wikipedia(Service):
@@ -25,45 +30,77 @@ class Wikipedia(Service):
         ),
         address("For another MediaWiki: the address of its api.php.", required=False),
         PAUSE,
+        KEEP,
         *LOGIN,
     )
     page_size = 500
-    one_at_a_time = True
-    fixes = dict.fromkeys(
-        (403, 429), "Set SHEAF_CONTACT to your e-mail address: Wikimedia then allows more requests."
-    )
+    rate_limit = Limit(at_once=1)
+
+    def __init__(self, source: Source) -> None:
+        self.keep_minutes = 60 if shows_wikipedia(source) else 0  # one's own wiki changes at any time
+        super().__init__(source)
 
     def configure(self) -> None:
         if not self.url:
             self.url = f"https://{self.config['language']}.wikipedia.org/w/api.php"
-        if self.is_wikipedia():
-            self.pause = 60 / (200 if contact() else 10)
-
-    def is_wikipedia(self) -> bool:
-        return super().rate_key().endswith(".wikipedia.org")
+        if is_wikipedia(self.url):
+            self.rate_limit = Limit(200 if contact() else 10, seconds=60, at_once=1)
+        if not contact():
+            fix = "Set SHEAF_CONTACT to your e-mail address: Wikimedia then allows more requests."
+            self.fixes = dict.fromkeys((403, 429), fix)
 
     def rate_key(self) -> str:
-        return "wikipedia.org" if self.is_wikipedia() else super().rate_key()
+        return "wikipedia.org" if is_wikipedia(self.url) else super().rate_key()
+
+    @classmethod
+    def credit(cls, source: Source) -> Credit | None:
+        credit = Credit("Wikipedia's text is by its contributors, under", "CC BY-SA 4.0", LICENCE)
+        return credit if shows_wikipedia(source) else None
 
     def build_request(self, query: str, at: Position) -> Request:
-        if len(query) > LONGEST_QUERY:
-            raise SourceError(f"It takes queries of up to {LONGEST_QUERY} characters.")
-        fixed = {"action": "query", "list": "search", "format": "json", "srprop": "snippet"}
-        return Request(self.url, {**fixed, "srsearch": query, "srlimit": at.size, "sroffset": at.offset})
+        """The list has the snippets and the total, and the generator has the descriptions.
+
+        An older MediaWiki's generator gives no snippets, and a wiki without descriptions only warns.
+        """
+        if len(query) > wikipedia.LONGEST_QUERY:
+            raise SourceError(f"It takes queries of up to {wikipedia.LONGEST_QUERY} characters.")
+        search: dict[str, str | int] = {"search": query, "limit": at.size, "offset": at.offset}
+        both = {prefix + name: value for prefix in ("sr", "gsr") for name, value in search.items()}
+        modules = {"list": "search", "srprop": "snippet", "generator": "search", "prop": "description"}
+        return Request(self.url, {"action": "query", "format": "json", **modules, **both})
 
     def parse(self, reply: Reply, at: Position) -> Page:
         body = json.loads(reply.body)
         if "error" in body:
             raise SourceError("It could not run the search.", "Try again later.", str(body["error"]["info"]))
-        hits = [self.record(row) for row in listed(body["query"]["search"])]
-        total = body["query"].get("searchinfo", {}).get("totalhits")
-        return Page(hits, None if total is None else int(total), more="continue" in body)
+        found = body["query"]
+        senses = {page["title"]: page.get("description") for page in (found.get("pages") or {}).values()}
+        hits = [self.record(row, scalar(senses.get(row["title"]))) for row in listed(found["search"])]
+        info = found.get("searchinfo") or {}
+        return Page(
+            hits,
+            int(info["totalhits"]) if "totalhits" in info else None,
+            more="sroffset" in body.get("continue", {}),
+            suggestion=scalar(info.get("suggestion")),
+        )
 
-    def record(self, row: dict[str, Any]) -> Record:
+    def record(self, row: dict[str, Any], description: str) -> Record:
         """It has no date, since the API gives only that of the last edit."""
         title = scalar(row["title"])
         name = quote(title.replace(" ", "_"), safe=";@$!*(),/~:")
         # Wikimedia's layout has short addresses. Every MediaWiki has index.php beside api.php.
         page = f"/wiki/{name}" if self.url.endswith("/w/api.php") else f"index.php?title={name}"
-        snippet = html.unescape(re.sub(r"<[^<>]*>", "", scalar(row.get("snippet"))))
-        return Record(title, " ".join(snippet.split()), urljoin(self.url, page))
+        snippet = plain(HIGHLIGHT.sub("", scalar(row.get("snippet"))))
+        sense = "" if NO_SENSE.match(description) else plain(description).rstrip(".")
+        text = f"{sense}. {snippet}" if sense else snippet
+        return Record(title, text.strip(), urljoin(self.url, page))
+
+
+def is_wikipedia(url: str) -> bool:
+    return (urlsplit(url).hostname or "").endswith(".wikipedia.org")
+
+
+def shows_wikipedia(source: Source) -> bool:
+    """A mirror or a proxy has another address, and is known by its title."""
+    url = scalar(source.config.get("url"))
+    return not url or is_wikipedia(url) or "wikipedia" in source.title.lower()

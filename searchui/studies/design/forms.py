@@ -119,7 +119,7 @@ class NewSearchForm(forms.Form):
 
     def results(self) -> ResultSet:
         asked = self.cleaned_data
-        return run_search(asked["q"], self.tabs[asked["tab"]].sources, asked["limit"])
+        return run_search(asked["q"], self.tabs[asked["tab"]].sources, asked["limit"], anew=True)
 
 
 class StoredSearchForm(forms.Form):

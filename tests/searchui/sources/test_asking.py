@@ -74,12 +74,3 @@ def test_a_crash_is_a_failure_whose_words_reach_neither_log_nor_visitor(source, 
 )
 def test_only_a_clean_empty_answer_means_no_results(source, answer, status):
     assert ask([source("a", lambda: answer)], "query", 50)[1][0].status == status
-
-
-def test_arxiv_is_thanked_once_whatever_its_sources_are_named(sample, source, client):
-    source("arxiv", lambda: ONE)
-    for name in ("physics", "maths"):
-        Source.objects.create(name=name, title=name, kind="arxiv", public=True)
-    page = client.get("/search?q=tea&source=physics&source=maths", follow=True).text
-    assert page.count("Thank you to arXiv") == 1
-    assert "Thank you to arXiv" not in client.get("/search?q=jaguar&source=sample", follow=True).text

@@ -57,12 +57,18 @@ def serve(data):
         server.replies, server.requests = replies, []
         url = f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}"
 
+        usual = {"url": url, "pause": "0", "index": "docs", "collection": "docs"}
+
+        def source(kind, name, public=True, **config):
+            return Source.objects.create(
+                name=name, title=name.title(), kind=kind, public=public, config=usual | config
+            )
+
         def search(kind, query="jaguar", limit=100, seconds=20, path="", **config):
-            config = {"url": url + path, "pause": "0", "index": "docs", "collection": "docs", **config}
-            backend = backend_for(Source(name=kind, kind=kind, config=config))
+            backend = backend_for(Source(name=kind, kind=kind, config=usual | {"url": url + path} | config))
             return backend.search(query, limit, time.monotonic() + seconds)
 
-        server.search = search
+        server.search, server.source = search, source
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         servers.append(server)
         return server

@@ -8,7 +8,6 @@ import pytest
 from searchui.documents.record import Record
 from searchui.sources import registry
 from searchui.sources.backend import Answer, SourceError
-from searchui.sources.models import Source
 
 DOCS = (Path(__file__).parents[4] / "docs/sources.md").read_text()
 
@@ -73,12 +72,43 @@ def test_wikipedia_hits_get_links_and_plain_snippets(serve, recorded):
     assert answer.hits[0].text.startswith("Python is a high-level, general-purpose programming language.")
 
 
-@pytest.mark.parametrize(("contact", "pause"), [("", 6), ("ops@example.org", 0.3)])
-def test_every_wikipedia_language_shares_one_limit(settings, contact, pause):
-    settings.CONTACT = contact
-    polish = registry.backend_for(Source(kind="wikipedia", config={"language": "pl"}))
-    assert polish.url == "https://pl.wikipedia.org/w/api.php"
-    assert (polish.client.key, polish.client.pause) == ("wikipedia.org", pause)
+def test_wikipedias_descriptions_lead_the_snippets_in_the_order_of_the_list(serve):
+    rows = [
+        {"title": "Jaguar", "snippet": 'The <span class="searchmatch">jaguar</span> &amp; its prey'},
+        {"title": "Jaguar (band)", "snippet": "Formed in 1979"},
+        {"title": "Jaguar (disambiguation)", "snippet": "Jaguar may be"},
+    ]
+    pages = {
+        "1": {"title": "Jaguar (band)", "description": "English heavy metal band"},
+        "2": {"title": "Jaguar (disambiguation)", "description": "Topics referred to by the same term"},
+        "3": {"title": "Jaguar"},
+    }
+    server = serve({"query": {"searchinfo": {"suggestion": "jagger"}, "search": rows, "pages": pages}})
+    answer = server.search("wikipedia")
+    texts = ["The jaguar & its prey", "English heavy metal band. Formed in 1979", "Jaguar may be"]
+    assert ([hit.text for hit in answer.hits], answer.suggestion) == (texts, "")
+    [request] = server.requests
+    assert request.params.items() >= {"prop": "description", "gsrsearch": "jaguar", "gsrlimit": "100"}.items()
+
+
+def test_wikipedia_suggests_a_spelling_when_it_has_no_hits(serve, recorded):
+    answer = serve(recorded("mediawiki/empty-with-suggestion.json")).search("wikipedia", "hallelulejah")
+    assert answer.suggestion == "hallelujah"
+
+
+@pytest.mark.parametrize(
+    ("kind", "body"),
+    [
+        ("mwmbl", {"results": [{"title": "Owls", "url": "www.example.org/owls"}]}),
+        ("searxng", {"results": [{"title": "Owls", "url": " www.example.org/owls"}]}),
+        ("opensearch", {"hits": {"hits": [{"_source": {"title": "Owls", "url": "www.example.org/owls"}}]}}),
+        ("solr", {"response": {"numFound": 1, "docs": [{"title": "Owls", "url": ["www.example.org/owls"]}]}}),
+    ],
+)
+def test_an_address_without_a_scheme_is_a_link_on_the_page(sample, serve, client, kind, body):
+    serve(body).source(kind, "mine")
+    page = client.get("/search?q=birds&source=mine", follow=True).text
+    assert 'href="https://www.example.org/owls"' in page
 
 
 def test_searxng_pages_to_the_end(serve, recorded):

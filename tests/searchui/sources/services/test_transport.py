@@ -72,8 +72,20 @@ def test_a_date_or_a_spent_allowance_says_how_long_to_wait(serve, headers):
     server = serve((429, b"", headers))
     with pytest.raises(SourceError):
         server.search("openalex")
-    with pytest.raises(SourceError, match="minutes"):
+    with pytest.raises(SourceError, match=r"120 minutes|2 hours"):
         server.search("openalex")
+
+
+@pytest.mark.parametrize("status", [429, 503])
+def test_when_openalex_is_busy_only_an_admin_without_a_key_hears_of_the_free_one(serve, monkeypatch, status):
+    monkeypatch.setenv("SHEAF_TEST_KEY", "s3cret")
+    server = serve((status, b"", {"Retry-After": "600"}))
+    told = []
+    for variable in ("", "", "SHEAF_TEST_KEY", "SHEAF_TEST_KEY"):  # the refusal, and the pause after it
+        with pytest.raises(SourceError) as caught:
+            server.search("openalex", secret_variable=variable)
+        told.append("key is free" in caught.value.fix)
+    assert (told, len(server.requests)) == ([True, True, False, False], 2)
 
 
 def test_a_short_retry_after_is_waited_out(serve):
