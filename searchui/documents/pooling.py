@@ -1,11 +1,13 @@
-"""Makes one list of several files, each of which is a source, and says what a review has to report."""
+"""Makes one list of several files, each of which is a source."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
 from itertools import count
 
 from searchui.documents.markup import one_line
 from searchui.documents.record import Record
+
+# The earlier wins, since a paper that is rejected by mistake is never looked at again.
+MARKS = ("kept", "rejected")
 
 
 def source_names(file_names: Iterable[str]) -> list[str]:
@@ -22,16 +24,6 @@ def credited(record: Record, source: str) -> Record:
     return record if record.sources else record.found_by(source)
 
 
-@dataclass(frozen=True)
-class Tally:
-    files: dict[str, int]  # the records from each, by its name as a source
-    works: int
-    doubtful: int = 0  # pairs
-
-    @property
-    def records(self) -> int:
-        return sum(self.files.values())
-
-    @property
-    def duplicates(self) -> int:
-        return self.records - self.works
+def mark_of_work(marks: Collection[str]) -> str:
+    """From those of its copies."""
+    return next((mark for mark in (*MARKS, *marks) if mark and mark in marks), "")

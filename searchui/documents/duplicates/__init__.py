@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Self
 
 from searchui.documents.duplicates.combining import combine
 from searchui.documents.duplicates.grouping import group_duplicates
@@ -17,6 +18,11 @@ class Works:
     records: Sequence[Record]
     groups: list[list[int]]  # each work's copies, the preferred one first; every record is in one group
     doubtful: list[tuple[int, int]] = field(default_factory=list)  # perhaps one work: for a person to say
+
+    @classmethod
+    def apart(cls, records: Sequence[Record]) -> Self:
+        """Each record as a work of its own."""
+        return cls(records, [[position] for position in range(len(records))])
 
     def merged(self) -> list[Record]:
         return [combine([self.records[position] for position in group]) for group in self.groups]

@@ -1,14 +1,14 @@
-import json
 from argparse import ArgumentParser
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
 
-from clustering import ALGORITHMS, DEFAULT_ALGORITHM, Cluster, ClusteringError, cluster
+from clustering import ALGORITHMS, DEFAULT_ALGORITHM, ClusteringError, cluster
 from searchui.documents import model_downloads
+from searchui.documents.duplicates import Works, find_works
+from searchui.documents.management.file_list import read_files
 from searchui.documents.management.flags import (
     add_file_flags,
     add_option_flags,
@@ -16,60 +16,55 @@ from searchui.documents.management.flags import (
     given_columns,
     options_with_preset,
 )
+from searchui.documents.management.printing import PRINTERS, Sorted, review_counts
 from searchui.documents.management.progress import encoding_bar
 from searchui.documents.preset_files import Tuning
-from searchui.documents.readers import FORMATS, Notes, ReadError, read
+from searchui.documents.readers import FORMATS, ReadError
 from searchui.documents.record import as_documents
 from searchui.management.base import SheafCommand
 
 
 class Command(SheafCommand):
-    help = "Print the folders of a file of results."
+    help = "Sort files of results or references into folders, as one list."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE", help=FORMATS)
-        parser.add_argument("--query", help="the query behind the results (default: the file's own)")
+        parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help=FORMATS)
+        parser.add_argument("--query", help="the query behind the results (default: the files' own)")
         parser.add_argument(
             "--algorithm", choices=list(ALGORITHMS), help=f"default: the preset's, or {DEFAULT_ALGORITHM}"
         )
         add_preset_flag(parser)
-        parser.add_argument("--format", choices=["text", "json"], default="text")
+        parser.add_argument(
+            "--format", choices=list(PRINTERS), default="text", help="all but text hold the whole records"
+        )
+        parser.add_argument(
+            "--keep-duplicates", action="store_true", help="do not merge the copies of a work"
+        )
         add_file_flags(parser)
         add_option_flags(parser)
 
-    def handle(self, *args: Any, file: Path, query: str | None, **options: Any) -> None:
+    def handle(self, *args: Any, files: list[Path], query: str | None, **options: Any) -> None:
         algorithm = options["algorithm"] or (options["preset"] or Tuning()).algorithm
         given = options_with_preset(options, algorithm)
         most = max(known.max_documents for known in ALGORITHMS.values())
-        notes = Notes(encoding=options["encoding"] or "")
         try:
-            documents = as_documents(islice(read(file, notes, given_columns(options)), most + 1))
-            if len(documents) > most:
-                raise CommandError(f"{file} holds more than the limit of {most:,} documents.")
-            query = notes.query if query is None else query
+            read = read_files(files, given_columns(options), options["encoding"] or "", most)
+            self.tell(read.report())
+            works = Works.apart(read.records) if options["keep_duplicates"] else find_works(read.records)
+            self.tell(review_counts(read, works))
+            merged = works.merged()
+            query = read.query if query is None else query
             with encoding_bar() as progress:
-                found = cluster(documents, query=query, algorithm=algorithm, progress=progress, **given)
+                found = cluster(
+                    as_documents(merged), query=query, algorithm=algorithm, progress=progress, **given
+                )
         except (ReadError, ClusteringError) as error:
             raise CommandError(error) from error
-        for line in [
-            notes.describe_columns(),
-            *notes.report(),
-            *model_downloads.lacking(found.missing_models),
-        ]:
+        self.tell(model_downloads.lacking(found.missing_models))
+        text = PRINTERS[options["format"]](Sorted(query, works, merged, read.marks, found))
+        self.stdout.write(text, ending="")
+
+    def tell(self, lines: Iterable[str]) -> None:
+        for line in lines:
             self.stderr.write(line, style_func=str)
-        if options["format"] == "json":
-            self.stdout.write(json.dumps(found.as_dict(), ensure_ascii=False))
-            return
-        how = ALGORITHMS[algorithm].title + (", deep" if found.depth == "deep" else "")
-        self.stdout.write(f"{len(documents):,} documents, {how}\n\n   Size    Score  Folder")
-        for line in outline(found.clusters):
-            self.stdout.write(line)
-        if found.other:
-            self.stdout.write(f"{len(found.other):7}{'':11}Other topics")
-
-
-def outline(clusters: Sequence[Cluster], depth: int = 0) -> Iterator[str]:
-    for folder in clusters:
-        yield f"{len(folder.documents):7}{folder.score:9.1f}  {'    ' * depth}{folder.label}"
-        yield from outline(folder.children, depth + 1)

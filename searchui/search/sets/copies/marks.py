@@ -5,14 +5,14 @@ from collections.abc import Collection, Mapping
 
 from django.template.defaultfilters import pluralize
 
+from searchui.documents.pooling import MARKS
 from searchui.search.sets.marks import LETTERS
 
 Places = Mapping[int, int]  # for an earlier position, the later one; several may lead to one
 
 
 def joined_mark(letters: Collection[str]) -> str:
-    """Kept wins, since a paper that is rejected by mistake is never looked at again."""
-    return next(LETTERS[state] for state in ("kept", "rejected", "left") if LETTERS[state] in letters)
+    return next(LETTERS[state] for state in (*MARKS, "left") if LETTERS[state] in letters)
 
 
 def meeting(letters: str, places: Places) -> dict[int, set[str]]:
