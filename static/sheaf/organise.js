@@ -1,5 +1,5 @@
 // Renaming, merging and moving in a dialog, or by dragging. Without this, each form has a page of its own.
-// `byId`, `every` and `sendInTurn` are from results.js.
+// It builds on results.js.
 const asking = byId("asking");
 const TOPIC = ".folder[id^=folder-]:not(#folder-all, #folder-other)";
 const OPEN_AFTER_MS = 600;
@@ -11,6 +11,9 @@ function actionUrl(action, more) {
 
 // It opens at once, so that what is typed next cannot be taken for shortcuts.
 async function ask(url) {
+  const place = placeOfFocus();
+  // The browser gives the focus back, unless the page was drawn anew in the meantime.
+  asking.onclose = () => place && !document.activeElement.closest("#explorer") && restoreFocus(place, false);
   asking.replaceChildren();
   asking.showModal();
   await marking;
@@ -22,7 +25,7 @@ async function ask(url) {
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("[data-asks]");
-  const cancels = event.target === asking || event.target.closest("#asking [data-cancels]");
+  const cancels = event.target.closest("#asking [data-cancels]");
   if ((!link && !cancels) || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   if (cancels) return asking.close();
@@ -31,6 +34,8 @@ document.addEventListener("click", (event) => {
   menu?.querySelector("summary").focus(); // where the focus returns to
   ask(link.href);
 });
+
+asking.addEventListener("pointerdown", ({ target }) => target === asking && asking.close()); // its backdrop
 
 // A name that is refused stays in the dialog, to be corrected. After any other reply, the page has the news.
 document.addEventListener("submit", async ({ target }) => {

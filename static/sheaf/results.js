@@ -73,8 +73,6 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   if (target.id !== "explorer" || !shouldSwap || requestConfig.verb !== "get") return;
   if (xhr !== newest) return event.preventDefault();
   if (!newestIsBehind) unshownUndo = null;
-  const focused = document.activeElement;
-  const anchor = focused.closest(MENUS)?.querySelector("summary") ?? focused.closest("#explorer [id]");
   const inView = every(".hit").find((hit) => scrollY > 0 && hit.getBoundingClientRect().top >= 0);
   before = {
     place: inView && { id: inView.id, top: inView.getBoundingClientRect().top },
@@ -82,12 +80,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
     sidebarScroll: document.querySelector(".sidebar")?.scrollTop,
     drawerOpen: byId("show-folders")?.checked,
     stillChoosing: requestConfig.elt.matches(".toggle, .groupings a"),
-    focus: anchor && {
-      id: anchor.id,
-      place: every(FOCUSABLE, anchor).indexOf(focused),
-      hit: every(".hit").indexOf(focused.closest(".hit")),
-      folder: every(TOP_FOLDERS).findIndex((each) => each.parentElement.contains(focused)),
-    },
+    focus: placeOfFocus(),
   };
 });
 
@@ -112,6 +105,17 @@ document.addEventListener("htmx:afterSwap", () => {
 function holdStill(place) {
   const hit = place && byId(place.id);
   if (hit) scrollBy(0, hit.getBoundingClientRect().top - place.top);
+}
+
+function placeOfFocus() {
+  const focused = document.activeElement;
+  const anchor = focused.closest(MENUS)?.querySelector("summary") ?? focused.closest("#explorer [id]");
+  return anchor && {
+    id: anchor.id,
+    place: every(FOCUSABLE, anchor).indexOf(focused),
+    hit: every(".hit").indexOf(focused.closest(".hit")),
+    folder: every(TOP_FOLDERS).findIndex((each) => each.parentElement.contains(focused)),
+  };
 }
 
 function restoreFocus({ id, place, hit, folder }, moved) {
