@@ -18,6 +18,11 @@ def folder(label, documents, *children):
     )
 
 
+CATS = folder("Cats", range(5), folder("Prey", [0, 1]), folder("Range", [2, 3]))
+CARS = folder("Cars", range(4, 9), folder("Range", [5, 6]), folder("Dealers", [7, 8]))
+GAMES = folder("Games", [9, 10])
+
+
 def results(numbers, earlier=None):
     hits = [Record(f"Item {number}", url=f"https://example.org/{number}").fields() for number in numbers]
     return ResultSet.objects.create(query="woods", hits=hits, earlier=earlier.pk if earlier else "")

@@ -76,6 +76,7 @@ class Reading(TypedDict):
     files: list[FileReading]
     references: NotRequired[bool]  # most records are
     marks: NotRequired[str]  # the letters of an export's marks, until its owner has been given them
+    folders: NotRequired[str]  # likewise its folders: see sets/own_folders/stored.py
     disputes: NotRequired[str]  # in words, if those had a work kept in one copy and rejected in another
     details: NotRequired[list[str]]  # those of a Record's DETAILS that occur
     other_columns: NotRequired[list[str]]  # the names in its records' `columns`

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from searchui.search.models import ResultSet, Saved, Upload
@@ -36,6 +36,7 @@ class Loss:
 def searches(request: HttpRequest) -> list[SavedSearch]:
     owner = visitors.owner(request)
     saves = Saved.objects.filter(owner=owner).select_related("result_set", "clustering")
+    saves = saves.annotate(has_folders=~Q(folders=""))
     rows = []
     for saved in saves.defer("folders", "result_set__hits", "clustering__folders").order_by("-updated"):
         result_set = saved.clustering.result_set = saved.result_set

@@ -39,6 +39,7 @@ from searchui.search.sets.copies.merged import Merged
 from searchui.search.sets.file_reading import Overruled, can_be_mended, read_file
 from searchui.search.sets.making import FromFiles, store
 from searchui.search.sets.marks import LETTERS, Marks
+from searchui.search.sets.own_folders.importing import add_folders
 from searchui.search.sets.owned import uploads_of
 from searchui.search.sets.saving import QuotaError
 
@@ -91,6 +92,8 @@ def result_set_of(upload: Upload, chosen: Chosen, owner: str, earlier: ResultSet
     reading["other_columns"] = merged.with_columns(reading["other_columns"])
     if earlier is None or "marks" in earlier.reading:  # else its owner's own count
         add_marks(reading, contents, merged)
+    if earlier is None or "folders" in earlier.reading:
+        add_folders(reading, contents, merged.groups)
     queries = {each.notes.query[:MAX_QUERY_LENGTH] for each in contents if each.records}
     version = presets.default_preset().live
     with transaction.atomic():  # an upload without a set is swept away

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import HttpResponseClientRedirect
 
 from clustering import ClusteringError
 from searchui.limits import rate_limited
@@ -15,6 +16,7 @@ from searchui.search.page import explorer, query_notes, search_box
 from searchui.search.page.depth_notice import notice_of
 from searchui.search.sets import depth, handover, json_cache, links, storage_limit, visitors
 from searchui.search.sets.marks import marks_of
+from searchui.search.sets.own_folders import whose
 from searchui.search.views.access import not_stored, wants_fragment, with_result_set
 from searchui.search.views.forms import AlgorithmForm, RegroupForm
 from searchui.search.views.refusal import refuse
@@ -60,6 +62,9 @@ def results(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> 
         selection = Selection(clustering, request.GET, marks_of(request, result_set))
     except BadRequest as error:
         return refuse(request, str(error), back=links.results_url(clustering))
+    if selection.whose.withdrawn and (moved := whose.moved_to(request, result_set, request.GET["folders"])):
+        url = links.results_url(moved, folders=request.GET["folders"])
+        return HttpResponseClientRedirect(url) if wants_fragment(request) else redirect(url)
     if "regroup" in request.GET:
         return regroup(request, selection)
     context = explorer.context_of(selection, related="related" in request.GET)

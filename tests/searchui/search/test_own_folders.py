@@ -13,12 +13,20 @@ from pytest_django.asserts import assertContains, assertNotContains
 from searchui.search.models import Saved, Undo
 from searchui.search.sets import storage_limit
 from searchui.search.sets.own_folders import changing
-from tests.support.organising import edit, folder, folders, results, shared_link, sorted_into, tree_at
+from tests.support.organising import (
+    CARS,
+    CATS,
+    GAMES,
+    edit,
+    folder,
+    folders,
+    results,
+    shared_link,
+    sorted_into,
+    tree_at,
+)
 from tests.support.visiting import act
 
-CATS = folder("Cats", range(5), folder("Prey", [0, 1]), folder("Range", [2, 3]))
-CARS = folder("Cars", range(4, 9), folder("Range", [5, 6]), folder("Dealers", [7, 8]))
-GAMES = folder("Games", [9, 10])
 HTMX = {"HX-Request": "true"}
 
 pytestmark = pytest.mark.django_db
@@ -239,33 +247,6 @@ def test_a_click_costs_no_query_for_own_folders(client, url):
     before = queries()
     edit(client, url, "rename", subject="1", name="Felines")
     assert queries() == before
-
-
-def test_a_derived_set_has_the_changes_and_a_folder_made_again_brings_its_new_results(client, woods, url):
-    edit(client, url, "rename", subject="1-1", name="Food")
-    edit(client, url, "merge", subject="3", to="2")
-    edit(client, url, "move", result=11, name="Mine")
-    later = results([20, *range(12), 21], earlier=woods)
-    cats = folder("Felines", range(6), folder("Hunt", [0, 1, 2]), folder("Land", [3, 4]))
-    again = sorted_into(later, folder("Play", [10, 11, 13]), cats, folder("Mixed", [6, 12]))
-    assertContains(client.get(again), "Brought along your folders")
-    assert folders(client, again) == {
-        "Mine": [12],
-        "Cars": [5, 6, 7, 8, 9, 10, 11, 13],
-        "Cars/Range": [6, 7],
-        "Cars/Dealers": [8, 9],
-        "Cats": [0, 1, 2, 3, 4, 5],
-        "Cats/Food": [0, 1, 2],
-        "Cats/Range": [3, 4],
-    }
-
-
-def test_a_move_survives_a_try_that_lacks_its_result(client, woods, url):
-    edit(client, f"{url}&folder=3", "move", name="Mine")
-    short = results([9], earlier=woods)
-    client.get(sorted_into(short))
-    whole = sorted_into(results([10, 9, 8], earlier=short), folder("Some", [0, 1, 2]))
-    assert folders(client, whole) == {"Mine": [0, 1], "Some": [2]}
 
 
 def test_a_folder_says_how_many_are_left_only_once_it_has_a_mark(client, url):

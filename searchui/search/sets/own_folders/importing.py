@@ -6,8 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from searchui.documents.markup import one_line
+from searchui.documents.readers.uploads import Upload as Contents
 from searchui.documents.writers.base import OTHER
 from searchui.documents.writers.folder_paths import labels_in
+from searchui.search.models import Reading
+from searchui.search.sets.copies.decisions import Groups
+from searchui.search.sets.copies.keys import keys_in
 from searchui.search.sets.own_folders.stored import (
     MAX_BYTES,
     MAX_FOLDERS,
@@ -19,6 +23,19 @@ from searchui.search.sets.own_folders.stored import (
 MAX_DEPTH, MAX_LENGTH = 5, 300  # more than Sheaf ever writes
 
 Path = tuple[str, ...]
+
+
+def add_folders(reading: Reading, contents: Sequence[Contents], groups: Groups) -> None:
+    """Those that Sheaf's own exports hold. A merged work is in the folders of all its copies."""
+    if not any(any(found.folders) for found in contents):
+        return
+    given: list[list[str]] = []
+    for found in contents:
+        unsorted = [OTHER] if any(found.folders) else []  # RIS and BibTeX do not name it
+        given += [paths or unsorted for paths in found.folders]
+    paths_of = dict(zip(keys_in(reading), given, strict=True))
+    if own := from_paths([[path for key in group for path in paths_of[key]] for group in groups]):
+        reading["folders"] = own.as_text()
 
 
 def from_paths(rows: Sequence[Iterable[str]]) -> OwnFolders:

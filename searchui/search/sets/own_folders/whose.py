@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
-from searchui.search.models import ResultSet, Saved
+from django.http import HttpRequest
+
+from searchui.search.models import Clustering, ResultSet, Saved
+from searchui.search.sets.copies import forwards
 from searchui.search.sets.own_folders.stored import OwnFolders
 
 
@@ -11,6 +14,17 @@ class Whose:
     own: OwnFolders  # empty for the folders as Sheaf made them
     link_key: str = ""  # if they are someone else's
     withdrawn: bool = False  # the link was to share folders, and no longer does
+
+
+def moved_to(request: HttpRequest, result_set: ResultSet, link_key: str) -> Clustering | None:
+    """Where a link's folders are, if their owner has since split or merged the set's copies."""
+    if not (result_set.copies_id and link_key.isalnum()):
+        return None
+    saves = Saved.objects.filter(result_set__copies=result_set.copies_id, link_key=link_key)
+    saved = saves.exclude(result_set=result_set).first()
+    # A visitor who has decided on the copies there too would be sent straight back.
+    found = forwards.latest(request, saved.result_set_id) if saved else None
+    return saved.clustering if saved and found and found.pk == saved.result_set_id else None
 
 
 def whose_folders(result_set: ResultSet, saved: Saved | None, link_key: str) -> Whose:
