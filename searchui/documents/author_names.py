@@ -4,7 +4,8 @@ PARTICLES = frozenset("al bin da das de del della den der di dos du el la le ten
 OF_A_GROUP = frozenset(
     """and association centre center collaboration collaborators committee consortium council department for
     foundation group institute investigators network of organisation organization society team the
-    university academy agency board bureau commission ministry nations office project study trial""".split()
+    university academy agency board bureau commission ministry nations office project study trial
+    company corporation federation health hospital inc panel program programme research services""".split()
 )
 MOST_WORDS, MOST_INITIALS = 5, 3
 

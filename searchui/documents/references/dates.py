@@ -18,7 +18,7 @@ def add_date(fields: Fields, values: Iterable[str]) -> None:
 
     A value that says more, such as "Mar-Apr" or "in press", is kept as a column.
     """
-    texts = distinct(values)
+    texts = distinct(value.removesuffix("undefined") for value in values)  # as Zotero ends some dates
     year = next((found[0] for found in map(YEAR.search, texts) if found), "")
     dates = [year]
     for text in texts:

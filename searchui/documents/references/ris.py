@@ -81,6 +81,7 @@ LISTS = ("DB", "AN", "AD", "N1", "RN", "L1", "L2", "L4")
 LINKS = ("UR", "L1", "L2", "L3", "LK")
 # The accession numbers of these databases are PMIDs. The last three are EBSCO's names for MEDLINE.
 MEDLINE = re.compile(r"pubmed|nlm|(?:ovid )?medline.*|cmedm|mdc|mnh", re.IGNORECASE)
+ISSUE = re.compile(r"\d{1,4}(?:-\d{1,4})?")  # which EndNote may put in M1
 EBSCO_NOTICE = re.compile(r"Copyright of .{1,300} is the property of ")
 MAX_NOTES = 3  # Zotero makes a note of each N1
 
@@ -96,11 +97,12 @@ def from_tags(given: Tags) -> Fields:
     titles = take(tags, "TI", "T1") or take(tags, "CT") or take(tags, "BT") or tags.get("ST", [])
     add_best(fields, "title", titles, "Other titles")
     add_abstract(fields, tags)
-    add(fields, "authors", pieces(take(tags, "AU", "A1"), r";\s"))
+    add(fields, "authors", pieces(take(tags, "AU", "A1"), r";\s|,$"))
     add_venue(fields, tags)
     add_date(fields, take(tags, "PY", "Y1", "DA"))
     add_best(fields, "volume", take(tags, "VL"), "Other volumes")
-    add_best(fields, "issue", take(tags, "IS"), "Other issues")
+    issues = take(tags, "IS") or (take_matching(tags, ISSUE, "M1") if code == "JOUR" else [])
+    add_best(fields, "issue", issues, "Other issues")
     add_pages(fields, take(tags, "SP", "EP") or take(tags, "PG"))
     add(fields, "keywords", distinct(listed(pieces(take(tags, "KW"), "\n"))))
     add_identifiers(fields, tags)
@@ -189,7 +191,7 @@ def to_tags(fields: Fields) -> list[Line]:
     tags = {
         "TY": [code],
         "TI": fields.get("title", []),
-        "AU": [family_first(name) for name in fields.get("authors", [])],
+        "AU": [author(name) for name in fields.get("authors", [])],
         "T2": fields.get("venue", []),
         "PY": [year],
         "DA": [month and f"{year}/{month}/{day}/"],
@@ -204,6 +206,12 @@ def to_tags(fields: Fields) -> list[Line]:
         "SN": issn + isbn if code == "JOUR" else isbn + issn,  # Zotero keeps the first
     }
     return [(tag, value) for tag, values in (tags | columns).items() for value in values if value.strip()]
+
+
+def author(name: str) -> str:
+    """Without a comma at its end, EndNote takes the last word of a group's name for a family name."""
+    spelled = family_first(name)
+    return f"{spelled}," if " " in spelled and "," not in spelled else spelled
 
 
 def vendors_tags(fields: Fields) -> list[Line]:

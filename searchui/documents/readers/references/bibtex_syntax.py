@@ -16,11 +16,15 @@ logging.getLogger("bibtexparser").setLevel(logging.ERROR)  # its warnings would 
 
 OPENING = re.compile(r"[\ufeff \t]*@([A-Za-z]+)[ \t]*[{(]\s*+(?:([^\s,={}]*+)\s*,)?")
 COMMENTED_OUT = re.compile(r"\s*%(?:[%\s]*(?:@|[\w-]+\s*=|\}?\s*$))")
+# A field's name, where the braces cannot be trusted. Only a few fields have values with none.
 FIELD = re.compile(
-    r"(?:^[ \t,]*+|(?<=[}\"],)[ \t]*+)([A-Za-z][\w-]*+)[ \t]*=[ \t]*(?=[{\"]|\w+,?$)", re.MULTILINE
+    r"(?:^[ \t,]*+|(?<=,)[ \t]*+)"
+    r"((?:year|month|volume|number|journal)(?= *= *\w)|[A-Za-z][\w-]*+(?=[ \t]*=[ \t]*[{\"]))[ \t]*=[ \t]*",
+    re.MULTILINE | re.IGNORECASE,
 )
 CLOSING = re.compile(r'[}"][,\s]*+(?:^[})]$.*|[})]?\s*+)\Z', re.MULTILINE | re.DOTALL)
 NO_ENTRIES = ("comment", "preamble", "string")
+MAX_AT_ONCE = 50_000  # the parser holds them all
 MAX_GROWTH = 10  # macros that name each other could otherwise fill the memory
 
 
@@ -71,7 +75,7 @@ def chunks(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     """The text from each line that opens an entry up to the next, with the line's number."""
     start = 0
     held: list[str] = []
-    allowance = Allowance("\n,;={#@\\")
+    allowance = Allowance("\n,;={#\\")
     for number, line in enumerate(lines, 1):
         if opening := OPENING.match(line):
             if held:
@@ -107,6 +111,8 @@ def entries(text: str, macros: Macros) -> Iterator[tuple[str, str, Tags, bool]]:
 
 def blocks(text: str) -> Iterator[tuple[model.Block, str]]:
     """What the parser makes of each @, with the text from there to the next."""
+    if text.count("@") > MAX_AT_ONCE:
+        raise ReadError(f"more than {MAX_AT_ONCE:,} of its entries do not start a line")
     found = [
         getattr(block, "ignore_error_block", None) or block  # a repeated key or field is no fault
         for block in parse_string(text, parse_stack=[]).blocks

@@ -46,6 +46,7 @@ COLUMNS = {
     "MHDA": "Date of MeSH",
     "MID": "Manuscript ID",
     "OAB": "Other abstract",
+    "OABL": "Other abstract's language",
     "OID": "Other identifiers",
     "OTO": "Keywords' owner",
     "OWN": "Database provider",

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, dropwhile, islice, product
 from pathlib import Path
 
-from searchui.documents.readers.base import Allowance, Notes, Placed, Row, Start
+from searchui.documents.readers.base import Allowance, Notes, Placed, Row, Start, open_text
 from searchui.documents.readers.references.rows import as_row
 from searchui.documents.readers.references.tagged import Syntax, records
 from searchui.documents.readers.tables import delimited
+from searchui.documents.readers.tables.header import named_rows
 from searchui.documents.references.dates import add_date
 from searchui.documents.references.fields import (
     Fields,
@@ -22,6 +24,7 @@ from searchui.documents.references.fields import (
     take,
 )
 from searchui.documents.references.identifiers import add_doi
+from searchui.documents.writers.columns import exported_name
 
 COLUMNS = {
     "AR": "Article number",
@@ -81,7 +84,8 @@ BY_LINE = ("AU", "AF", "BA", "BF", "BE", "CA", "GP", "C1", "CR")
 BY_SEMICOLON = ("DE", "ID", "BN", "C3", "EM", "OI", "RI", "SC", "WC", "WE")
 TAG = re.compile(r"(?!FN |VR |EF$)([A-Z][A-Z0-9])(?: |$)")
 FIRST_RECORD = re.compile(r"^PT [A-Z]\s*\n[A-Z][A-Z0-9] ", re.MULTILINE)
-HEADER = re.compile(r'^"?PT"?([\t,;])(?:"?[A-Z][A-Z0-9]"?\1){2}', re.MULTILINE)
+USUAL_TAGS = {"PT", "AU", "TI", "SO", "AB", "PY", "DI", "UT"}
+LINES_ABOVE = 10  # the header of a table is among these
 SYNTAX = Syntax(
     tag_of=lambda line, _: TAG.match(line),
     opens=lambda tag, tags: tag == "PT",
@@ -102,15 +106,37 @@ def rows(path: Path, notes: Notes) -> Iterator[Row]:
 
 
 def recognises_table(start: Start) -> bool:
-    return bool(HEADER.search(start.text[:1000]))
+    return bool(separator_of(start.text.split("\n", LINES_ABOVE)[:LINES_ABOVE]))
+
+
+def separator_of(lines: list[str]) -> str:
+    """What parts the tags of the header, if there is one. A spreadsheet may have saved the table anew."""
+    for line, separator in product(lines, delimited.SEPARATORS):
+        names = {name.strip('" \n').upper() for name in line[:2000].split(separator)}
+        if "TI" in names and len(names & USUAL_TAGS) > 3:
+            return separator
+    return ""
 
 
 def table_rows(path: Path, notes: Notes) -> Iterator[Row]:
-    for row in delimited.rows(path, notes):
-        allowance = Allowance(";")
-        cells = {tag: [allowance.spend(str(cell))] for tag, cell in row.items()}
-        tags = {tag: listed(cell) if tag in BY_LINE else cell for tag, cell in cells.items()}
-        yield as_row(from_tags(tags), row.place if isinstance(row, Placed) else "", notes)
+    with open_text(path, notes) as file:
+        head = list(islice(dropwhile(str.isspace, file), LINES_ABOVE))
+        separator = separator_of(head) or "\t"
+        for row in named_rows(delimited.cells(chain(head, file), separator), notes, separator):
+            yield as_row(from_cells(row), row.place if isinstance(row, Placed) else "", notes)
+
+
+def from_cells(row: Row) -> Fields:
+    tags: Tags = {}
+    added: Fields = {}  # the columns of whoever screened the list
+    allowance = Allowance(";")
+    for name, cell in row.items():
+        text, tag = allowance.spend(str(cell)), name.strip().upper()
+        if len(tag) == 2:
+            tags[tag] = listed([text]) if tag in BY_LINE else [re.sub(r"^(\d+)\.0$", r"\1", text)]
+        else:
+            add(added, exported_name(name), text.split("\n"))
+    return from_tags(tags) | added
 
 
 def from_tags(tags: Tags) -> Fields:

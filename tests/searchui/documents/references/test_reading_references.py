@@ -255,6 +255,20 @@ def test_a_line_that_only_looks_like_a_tag_stays_in_the_abstract(records):
     assert (record.text, record.columns) == ("Those who were HIV - positive", {"RIS XY": "a vendor's own"})
 
 
+@pytest.mark.parametrize("separator", ",;")
+def test_web_of_sciences_table_may_have_been_through_a_spreadsheet(records, separator):
+    text = 'Keep?|ti|au|py|ab\nyes|Tides|"Roe, A; Doe, B; Poe, C"|2020.0|It works\n'.replace("|", separator)
+    authors = ["Roe, A", "Doe, B", "Poe, C"]
+    assert records(text) == [
+        Record("Tides", "It works", "", "2020", authors=authors, columns={"Keep?": "yes"})
+    ]
+
+
+def test_endnotes_issue_and_group_author_are_understood(records):
+    [record] = records(ris("AU  - World Health Organization,", "M1  - 3"))
+    assert (record.authors, record.issue, record.columns) == (["World Health Organization"], "3", {})
+
+
 def test_ebscos_notice_is_no_part_of_the_abstract(records):
     [record] = records(ris("AB  - It works.", "AB  - Copyright of Tides is the property of Sea Ltd"))
     assert (record.text, list(record.columns)) == ("It works.", ["Copyright"])

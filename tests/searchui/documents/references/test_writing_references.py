@@ -111,7 +111,7 @@ def test_ris_has_each_value_where_zotero_and_endnote_look_for_it():
         "TY  - JOUR",
         "TI  - DNA in 5% of {tides}",
         "AU  - Müller, Anna",
-        "AU  - Sea and Shore Group",
+        "AU  - Sea and Shore Group,",
         "T2  - Sea & Shore",
         "PY  - 2020",
         "DA  - 2020/03/04/",
