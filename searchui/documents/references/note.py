@@ -35,7 +35,9 @@ def note_for(wanted: Fields, read_back: Fields) -> list[str]:
     heading = START + (f" Mark: {mark}." if mark.isalpha() else "") + (sources and f" Sources: {sources}")
     subjects = [line for name in SUBJECTS if name in wanted for line in lines_of(name, wanted[name])]
     got = restored(read_back, [heading, *subjects])
-    changed = [name for name in wanted | got if wanted.get(name) != got.get(name) and name not in SUBJECTS]
+    changed = [
+        name for name in sorted(wanted | got) if wanted.get(name) != got.get(name) and name not in SUBJECTS
+    ]
     return [
         heading,
         *(line for name in changed for line in lines_of(name, wanted.get(name, [""]))),
@@ -93,7 +95,6 @@ def restored(fields: Fields, note: list[str]) -> Fields:
         "sources": heading[2].split("; ") if heading[2] else [],
         "mark": [heading[1] or ""],
     }
-    # Noted columns come last and in their order, so that writing them again gives the same note.
-    whole = {name: values for name, values in whole.items() if name not in noted} | noted
+    whole |= noted
     whole["Notes"] = [*whole.get("Notes", ()), *added]
     return {name: values for name, values in whole.items() if any(values) or name == "mark"}

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import pairwise
 
-from bibtexparser import model, parse_string
+from bibtexparser import model
+from bibtexparser.entrypoint import parse_string
 
 from searchui.documents.readers.base import Allowance, ReadError
 from searchui.documents.references.fields import Tags, grouped
@@ -14,7 +15,7 @@ from searchui.documents.references.latex import outside_braces
 
 logging.getLogger("bibtexparser").setLevel(logging.ERROR)  # its warnings would repeat ours
 
-OPENING = re.compile(r"[\ufeff \t]*@([A-Za-z]+)[ \t]*[{(]\s*+(?:([^\s,={}]*+)\s*,)?")
+OPENING = re.compile(r"\ufeff?[ \t]*@([A-Za-z]+)[ \t]*[{(]\s*+(?:([^\s,={}]*+)\s*,)?")
 COMMENTED_OUT = re.compile(r"\s*%(?:[%\s]*(?:@|[\w-]+\s*=|\}?\s*$))")
 # A field's name, where the braces cannot be trusted. Only a few fields have values with none.
 FIELD = re.compile(
