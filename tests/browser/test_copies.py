@@ -9,8 +9,12 @@ from tests.browser.test_accessibility import RULES
 HEADER = "title,abstract,year,doi,authors,journal,remark\n"
 FOX = 'Where the red fox digs its dens,The red fox digs,2020,10.1000/fox,"Vix, A.",Mammals,hush\n'
 FILES = {
-    "one.csv": HEADER + FOX + 'How the red fox cubs learn to hunt voles,Red fox play,2019,,"Vix, B.",Mammals,\n',
-    "two.csv": HEADER + FOX + 'How the red fox cubs learn to hunt voles,Red fox play,2017,,"Vix, B.",Wildlife,\n',
+    "one.csv": HEADER
+    + FOX
+    + 'How the red fox cubs learn to hunt voles,Red fox play,2019,,"Vix, B.",Mammals,\n',
+    "two.csv": HEADER
+    + FOX
+    + 'How the red fox cubs learn to hunt voles,Red fox play,2017,,"Vix, B.",Wildlife,\n',
 }
 DROP = """files => {
   const dataTransfer = new DataTransfer();
@@ -21,7 +25,8 @@ DROP = """files => {
 
 def check(page, javascript):
     if javascript:
-        assert not Axe().run(page, options=RULES).response["violations"]
+        faults = Axe().run(page, options=RULES).response["violations"]
+        assert [(fault["id"], node["target"]) for fault in faults for node in fault["nodes"]] == []
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 

@@ -26,7 +26,7 @@ class Copy:
     def facts(self) -> list[str]:
         return [
             fact
-            for name in ("Authors", "Venue", "Year", "Pages", "DOI")
+            for name in ("Authors", "Venue", "Year", "Pages", "DOI or URL")
             if (fact := FACTS[name](self.record))
         ]
 
@@ -79,7 +79,7 @@ FACTS: dict[str, Callable[[Record], str]] = {
     "Year": lambda record: record.date[:4],
     "Pages": pages_of,
     "Type": lambda record: record.type,
-    "DOI": lambda record: record.identifiers.get("doi", "") or record.url,
+    "DOI or URL": lambda record: record.identifiers.get("doi", "") or record.url,
     "Text": lambda record: Truncator(record.text).chars(TEXT_LENGTH),
 }
 

@@ -14,6 +14,9 @@ from searchui.limits.rates import address_of
 from searchui.limits.refusals import Busy, TooMany
 from searchui.search.models import EncodingJob, ResultSet
 from searchui.search.sets import vectors, visitors
+from searchui.search.sets.copies.carrying import Change
+from searchui.search.sets.copies.decisions import Groups
+from searchui.search.sets.copies.keys import groups_of
 
 TASK = "encode-set"
 MAX_RUNNING = 3
@@ -70,19 +73,27 @@ def may_cancel(request: HttpRequest, job: EncodingJob, result_set: ResultSet) ->
     )
 
 
+@transaction.atomic
+def set_of(job: Job) -> tuple[ResultSet, Groups]:
+    result_set = ResultSet.objects.filter(encoding_jobs=job.pk).first()
+    if result_set is None:
+        raise jobs.Cancelled
+    return result_set, groups_of(result_set)[1]
+
+
 def work(job: Job) -> str:
     os.nice(NICENESS)
     try:
-        result_set = ResultSet.objects.filter(encoding_jobs=job.pk).first()
-        if result_set is None:
-            raise jobs.Cancelled
+        result_set, before = set_of(job)
         encoding = encode(
             as_documents(result_set.records),
             language=job.arguments["language"],
             fetch=False,
             progress=lambda done, total: jobs.report(job, done / total, ""),
         )
-        vectors.store(result_set, encoding)
+        with transaction.atomic():
+            now, after = set_of(job)  # a decision on copies may have passed the job on to a revision
+            vectors.store(now, encoding if before == after else Change(before, after).vectors(encoding))
     except ClusteringError as error:
         raise jobs.JobError(error) from error
     finally:

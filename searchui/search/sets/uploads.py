@@ -6,6 +6,8 @@ from io import BytesIO
 from django.db import transaction
 
 from searchui.documents.duplicates import find_works
+from searchui.documents.duplicates.copies import is_reference
+from searchui.documents.duplicates.keys import keys_of
 from searchui.documents.pooling import credited, source_names
 from searchui.documents.readers import FORMATS, ReadError
 from searchui.documents.readers.uploads import (
@@ -160,7 +162,7 @@ def pooled(contents: Sequence[Contents], files: Sequence[FileReading]) -> list[R
 
 
 def reading_of(name: str, files: list[FileReading], records: Sequence[Record]) -> Reading:
-    references = sum(bool(each.identifiers or (each.authors and each.venue)) for each in records)
+    references = sum(is_reference(each, keys_of(each)) for each in records)
     return {
         "name": name,
         "count": len(records),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import cast
 
-from django.core.exceptions import BadRequest
+from django.core.exceptions import BadRequest, TooManyFilesSent
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
@@ -33,7 +33,10 @@ def upload(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     if length_of(request) > MAX_BYTES + FORM_BYTES:
         return refuse(request, uploads.TOO_LARGE, status=413)
-    return receive(request)
+    try:
+        return receive(request)
+    except TooManyFilesSent:
+        return refuse(request, uploads.TOO_MANY)
 
 
 @csrf_protect

@@ -16,7 +16,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from clustering import Encoding
 from searchui.documents.record import Record
 from searchui.search.models import Copies, ResultSet, Saved
-from searchui.search.sets import clusterings, sharing, uploads, vectors
+from searchui.search.sets import clusterings, encoding_jobs, sharing, uploads, vectors
 from searchui.search.sets.copies import revising
 from searchui.search.sets.copies.decisions import decided, positions_in
 from searchui.search.sets.expiry import delete_expired
@@ -100,6 +100,34 @@ def test_a_split_keeps_the_folders_the_vectors_and_the_place(client, page, monke
         4,
     ]
     assert ResultSet.objects.get(pk=page.context["result_set"].pk).copy_counts == [3, 1, 1, 1, 1]
+
+
+def test_vectors_that_are_on_their_way_reach_the_revision(client, page, started, monkeypatch):
+    def encode_while_deciding(documents, **_):
+        decide(client, decide(client, page, **{PAIR: "same"}), split=0)
+        return Encoding("model", np.eye(len(documents)))
+
+    monkeypatch.setattr(encoding_jobs, "encode", encode_while_deciding)
+    encoding_jobs.start(page.wsgi_request, page.context["result_set"], "")
+    encoding_jobs.work(started[-1])
+    revision = client.get(url_of(page), follow=True).context["result_set"]
+    assert vectors.stored(revision).vectors.argmax(axis=1).tolist() == [0, 0, 0, 1, 2, 3]
+
+
+def test_own_folders_follow_a_decision_with_their_link_and_their_undo(client, page):
+    def mine(page):
+        return {each.label: list(each.positions) for each in page.context["tree"].top}.get("Mine")
+
+    sharing.share(page.context["result_set"].upload_id, shared=True)
+    for result in (0, 4):
+        act(client, f"{url_of(page)}&result={result}", "move", name="Mine")
+    act(client, url_of(page), "share-folders", shared="1")
+    after = decide(client, decide(client, page, **{PAIR: "same"}), split=0)
+    assert mine(after) == [0, 1, 2, 5]
+    link = f"{url_of(page)}&folders={Saved.objects.get().link_key}"
+    assert mine(Client().get(link, follow=True)) == [0, 1, 2, 5]
+    act(client, url_of(after), "undo")
+    assert mine(client.get(url_of(after))) == [0, 1, 2]
 
 
 def test_one_copy_can_be_taken_out_and_the_mark_stays_with_the_rest(client, page):

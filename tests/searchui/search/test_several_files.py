@@ -49,6 +49,7 @@ def test_a_bad_file_is_named_and_the_others_are_read(client):
     assert listed(page) == [("Red fox", "a.csv"), ("Oak bark", "a.csv")]
     assertContains(page, "Cannot read cat.png: it is a picture")
     assertContains(page, "Cannot read empty.ris")
+    assertContains(page, "from 1 of 3 files")
     assert listed(change(client, page, file=1, title=2)) == [("hush", "a.csv"), ("shush", "a.csv")]
 
 
@@ -99,6 +100,10 @@ def test_the_limits_count_all_files_together(client, monkeypatch, limit, value, 
     monkeypatch.setattr(uploads, limit, value)
     assertContains(upload_all(client, [("a.csv", WOODS), ("b.csv", WOODS)]), message, status_code=400)
     assert not UploadedFile.objects.exists()
+
+
+def test_more_files_than_django_will_parse_get_the_same_message(client):
+    assertContains(upload_all(client, [("a.csv", WOODS)] * 101), "50 files at most", status_code=400)
 
 
 def test_a_later_reading_can_have_more_files_than_an_earlier_one(client):

@@ -64,7 +64,7 @@ def test_others_see_what_is_ticked_now_whoever_looked_before(client, monkeypatch
     assert seen_by(stranger, page) == VERDICT
     assertContains(client.get(page.context["base_url"]), "and “<bdi>verdict</bdi>”.")
     share(client, page, show="all")
-    assert seen_by(stranger, page) == DETAILS | BUDGET | VERDICT
+    assert seen_by(stranger, page) == SECRETS
 
 
 def test_the_choice_holds_for_other_readings_and_ends_with_the_sharing(client):

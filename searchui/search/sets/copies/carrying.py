@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from clustering import Cluster
+from clustering import Cluster, Encoding
 from searchui.search.models import ResultSet, Saved
 from searchui.search.sets import vectors
 from searchui.search.sets.copies.decisions import Groups, positions_in
@@ -46,6 +46,9 @@ class Change:
     def all_of(self, positions: Iterable[int]) -> set[int]:
         return {new for old in positions for new in self.heirs[old]}
 
+    def vectors(self, encoding: Encoding) -> Encoding:
+        return encoding.take([origins[0] for origins in self.origins])
+
     def marks(self, letters: str) -> str:
         """What is split off has yet to be looked at, so it has none."""
         arrived = arriving(letters, self.places)
@@ -63,8 +66,7 @@ def carry_folders(earlier: ResultSet, revision: ResultSet, change: Change) -> No
         made.parent_id = made.parent_id and counterpart_id(made.parent_id, revision.pk)
         made.save(force_insert=True)
     if encoding := vectors.stored(earlier):
-        rows = [origins[0] for origins in change.origins]
-        vectors.store(revision, encoding.take(rows))
+        vectors.store(revision, change.vectors(encoding))
 
 
 def carried(cluster: Cluster, change: Change) -> Cluster:

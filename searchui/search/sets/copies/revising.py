@@ -5,17 +5,15 @@ a revision of theirs that nobody else has saved is deleted, so that ten decision
 """
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from searchui.documents import jobs
 from searchui.limits import Refused, clustering_slot
 from searchui.search.models import Decision, Forward, ResultSet, Saved, new_id
-from searchui.search.sets import allowances, encoding_jobs, storage_limit, visitors
+from searchui.search.sets import allowances, storage_limit, visitors
 from searchui.search.sets.copies import forwards
 from searchui.search.sets.copies.carrying import Change, carry_folders, carry_saved
 from searchui.search.sets.copies.decisions import decided, positions_in
@@ -48,17 +46,14 @@ def revise(
         before = Merged(earlier.hits, decided(earlier.copies.groups, earlier.decisions), earlier.copies, [])
         after = before.after(decisions)
         change = Change(before.groups, after.groups)
-        job = encoding_jobs.latest(earlier)
         with transaction.atomic():
             revision = store_revision(request, earlier, after)
             carry_folders(earlier, revision, change)
             about_marks = move_saved(earlier, revision, change, marks or {})
+            for job in earlier.encoding_jobs.all():  # the better folders that were promised are still wanted
+                if revision.decider in (job.starter, earlier.owner):
+                    earlier.encoding_jobs.filter(pk=job.pk).update(result_set=revision)
             take_place(request, earlier, revision)
-    if job and encoding_jobs.is_under_way(job):  # the better folders that were promised are still wanted
-        if encoding_jobs.may_cancel(request, job, revision):
-            jobs.cancel(job)
-        with suppress(Refused):
-            encoding_jobs.start(request, revision, job.arguments["language"])
     return Revised(revision, change.places, about_marks)
 
 
