@@ -18,7 +18,7 @@ TOKEN = re.compile(
     rf"(?P<accent>\\[`'^\"~=.] ?(?:{LETTER}|\{{{LETTER}\}})|\\[uvHcdbkr](?: {LETTER}| ?\{{{LETTER}\}}))"
     r"|\\url\{(?P<url>[^{}]*)\}"
     r"|\\(?:href|vphantom)\{[^{}]*\}"
-    r"|\\(?P<command>[A-Za-z]+)(?P<after> ?)"
+    r"|\\(?P<command>[A-Za-z]+)(?P<space> ?)"
     r"|\\(?P<sign>.)"
     r"|(?<!\w\w)(?<!\d)\$(?P<formula>[^\s$](?:[^$]{0,200}[^\s$\\])?)\$"
     r"|\$(?P<script>[_^\\{][^$]{0,200})(?<!\\)\$"
@@ -58,7 +58,7 @@ def replacement(token: re.Match[str]) -> str:
         if STYLES.fullmatch(name):
             return ""
         if known := COMMANDS.get(name) or symbol(name):
-            return known
+            return known + token["space"] * (known == name)  # a word, such as \log
         # An unknown command leaves its argument. Without one it may be no command, as in C:\Users.
         return "" if token.string.startswith("{", token.end()) else token[0]
     return token["url"] or ""
@@ -76,7 +76,7 @@ def symbol(name: str) -> str:
     except KeyError:
         return ""
     sign = getattr(spec, "simplify_repl", None)
-    return sign if isinstance(sign, str) and len(sign) <= 2 and "%" not in sign else ""
+    return sign if isinstance(sign, str) and (len(sign) == 1 or sign.isalpha()) else ""
 
 
 @lru_cache(maxsize=4096)

@@ -35,19 +35,14 @@ def note_for(wanted: Fields, read_back: Fields) -> list[str]:
     heading = START + (f" Mark: {mark}." if mark.isalpha() else "") + (sources and f" Sources: {sources}")
     subjects = [line for name in SUBJECTS if name in wanted for line in lines_of(name, wanted[name])]
     got = restored(read_back, [heading, *subjects])
-    changed = [
-        name for name in sorted(wanted | got) if wanted.get(name) != got.get(name) and name not in SUBJECTS
-    ]
-    return [
-        heading,
-        *(line for name in changed for line in lines_of(name, wanted.get(name, [""]))),
-        *subjects,
-    ]
+    changed = sorted(name for name in wanted | got if wanted.get(name) != got.get(name))
+    return [heading, *(line for name in changed for line in lines_of(name, wanted.get(name))), *subjects]
 
 
-def lines_of(name: str, values: list[str]) -> list[str]:
+def lines_of(name: str, values: list[str] | None) -> list[str]:
+    """A name with no value says that the record has no such field."""
     label = quoted(name) if not name or ":" in name or name.startswith(START) else exact(name)
-    return [f"{label}: {exact(value)}".rstrip() for value in values]
+    return [f"{label}: {exact(value)}".rstrip() for value in values or [""]]
 
 
 def exact(text: str) -> str:

@@ -178,6 +178,9 @@ def to_tags(fields: Fields) -> list[Line]:
     code, pmid = kind_of(fields), first(fields, "pmid")
     year, month, day = year_month_day(first(fields, "date"))
     start, end = page_ends(first(fields, "pages"))
+    keywords = tags_of(fields)
+    if len(keywords) == 1 and "," in keywords[0]:
+        keywords *= 2  # Zotero splits a lone keyword at its commas
     issn, isbn = fields.get("ISSN", []), fields.get("ISBN", [])
     names = COLUMNS | (IN_BOOKS if code in BOOKS else {})
     columns = {tag: fields.get(name, []) for tag, name in names.items()}
@@ -200,7 +203,7 @@ def to_tags(fields: Fields) -> list[Line]:
         "SP": [start],
         "EP": [end],
         "AB": fields.get("abstract", []),
-        "KW": tags_of(fields),
+        "KW": keywords,
         "DO": fields.get("doi", []),
         "UR": fields.get("url", []) + fields.get("Other URLs", []),
         "SN": issn + isbn if code == "JOUR" else isbn + issn,  # Zotero keeps the first

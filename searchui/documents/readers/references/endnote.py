@@ -101,7 +101,7 @@ def row_of(tags: Tags, place: str, notes: Notes) -> Row:
 
 
 def recognises(start: Start) -> bool:
-    return start.text.startswith("<") and bool(re.search(r"<xml>\s*<records>", start.text[:1000]))
+    return start.text.startswith("<") and bool(re.search(r"<xml[^>]*>\s*<records[\s>]", start.text[:1000]))
 
 
 class Cleaned:

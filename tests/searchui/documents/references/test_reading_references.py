@@ -335,7 +335,7 @@ def test_a_faulty_bibtex_entry_keeps_its_fields_and_spoils_no_other(records, ent
             "Čech, François, Martín, Erdős, Straße, ø",
         ),
         (r"{{DNA}} in \textit{E. coli} and {\em yeast}", "DNA in E. coli and yeast"),
-        (r"CO$_2$, $\alpha$-helix, $^{13}$C, $O(n^2)$, 5$\times$", "CO2, α-helix, 13C, O(n2), 5×"),
+        (r"CO$_2$, $\alpha$-helix, $^{13}$C, $O(n \log n)$, 5$\times$", "CO2, α-helix, 13C, O(n log n), 5×"),
         (r"5% of US$1.76 or $5-$10 & ~3 km", "5% of US$1.76 or $5-$10 & ~3 km"),
         (r"\$5 and \$6, ``so''---Fig.~2", "$5 and $6, “so”—Fig. 2"),
         (r"\url{http://a.org/~b_c} in C:\Users", r"http://a.org/~b_c in C:\Users"),

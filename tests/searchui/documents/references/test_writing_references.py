@@ -197,6 +197,12 @@ def test_a_paper_is_no_web_page(known):
     assert values("TY", Record("Tides", **{"url": "https://example.org/"} | known)) == ["JOUR"]
 
 
+def test_a_lone_tag_with_a_comma_is_repeated_so_that_zotero_keeps_it_whole():
+    hit = (Record("Tides"), "", ["Waves, Tides"])
+    assert written("ris", hit).count("KW  - Folder: Waves, Tides\r\n") == 2
+    assert read_back(written("ris", hit)) == [hit]
+
+
 def test_other_topics_is_no_tag():
     assert "Other topics" not in written("ris", (PAPER, "", [])) + written("bib", (PAPER, "", []))
 
