@@ -70,7 +70,7 @@ function openMarkAll() {
 // The folder that has the focus comes before the one that is selected.
 function askAboutFolder(action) {
   const folder = document.activeElement.closest(TOPIC) ?? first(`${TOPIC}[aria-current]`);
-  if (folder && first(".move")) ask(actionUrl(action, { subject: folder.dataset.folder })); // from organise.js
+  if (folder && moveUrl()) ask(actionUrl(action, { subject: folder.dataset.folder })); // from organise.js
   else first(`#${action}`)?.click();
 }
 

@@ -3,11 +3,8 @@
 const asking = byId("asking");
 const TOPIC = ".folder[id^=folder-]:not(#folder-all, #folder-other)";
 const OPEN_AFTER_MS = 600;
-
-function actionUrl(action, more) {
-  const query = new URLSearchParams([...new URLSearchParams(location.search), ...Object.entries(more)]);
-  return `${location.pathname}/${action}?${query}`;
-}
+const moveUrl = () => document.querySelector(".sidebar").dataset.moveUrl; // none where the folders cannot be edited
+const actionUrl = (action, more) => `${moveUrl().replace("/move?", `/${action}?`)}&${new URLSearchParams(more)}`;
 
 // It opens at once, so that what is typed next cannot be taken for shortcuts.
 async function ask(url) {
@@ -69,11 +66,11 @@ let hovered = null;
 
 document.addEventListener("pointerdown", ({ target }) => {
   const handle = target.closest(".hit > :is(h2, .rank)");
-  if (handle?.parentElement.querySelector(".move")) handle.draggable = true;
+  if (handle && moveUrl()) handle.draggable = true;
 });
 
 document.addEventListener("dragstart", ({ target, dataTransfer }) => {
-  const source = target instanceof Element && document.querySelector(".move") && target.closest(`.hit, ${TOPIC}`);
+  const source = target instanceof Element && moveUrl() && target.closest(`.hit, ${TOPIC}`);
   dragged = source && !target.closest(".in") ? source : null;
   if (!dragged) return;
   if (!dataTransfer.types.length) dataTransfer.setData("text/plain", target.textContent); // or Firefox drags nothing

@@ -47,11 +47,9 @@ def on_selection(change: Change, ask: Ask | None = None) -> View:
         except EditError as error:
             if wants_fragment(request):
                 return render(request, "search/_refusal.html", {"problem": error}, status=400)
-            return (
-                ask(request, selection, str(error))
-                if ask
-                else refuse(request, str(error), back=selection.link())
-            )
+            if ask:
+                return ask(request, selection, str(error))
+            return refuse(request, str(error), back=selection.link())
         except StalePage as error:
             if wants_fragment(request):
                 return refreshing(render(request, "search/_refusal.html", {"problem": error}, status=409), "")

@@ -59,6 +59,7 @@ def test_a_name_is_text_wherever_folders_show_and_only_for_its_giver(client, url
     assert download(client, url, "export.json").json()["results"][0]["folders"] == [name, f"{name} > Prey"]
     assert f"'{name}" in [row[0] for row in csv.reader(io.StringIO(download(client, url, "table.csv").text))]
     assertNotContains(Client().get(url), "Big")
+    assertContains(client.get("/saved"), "Delete it and your folders")
 
 
 @pytest.mark.parametrize(

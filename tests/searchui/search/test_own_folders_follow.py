@@ -72,7 +72,13 @@ def test_the_changes_survive_a_split_and_other_columns_and_the_link_follows_the_
     again = client.post(
         f"/upload/{split.context['result_set'].pk}/columns", {"file": 0, "title": 2}, follow=True
     )
-    assert folders(client, again.context["base_url"]) == due
+    names = [hit["identifiers"]["doi"][-3:] for hit in again.context["result_set"].hits]
+    held = folders(client, again.context["base_url"])
+    assert {name: [names[at] for at in positions] for name, positions in held.items()} == {
+        "Foxes": ["fox", "fox"],
+        "Birds": ["owl"],
+        "Other topics": ["oak"],
+    }
 
 
 @pytest.mark.parametrize("ending", FORMATS)
