@@ -87,7 +87,8 @@ class Service(ABC):
         if pause := self.config.get("pause"):
             self.rate_limit = Limit(1, float(pause), self.rate_limit.at_once)
         self.keep_minutes = int(self.config.get("keep_minutes") or self.keep_minutes)
-        self.client = Client(self.credentials, self.rate_key() or source.name, self.rate_limit)
+        key = f"{source.kind} {self.rate_key() or source.name}"  # services behind one proxy count apart
+        self.client = Client(self.credentials, key, self.rate_limit)
 
     def configure(self) -> None:  # noqa: B027
         """Work out what depends on `self.config`."""

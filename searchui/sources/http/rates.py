@@ -13,6 +13,7 @@ from searchui.sources.models import Rate
 LONGEST_PAUSE = 24 * 3600  # a daily allowance is back by then, whatever a header says
 # A service counts a request when it arrives, and some take longer to get there than others.
 SLACK_SECONDS = 0.15
+REMEMBERED = 200  # requests, since another source of the service may have a longer limit
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ def take_turn(service: str, limit: Limit) -> float:
         if now >= rate.month_ends:
             rate.month_ends, rate.month_count = end_of_month(now), 0
         rate.month_count += 1
-        rate.recent = [*rate.recent, now][-limit.requests :]
+        rate.recent = [*rate.recent, now][-max(limit.requests, REMEMBERED) :]
         rate.save()
     return 0
 

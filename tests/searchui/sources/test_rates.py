@@ -108,6 +108,10 @@ def test_an_admins_pause_replaces_the_published_limit(clock):
     assert [wait_for("arxiv", pause="0") for _ in range(2)] == [0, 0]
 
 
+def test_services_behind_one_proxy_are_counted_apart(clock):
+    assert [wait_for(kind, url=f"http://127.0.0.1/{kind}") for kind in ("pubmed", "arxiv")] == [0, 0]
+
+
 def test_mwmbls_spent_month_ends_with_the_calendars_or_with_a_key(clock, monkeypatch):
     wait_for("mwmbl")
     rates.Rate.objects.update(month_count=999, recent=[])
