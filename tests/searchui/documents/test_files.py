@@ -169,7 +169,7 @@ def test_the_documents_of_a_json_file_are_found_under_any_name(text):
             "<div class=x><a href=/a>Tea</a> &lt; oak</div><ul><li>One</li><li>Two</li></ul>",
             "Tea < oak One Two",
         ),
-        ("<jats:title>Aim</jats:title><jats:p>CO<jats:sub>2</jats:sub></jats:p>", "Aim CO2"),
+        ("<jats:title>Aim</jats:title><jats:p>CO<jats:sub>2</jats:sub></jats:p>", "Aim: CO2"),
         ("<div> or vector<int> in a text", "<div> or vector<int> in a text"),
     ],
 )

@@ -4,6 +4,7 @@ import time
 import pytest
 
 from searchui.documents.markup import plain, plain_abstract
+from searchui.documents.readers import read
 
 MARKED_UP = [
     ('<AbstractText Label="AIM" NlmCategory="OBJECTIVE">To see.</AbstractText>', "To see."),
@@ -65,6 +66,16 @@ def test_what_only_looks_like_markup_stays(text):
 )
 def test_an_abstract_loses_its_heading_but_not_its_first_word(text, title, expected):
     assert plain_abstract(text, title) == expected
+
+
+def test_a_papers_heading_goes_in_a_file_too_but_a_tickets_first_word_stays(tmp_path):
+    (file := tmp_path / "list.csv").write_text(
+        "title,abstract,doi\n"
+        "A,<jats:title>Abstract</jats:title><jats:p>Owls hunt.</jats:p>,\n"
+        "B,ABSTRACT Owls hunt.,10.1000/b\n"
+        "C,Abstract Factory fails.,\n"
+    )
+    assert [record.text for record in read(file)] == ["Owls hunt.", "Owls hunt.", "Abstract Factory fails."]
 
 
 @pytest.mark.parametrize("piece", ["<math>", "<style>", "<tex-math>", "<![CDATA[", "<p ", "\n", "</h4>", " "])

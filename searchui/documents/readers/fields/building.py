@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from itertools import chain
 
-from searchui.documents.markup import plain
+from searchui.documents.markup import plain, plain_abstract
 from searchui.documents.readers.base import Entry, Row
 from searchui.documents.readers.dates import YEAR, day_comes_first, iso_date
 from searchui.documents.readers.fields.cells import as_text, as_written
@@ -18,7 +18,7 @@ from searchui.documents.record import Record
 from searchui.documents.writers.columns import column_name, is_export, joined
 
 # As ticket systems, blogs and Crossref store a body. Text that only mentions a tag stays as it is.
-WHOLLY_HTML = re.compile(r"<(?:p|div|span|ul|ol|h[1-6]|table|html|jats:\w+)[ >]", re.IGNORECASE)
+WHOLLY_HTML = re.compile(r"<(?:p|div|span|ul|ol|table|html)[ >]", re.IGNORECASE)
 MAX_TAGS = 200_000  # a parsed tag takes hundreds of bytes
 # PubMed's table has these only inside its citation: Nature. 2022 Apr;604(7907):684-688. doi: …
 CITED = re.compile(r"\. \d{4}[^;.]*;(?P<volume>[^(:.]+)(?:\((?P<issue>[^)]+)\))?:(?P<pages>[^.]+)\.")
@@ -69,14 +69,14 @@ class Builder:
 
         text = texts["text"]
         if text.endswith(">") and WHOLLY_HTML.match(text) and text.count("<") < MAX_TAGS:
-            text = from_html(text.replace("jats:title", "h2").replace("jats:", ""))["text"]
+            text = from_html(text)["text"]
         if cited := CITED.search(texts["citation"][:1000]):
             texts |= {part: text for part, text in cited.groupdict("").items() if not texts[part]}
         ends = dict.fromkeys(filter(None, [clean("first_page"), clean("last_page")]))
         authors = (authors_in(cell, self.family_first) for cell in filled("authors"))
         return Record(
             title=clean("title"),
-            text=text and plain(text),
+            text=plain_abstract(text, texts["title"]) if texts["doi"] or texts["venue"] else plain(text),
             url=first_url(texts["url"]),
             date=date,
             identifiers=identifiers_in(texts["doi"], texts["pmid"]),

@@ -11,6 +11,8 @@ import pytest
 from searchui.search.sets.expiry import delete_expired
 from searchui.sources import kept_answers, registry
 from searchui.sources.asking import ask_all
+from searchui.sources.models import Tab
+from searchui.studies.design.forms import NewSearchForm
 
 OWLS = {"results": [{"title": f"Owl {n}", "url": f"https://example.org/{n}"} for n in range(60)]}
 SOME_OWLS = OWLS | {"unresponsive_engines": [["broken", "timeout"]]}
@@ -172,3 +174,15 @@ def test_a_damaged_answer_or_folder_only_costs_a_request(serve):
     kept_answers.folder().rmdir()
     kept_answers.folder().touch()
     assert len(ask(source).hits) == 50
+
+
+def test_a_studys_task_is_searched_anew(sample, serve, rf, admin_user):
+    server = serve(OWLS)
+    source = server.source("mwmbl", "mine")
+    Tab.objects.create(name="mine", title="Mine").sources.add(source)
+    ask(source)
+    request = rf.get("/")
+    request.user = admin_user
+    form = NewSearchForm(request, {"q": "owls", "tab": "mine", "limit": 50})
+    assert form.is_valid()
+    assert (len(form.results().hits), len(server.requests)) == (50, 2)
