@@ -1,6 +1,7 @@
 """Crossref: what publishers have registered with their DOIs. Many works have no abstract there."""
 
 import json
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 
@@ -10,7 +11,7 @@ from searchui.sources.credentials import contact_email
 from searchui.sources.http.rates import Limit
 from searchui.sources.service import KEEP, PAUSE, Page, Position, Reply, Request, Service, Setting, address
 from searchui.sources.services.field_mapping import listed, scalar, values_at
-from searchui.sources.services.papers import author, distinct, identifiers, words
+from searchui.sources.services.papers import author, distinct, first_at, identifiers, words
 from searchui.sources.syntax import crossref
 
 SELECT = (
@@ -53,9 +54,7 @@ class Crossref(Service):
 
 
 def record(work: dict[str, Any]) -> Record:
-    def first(*paths: str) -> str:
-        return words(next((value for path in paths for value in values_at(work, path)), ""))
-
+    first = partial(first_at, work)
     doi, title, subtitle = scalar(work["DOI"]), first("title"), first("subtitle")
     if subtitle.casefold() not in title.casefold():
         title = f"{title.rstrip(':')}: {subtitle}" if title else subtitle

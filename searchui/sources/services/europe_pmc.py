@@ -1,6 +1,7 @@
 """Europe PMC: PubMed's papers, and preprints. One request gives whole records."""
 
 import json
+from functools import partial
 from typing import Any
 
 from searchui.documents.markup import plain_abstract
@@ -9,7 +10,7 @@ from searchui.sources.backend import SourceError
 from searchui.sources.http.rates import Limit
 from searchui.sources.service import KEEP, PAUSE, Page, Position, Reply, Request, Service, Setting, address
 from searchui.sources.services.field_mapping import listed, scalar, values_at
-from searchui.sources.services.papers import author, distinct, identifiers, main_type, words
+from searchui.sources.services.papers import author, distinct, first_at, identifiers, main_type, words
 from searchui.sources.syntax import europe_pmc
 
 
@@ -47,9 +48,7 @@ class EuropePmc(Service):
 
 
 def record(row: dict[str, Any]) -> Record:
-    def first(*paths: str) -> str:
-        return words(next((value for path in paths for value in values_at(row, path)), ""))
-
+    first = partial(first_at, row)
     keywords = ("keywordList.keyword", "meshHeadingList.meshHeading.descriptorName")
     return Record(
         title=first("title"),

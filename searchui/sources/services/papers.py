@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from searchui.documents.markup import plain
-from searchui.sources.services.field_mapping import scalar
+from searchui.sources.services.field_mapping import scalar, values_at
 
 # MEDLINE lists these among a paper's types, but they say who paid for it or what language it has.
 NO_TYPES = ("Research Support", "English Abstract")
@@ -12,6 +12,10 @@ NO_TYPES = ("Research Support", "English Abstract")
 def words(value: object) -> str:
     """A value of a reply as plain text, which is empty if it is missing."""
     return plain(scalar(value))
+
+
+def first_at(node: object, *paths: str) -> str:
+    return words(next((value for path in paths for value in values_at(node, path)), ""))
 
 
 def author(family: object, given: object, suffix: object = "") -> str:
