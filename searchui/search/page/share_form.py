@@ -15,6 +15,13 @@ class Choice:
     note: str = ""
 
 
+def always_shared(result_set: ResultSet) -> str:
+    """In words. Only a list that has sources or identifiers is told about those."""
+    optional = {"sources": "sources", "identifiers": "DOIs, PMIDs"}
+    found = [words for name, words in optional.items() if any(hit[name] for hit in result_set.hits)]
+    return ", ".join(["titles", "texts", *found, "addresses and dates"])
+
+
 def choices(result_set: ResultSet) -> list[Choice]:
     """What this reading has, and what was shared from another one."""
     shared, details = NOTHING_MORE | result_set.shared, result_set.reading.get("details", [])

@@ -10,7 +10,7 @@ from typing import cast
 from django.http import HttpRequest
 
 from searchui.documents.record import DETAILS, Record, RecordFields
-from searchui.search.models import NOTHING_MORE, Copies, FileReading, Reading, ResultSet, Shared
+from searchui.search.models import NOTHING_MORE, Copies, Decision, FileReading, Reading, ResultSet, Shared
 from searchui.search.sets import json_cache, visitors
 
 ALWAYS = ("title", "text", "url", "date", "sources")
@@ -19,6 +19,7 @@ IDENTIFIERS = ("doi", "pmid")
 
 def fit_to(request: HttpRequest, result_set: ResultSet) -> ResultSet:
     """Give the set the hits that this visitor may see. Call it before anything reads them."""
+    result_set.decisions = [with_marks_of(visitors.owner(request), each) for each in result_set.decisions]
     if not result_set.upload_id or visitors.owns(request, result_set.owner):
         json_cache.load(result_set, "hits")
         return result_set
@@ -29,6 +30,12 @@ def fit_to(request: HttpRequest, result_set: ResultSet) -> ResultSet:
     json_cache.load(result_set, "hits", result_set.cache_key, lambda hits: narrowed(hits, shared))
     vars(result_set).pop("records", None)
     return result_set
+
+
+def with_marks_of(owner: str, decision: Decision) -> Decision:
+    if owner in decision.get("marks", {}):
+        return decision
+    return {"same": decision["same"], "sides": decision["sides"]}
 
 
 def copied_records(result_set: ResultSet, copies: Copies) -> dict[str, Record]:
@@ -50,9 +57,7 @@ def narrowed(hits: Iterable[RecordFields], shared: Shared) -> list[RecordFields]
     def part_of(hit: RecordFields) -> RecordFields:
         part = cast(RecordFields, {name: value for name, value in hit.items() if name in names})
         part["identifiers"] = {name: key for name, key in hit["identifiers"].items() if name in IDENTIFIERS}
-        if columns and (
-            cells := {name: cell for name, cell in hit.get("columns", {}).items() if name in columns}
-        ):
+        if cells := {name: cell for name, cell in hit.get("columns", {}).items() if name in columns}:
             part["columns"] = cells
         return part
 

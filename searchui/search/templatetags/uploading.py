@@ -1,10 +1,11 @@
 from django import template
 
-from searchui.search.models import FileReading, ResultSet
+from searchui.search.models import FileReading
 from searchui.search.page import share_form
 from searchui.search.sets.file_reading import ENCODINGS
 
 register = template.Library()
+register.filter("always_shared", share_form.always_shared)
 register.filter("share_choices", share_form.choices)
 
 
@@ -21,8 +22,3 @@ def encodings() -> list[tuple[str, str]]:
 @register.filter
 def readable(files: list[FileReading]) -> int:
     return sum(file["count"] > 0 for file in files)
-
-
-@register.filter
-def has_identifiers(result_set: ResultSet) -> bool:
-    return any(hit["identifiers"] for hit in result_set.hits)

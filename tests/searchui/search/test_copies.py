@@ -102,6 +102,7 @@ def test_a_split_keeps_the_folders_the_vectors_and_the_place(client, page, monke
     assert ResultSet.objects.get(pk=page.context["result_set"].pk).copy_counts == [3, 1, 1, 1, 1]
 
 
+@pytest.mark.slow
 def test_vectors_that_are_on_their_way_reach_the_revision(client, page, started, monkeypatch):
     def encode_while_deciding(documents, **_):
         decide(client, decide(client, page, **{PAIR: "same"}), split=0)
@@ -114,6 +115,7 @@ def test_vectors_that_are_on_their_way_reach_the_revision(client, page, started,
     assert vectors.stored(revision).vectors.argmax(axis=1).tolist() == [0, 0, 0, 1, 2, 3]
 
 
+@pytest.mark.slow
 def test_own_folders_follow_a_decision_with_their_link_and_their_undo(client, page):
     def mine(page):
         return {each.label: list(each.positions) for each in page.context["tree"].top}.get("Mine")
@@ -136,7 +138,7 @@ def test_one_copy_can_be_taken_out_and_the_mark_stays_with_the_rest(client, page
     assert counts(after) == [2, 1, 1, 1, 1, 1]
     assert [hit["sources"] for hit in after.context["result_set"].hits[:2]] == [["two.csv"], ["one.csv"]]
     assert dict(after.context["marks"]) == {0: "rejected"}
-    assertContains(after, "what was split off has none yet")
+    assertContains(after, "What was split off has no mark yet")
 
 
 def test_merging_opposite_marks_says_so_and_taking_it_back_restores_them(client, page):
@@ -153,6 +155,7 @@ def test_merging_opposite_marks_says_so_and_taking_it_back_restores_them(client,
     assert marked(client.get(url_of(back))) == {"Oak leaves": "rejected"}
 
 
+@pytest.mark.slow
 def test_many_decisions_leave_one_save_one_revision_and_every_link_working(client, page):
     act(client, url_of(page), "save", name="Review")
     sharing.share(page.context["result_set"].upload_id, shared=True)
@@ -220,6 +223,7 @@ def test_a_strangers_decision_is_theirs_alone_and_ends_with_the_sharing(client, 
     assert not Copies.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_revision_that_a_colleague_has_saved_stays_as_it_is(client, page):
     colleague = Client()
     sharing.share(page.context["result_set"].upload_id, shared=True)
@@ -230,6 +234,7 @@ def test_a_revision_that_a_colleague_has_saved_stays_as_it_is(client, page):
     assert marked(colleague.get(url_of(third))) == {"Oak foliage": "kept"}
 
 
+@pytest.mark.slow
 def test_only_so_many_guests_keep_a_revision(client, page, monkeypatch):
     monkeypatch.setattr(revising, "MAX_GUESTS", 1)
     sharing.share(page.context["result_set"].upload_id, shared=True, more=COPIES_ONLY)
@@ -240,6 +245,7 @@ def test_only_so_many_guests_keep_a_revision(client, page, monkeypatch):
     ]
 
 
+@pytest.mark.slow
 def test_decisions_go_with_a_visitor_who_signs_in(client, page, admin_user):
     after = decide(client, page, split=0)
     admin_user.set_password("tied-bundle")

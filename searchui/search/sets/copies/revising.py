@@ -97,7 +97,7 @@ def move_saved(earlier: ResultSet, revision: ResultSet, change: Change, given: M
     news = disputes(saved.marks, change.places)
     had_marks = change.all_of(old for old, letter in enumerate(saved.marks) if letter != LETTERS["left"])
     if any(letters[new] == LETTERS["left"] for new in had_marks - restored.keys()):
-        news += " The mark stays where it was, and what was split off has none yet."
+        news += " What was split off has no mark yet."
     carry_saved(saved, revision, change, "".join(letters))
     return news.strip()
 
@@ -105,9 +105,7 @@ def move_saved(earlier: ResultSet, revision: ResultSet, change: Change, given: M
 def take_place(request: HttpRequest, earlier: ResultSet, revision: ResultSet) -> None:
     decider = revision.decider
     is_theirs = earlier.decider == decider
-    is_maker = visitors.owns(request, earlier.owner) or earlier.asker == visitors.asker(
-        request, earlier.query
-    )
+    is_maker = decider == earlier.owner or earlier.asker == visitors.asker(request, earlier.query)
     Forward.objects.create(
         replaced=earlier.pk, revision=revision, for_all=is_theirs or (is_maker and not earlier.decider)
     )
