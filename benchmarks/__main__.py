@@ -7,6 +7,7 @@ from argparse import ArgumentParser
 from benchmarks import (
     alignment,
     collection,
+    duplicates,
     load,
     memory,
     page,
@@ -25,6 +26,7 @@ BENCHMARKS = {
     "stability": stability.run,
     "sources": sources.run,
     "collection": collection.run,
+    "duplicates": duplicates.run,
     "page": page.run,
     "load": load.run,
     "memory": memory.run,

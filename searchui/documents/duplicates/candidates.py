@@ -36,16 +36,17 @@ def block_keys(copy: Copy) -> Iterator[Hashable]:
     for form in copy.title.forms:
         yield form[:LETTERS]
         yield form[-LETTERS:]
+    if copy.title.words:  # for a short title, in which one slip changes both ends
+        yield copy.year, copy.first_author, copy.title.words[0]
     if copy.pages and copy.volume is not None:
         yield copy.year, copy.volume, copy.pages.first
 
 
 def shelf_order(copy: Copy) -> tuple[tuple[str, ...], str, int, int, int]:
     """An order that puts a work's copies side by side."""
-    author = copy.authors[0].letters if copy.authors else ""
     return (
         copy.title.forms[:1],
-        author,
+        copy.first_author,
         copy.year or 0,
         copy.volume or 0,
         copy.pages.first if copy.pages else 0,

@@ -4,13 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from searchui.documents.duplicates.keys import ARXIV_DOI, url_key
-from searchui.documents.duplicates.names import same_venue
+from searchui.documents.duplicates.names import NOBODY, same_venue
 from searchui.documents.duplicates.places import AS_DATE, parse_pages
-from searchui.documents.duplicates.titles import parse_title, without_notes
+from searchui.documents.duplicates.titles import CUT, parse_title, without_notes
 from searchui.documents.record import Record
-
-OTHER_URLS = "Other URLs"  # the column for the addresses of the other copies
-CUT = ("…", "...")
 
 
 def combine(copies: Sequence[Record]) -> Record:
@@ -19,21 +16,22 @@ def combine(copies: Sequence[Record]) -> Record:
     # A preprint or an online-first copy has another year, venue and pages than the paper is cited by.
     cited = sorted(copies, key=lambda copy: not copy.volume)
     url = next((copy.url for copy in copies if copy.web_url), first(copy.url for copy in copies))
+    identifiers = all_identifiers(copies)
     return Record(
         title=best_title(copies),
         text=max((copy.text for copy in copies), key=len),
         url=url,
         date=best_date([copy.date for copy in cited]),
-        identifiers=all_identifiers(copies),
+        identifiers=identifiers,
         sources=list(dict.fromkeys(chain.from_iterable(copy.sources for copy in copies))),
-        authors=max((copy.authors for copy in copies), key=fullness),
+        authors=max((copy.authors for copy in copies if copy.authors), key=fullness, default=[]),
         venue=best_venue([copy.venue for copy in cited]),
         volume=cited[0].volume,
         issue=first(copy.issue for copy in cited),
         pages=best_pages([copy.pages for copy in cited]),
         type=first(copy.type for copy in cited),
         keywords=all_keywords(copies),
-        columns=all_columns([*(copy.columns for copy in copies), other_urls(copies, url)]),
+        columns=all_columns([*(copy.columns for copy in copies), left_over(copies, url, identifiers)]),
     )
 
 
@@ -70,13 +68,15 @@ def best_date(dates: list[str]) -> str:
 
 
 def fullness(authors: list[str]) -> tuple[int, int, bool]:
-    names = "".join(authors)
-    return len(authors), sum(map(str.isalpha, names)), not names.isupper()
+    named = [author for author in authors if not NOBODY.fullmatch(author)]
+    letters = "".join(named)
+    return len(named), sum(map(str.isalpha, letters)), not letters.isupper()
 
 
 def best_venue(venues: list[str]) -> str:
     """The name in full, rather than its abbreviation."""
-    cited = first(venues)
+    if not (cited := first(venues)):
+        return ""
     spellings = [venue for venue in venues if same_venue(venue, cited)]
     return max(
         spellings, key=lambda venue: (not venue.isupper() or " " not in venue, len(venue)), default=cited
@@ -84,6 +84,8 @@ def best_venue(venues: list[str]) -> str:
 
 
 def best_pages(ranges: list[str]) -> str:
+    if not any(ranges):
+        return ""
     cited = first(each for each in ranges if not AS_DATE.fullmatch(each.lower())) or first(ranges)
     if not (start := parse_pages(cited)):
         return cited
@@ -96,7 +98,7 @@ def all_identifiers(copies: Sequence[Record]) -> dict[str, str]:
     found: dict[str, str] = {}
     for copy in copies:
         for scheme, value in copy.identifiers.items():
-            is_open = scheme not in found or found[scheme].lower().startswith(ARXIV_DOI)
+            is_open = scheme not in found or is_arxivs(found[scheme])
             if is_open and (scheme != "entry" or copy is copies[0]):
                 found[scheme] = value
     return found
@@ -109,10 +111,19 @@ def all_keywords(copies: Sequence[Record]) -> list[str]:
     return list(spellings.values())
 
 
-def other_urls(copies: Sequence[Record], url: str) -> dict[str, str]:
-    others = dict.fromkeys(copy.url for copy in copies if copy.url not in ("", url))
-    lines = [each for each in others if url_key(each) != url_key(url)]
-    return {OTHER_URLS: "\n".join(lines)} if lines else {}
+def left_over(copies: Sequence[Record], url: str, identifiers: dict[str, str]) -> dict[str, str]:
+    """The addresses and DOIs for which a record has no room, in the columns that the readers use for such."""
+    urls = dict.fromkeys(copy.url for copy in copies if copy.url not in ("", url))
+    dois = dict.fromkeys(copy.identifiers.get("doi", "") for copy in copies)
+    columns = {
+        "Other URLs": [each for each in urls if url_key(each) != url_key(url)],
+        "Other identifiers": [doi for doi in dois if is_arxivs(doi) and not is_arxivs(identifiers["doi"])],
+    }
+    return {name: "\n".join(lines) for name, lines in columns.items() if lines}
+
+
+def is_arxivs(doi: str) -> bool:
+    return doi.lower().startswith(ARXIV_DOI)
 
 
 def all_columns(columns: Iterable[dict[str, str]]) -> dict[str, str]:

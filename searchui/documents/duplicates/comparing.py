@@ -5,8 +5,8 @@ from functools import cached_property
 
 from searchui.documents.duplicates.copies import Copy
 from searchui.documents.duplicates.names import same_authors, same_venue
-from searchui.documents.duplicates.places import fill_pages, same_number, same_pages
-from searchui.documents.duplicates.titles import Likeness, likeness
+from searchui.documents.duplicates.places import fill_pages, numbered_anew, same_number, same_pages
+from searchui.documents.duplicates.titles import Likeness, is_bracketed, is_shortened, likeness
 
 MOST_YEARS = 2  # between a paper's first appearance and its issue
 
@@ -47,14 +47,17 @@ class Pair:
         if self.identifiers.keys() != {"doi"}:
             return Proof.IDENTIFIER if self.title or self.authors else None
         if self.title is Likeness.SAME:
-            contrary = (self.authors is False) + (self.pages is False)
-            return Proof.IDENTIFIER if contrary < (2 if self.is_telling else 1) else None
-        if self.one.title.parts != self.other.title.parts or self.authors is False:
+            if self.authors is False:  # letters and their reply share a title and a DOI
+                return Proof.IDENTIFIER if self.is_long or (self.is_telling and self.abstract) else None
+            return Proof.IDENTIFIER if self.is_telling or self.pages is not False else None
+        if self.one.title.parts != self.other.title.parts or False in (self.authors, self.pages):
             return None
-        if self.title is Likeness.EXTENDED and self.pages is not False:
-            enough = self.authors or self.abstract or self.pages or self.is_cut_short
+        if self.title is Likeness.EXTENDED:
+            lacks_subtitle = (self.authors or self.is_telling) and self.is_shortened
+            enough = self.own_pages or self.abstract or (lacks_subtitle and self.abstract is None)
         else:
-            enough = self.authors and (self.own_pages or (self.title and self.abstract))
+            retitled = self.title and (self.abstract or self.is_preprint)
+            enough = self.is_same_paper or (self.authors and (self.is_translated or retitled))
         return Proof.IDENTIFIER_ALONE if enough else None
 
     def by_place(self) -> Proof | None:
@@ -68,7 +71,7 @@ class Pair:
         elif self.title is Likeness.EXTENDED:
             enough = self.own_pages and (self.authors or (self.authors is None and self.is_telling))
         else:
-            enough = self.title and self.own_pages and self.authors and self.issue is not False
+            enough = self.title and self.is_same_paper and False not in (self.issue, self.abstract)
         return Proof.PLACE_ALONE if enough else None
 
     def by_description(self) -> Proof | None:
@@ -82,7 +85,7 @@ class Pair:
         elif self.years:
             enough = self.years == 1 and self.is_online_first and self.authors and self.abstract
         elif self.authors:
-            enough = self.volume or self.abstract or (self.dated and self.day is not False)
+            enough = self.volume or self.abstract or ((self.dated or self.venue) and not self.are_days_apart)
         else:
             enough = self.abstract or (self.venue and self.volume)
         return Proof.DESCRIPTION if enough else None
@@ -97,46 +100,59 @@ class Pair:
             return True
         return not self.are_companions and self.title in (None, Likeness.SAME)
 
-    def contradict(self) -> bool:
-        """Whether they must stay apart, even if each is like a third."""
+    def contradict(self, proof: Proof) -> bool:
+        """Whether they must stay apart, even if such a proof links each to a third."""
         if False in self.identifiers.values():
             return True
         if not self.are_references or self.proof():
             return False
-        if self.are_companions or self.authors is False or self.pages is False:
+        if self.are_companions or False in (self.authors, self.pages):
             return True
-        if self.identifiers.keys() - {"doi"}:
+        if self.identifiers.keys() - {"doi"} or (self.is_preprint and self.title):
             return False
-        if self.title is not Likeness.SAME and self.title is not None:
+        if self.title in (Likeness.DIFFERENT, Likeness.SIMILAR):
             return not (self.own_pages and self.title)
+        # An online-first copy has another year than the rest, which a better proof outweighs.
+        are_placed = self.one.is_placed and self.other.is_placed
+        if proof < (Proof.PLACE if are_placed else Proof.DESCRIPTION):
+            return False
         return not self.place and (self.disagree or self.years > 0)
 
     def doubt(self) -> int:
         """How much speaks for one work where nothing proves it, or 0 if it is not worth a person's time."""
-        if not self.are_references or self.title is None or self.are_companions or self.years > MOST_YEARS:
-            return 0
-        if self.identifiers.get("doi") is False and self.volume is False and self.pages is False:
-            return 0  # plainly two publications
-        alike = self.title >= Likeness.EXTENDED and self.is_telling
-        together = self.place or any(self.identifiers.values())
-        if together and self.pages is not False:
-            plausible = alike or (self.authors and (self.title or self.own_pages or not self.one.pages))
-        elif self.title is Likeness.SAME:
-            plausible = alike and (self.authors or (self.authors is None and not self.years))
-        else:
-            plausible = alike and self.authors and not self.disagree and not self.years
-        if not plausible:
+        if not self.are_references or self.title is None or self.years > MOST_YEARS or not self.is_plausible:
             return 0
         fields = [self.authors, self.venue, self.volume, self.pages, self.abstract, self.years == 0]
         fields += self.identifiers.values()
-        return 10 + self.title + fields.count(True) - fields.count(False)
+        return 1 + self.title + sum(2 if each else each is None for each in fields) - len(self.identifiers)
+
+    @property
+    def is_plausible(self) -> bool:
+        together = (self.place or any(self.identifiers.values())) and self.pages is not False
+        if self.are_companions:  # one database may leave out the "Erratum" or "Reply" that another adds
+            same_part = self.one.title.parts == self.other.title.parts
+            return bool(together and same_part and self.title and self.authors is not False)
+        alike = self.title in (Likeness.SAME, Likeness.EXTENDED) and self.is_telling
+        if together:
+            return bool(
+                alike or (self.authors and self.issue is not False and (self.title or self.own_pages))
+            )
+        if False in self.identifiers.values() and self.pages is False:
+            return False  # plainly two publications
+        if alike and self.title is Likeness.SAME:
+            return bool(self.authors or (self.authors is None and not self.years))
+        is_near = alike or (self.title is Likeness.SAME and len(self.one.title.words) > 1)
+        return bool(is_near and self.authors and not self.disagree and not self.years)
 
     @cached_property
     def are_companions(self) -> bool:
         """A paper and its correction, a comment and the reply, or parts 1 and 2."""
         ours, theirs = self.one.title, self.other.title
-        other_parts = bool(ours.parts and theirs.parts) and ours.parts != theirs.parts
-        return other_parts or (ours.notice != theirs.notice and bool(ours.forms and theirs.forms))
+        if ours.parts and theirs.parts and ours.parts != theirs.parts:
+            return True
+        if ours.notice == theirs.notice or not ours.forms or not theirs.forms:
+            return False
+        return not (self.identifiers.get("pmid") or (self.identifiers and self.authors and self.own_pages))
 
     @cached_property
     def title(self) -> Likeness | None:
@@ -148,8 +164,14 @@ class Pair:
         return self.one.title.is_telling and self.other.title.is_telling
 
     @property
-    def is_cut_short(self) -> bool:
-        return self.is_telling and self.pages is None
+    def is_shortened(self) -> bool:
+        short, long = sorted((self.one, self.other), key=lambda copy: len(copy.title.forms[0]))
+        return is_shortened(short.record.title, long.record.title)
+
+    @property
+    def is_translated(self) -> bool:
+        """MEDLINE puts its translation of a title in brackets."""
+        return is_bracketed(self.one.record.title) != is_bracketed(self.other.record.title)
 
     @cached_property
     def authors(self) -> bool | None:
@@ -169,11 +191,19 @@ class Pair:
 
     @cached_property
     def pages(self) -> bool | None:
-        return same_pages(self.one.final_pages, self.other.final_pages)
+        ours, theirs = self.one.final_pages, self.other.final_pages
+        if numbered_anew(ours, theirs) and self.title is Likeness.SAME and self.is_telling and self.issue:
+            return True
+        return same_pages(ours, theirs)
 
     @property
     def own_pages(self) -> bool:
         return bool(self.pages) and fill_pages(self.one.pages, self.other.pages)
+
+    @property
+    def is_same_paper(self) -> bool:
+        """Whatever the titles. A meeting's abstracts may all be given the pages of their session."""
+        return bool(self.own_pages and self.authors) and "meeting" not in (self.one.genre, self.other.genre)
 
     @property
     def is_long(self) -> bool:
@@ -192,9 +222,10 @@ class Pair:
         return 0 if ours is None or theirs is None else abs(ours - theirs)
 
     @property
-    def day(self) -> bool | None:
+    def are_days_apart(self) -> bool:
+        """As a newspaper's column is, which has no volume to tell by."""
         ours, theirs = self.one.record.date, self.other.record.date
-        return ours == theirs if len(ours) == len(theirs) == len("2024-01-31") else None
+        return bool(self.venue) and len(ours) == len(theirs) == len("2024-01-31") and ours != theirs
 
     @cached_property
     def abstract(self) -> bool | None:
@@ -224,7 +255,7 @@ class Pair:
     @property
     def is_online_first(self) -> bool:
         early, late = sorted((self.one, self.other), key=lambda copy: copy.year or 0)
-        return bool(self.venue) and not (early.volume or early.final_pages) and late.volume is not None
+        return bool(self.venue) and not early.is_placed and late.volume is not None
 
     @property
     def is_preprint(self) -> bool:

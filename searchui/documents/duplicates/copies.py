@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from searchui.documents.duplicates.names import Author, parse_authors
+from searchui.documents.duplicates.names import Author, parse_author, parse_authors
 from searchui.documents.duplicates.places import Pages, number_in, parse_issue, parse_pages
 from searchui.documents.duplicates.titles import Title, parse_title
 from searchui.documents.duplicates.words import words_of
@@ -28,7 +28,9 @@ def is_reference(record: Record, keys: dict[str, str]) -> bool:
     if not keys.keys().isdisjoint(IDENTIFIERS):
         return True
     if record.authors:
-        return bool(record.venue or len(record.date) == len("2024") or genre_of(record.type))
+        return bool(
+            record.venue or record.authors[1:] or len(record.date) == len("2024") or genre_of(record.type)
+        )
     return bool(record.venue and (record.volume or record.pages))
 
 
@@ -48,6 +50,10 @@ class Copy:
     @cached_property
     def authors(self) -> list[Author]:
         return parse_authors(self.record.authors)
+
+    @cached_property
+    def first_author(self) -> str:
+        return parse_author(self.record.authors[0]).letters if self.record.authors else ""
 
     @cached_property
     def year(self) -> int | None:
@@ -70,6 +76,10 @@ class Copy:
     def final_pages(self) -> Pages | None:
         """Until a paper has a volume, its pages count from 1."""
         return None if self.pages and self.pages.first == 1 and self.volume is None else self.pages
+
+    @property
+    def is_placed(self) -> bool:
+        return self.volume is not None or self.final_pages is not None
 
     @cached_property
     def abstract(self) -> frozenset[str]:

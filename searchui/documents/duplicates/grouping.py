@@ -1,5 +1,6 @@
 """Gathers matching pairs into works, so that no chain of matches joins two records that contradict."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations, product
@@ -31,8 +32,7 @@ class Work:
         self.members = [at]
         self.witnesses = [at]  # the fullest members
         self.identifiers = dict(copy.identifiers)
-        entry = copy.record.identifiers.get("entry")
-        self.entries = {str(copy.record.sources): entry} if entry else {}  # by collection
+        self.entries = entry_of(copy.record)
 
 
 class Gathering:
@@ -67,9 +67,9 @@ class Gathering:
         pairs = (Pair(self.copies[a], self.copies[b]) for a, b in product(ours.witnesses, theirs.witnesses))
         if proof is Proof.ADDRESS:
             return differ(ours.entries, theirs.entries) or any(
-                not pair.share_address() and pair.contradict() for pair in pairs
+                not pair.share_address() and pair.contradict(proof) for pair in pairs
             )
-        return any(pair.contradict() for pair in pairs)
+        return any(pair.contradict(proof) for pair in pairs)
 
     def join(self, one: Work, other: Work) -> None:
         small, large = sorted((one, other), key=lambda work: len(work.members))
@@ -130,8 +130,10 @@ def distinct_copies(records: Sequence[Record], *, by_address: bool) -> tuple[lis
     addresses = Counter(each["url"] for each in keys if by_address and "url" in each)
     repeats: dict[tuple[object, ...], list[int]] = defaultdict(list)
     for position, (record, its_keys) in enumerate(zip(records, keys, strict=True)):
-        if is_reference(record, its_keys) or addresses.get(its_keys.get("url", ""), 0) > 1:
+        if is_reference(record, its_keys):
             repeats[content_of(record, its_keys)].append(position)
+        elif addresses.get(url := its_keys.get("url", ""), 0) > 1:
+            repeats[math.inf, url, *entry_of(record).items()].append(position)  # all that counts of a page
     copies, positions = [], []
     for _, same in sorted(repeats.items()):
         copy = Copy(records[same[0]], keys[same[0]])
@@ -145,7 +147,6 @@ def distinct_copies(records: Sequence[Record], *, by_address: bool) -> tuple[lis
 def content_of(record: Record, keys: dict[str, str]) -> tuple[object, ...]:
     """All that the rules read, after a count of the gaps."""
     place = (record.date, record.venue, record.volume, record.issue, record.pages, record.type)
-    entry = record.identifiers.get("entry", "")
     return (
         place.count("") + (not record.title) + (not record.authors) - len(keys),
         record.title,
@@ -154,5 +155,10 @@ def content_of(record: Record, keys: dict[str, str]) -> tuple[object, ...]:
         tuple(keys.items()),
         record.text,
         "doi" in record.identifiers,
-        entry and f"{record.sources} {entry}",
+        *entry_of(record).items(),
     )
+
+
+def entry_of(record: Record) -> dict[str, str]:
+    """Its key in a local collection, by the collection."""
+    return {str(record.sources): record.identifiers["entry"]} if "entry" in record.identifiers else {}

@@ -17,17 +17,17 @@ def url_key(url: str) -> str:
     """What two addresses of one page have in common. It is for comparing, never for linking."""
     try:
         parts = urlsplit(url.strip())
-        port = "" if parts.port in (None, 80, 443) else f":{parts.port}"
     except ValueError:
         return url
-    host = (parts.hostname or "").removeprefix("www.").replace(".m.wikipedia.org", ".wikipedia.org")
+    host = parts.netloc.rpartition("@")[2].lower().removesuffix(":80").removesuffix(":443")
+    host = host.removeprefix("www.").replace(".m.wikipedia.org", ".wikipedia.org")
     # Escapes that are not UTF-8 must stay distinct.
     path = unquote(parts.path, errors="surrogateescape").rstrip("/")
     if host == "arxiv.org":
         path = re.sub(r"^/(?:abs|pdf)/(.+?)(?:v\d+)?(?:\.pdf)?$", r"/abs/\1", path)
     query = query_key(parts.query) if parts.query else ""
     route = f"#{parts.fragment}" if parts.fragment.startswith(("/", "!")) else ""  # a one-page app's page
-    return f"{host}{port}{path}{query}{route}"
+    return f"{host}{path}{query}{route}"
 
 
 def query_key(query: str) -> str:

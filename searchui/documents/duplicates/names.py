@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from searchui.documents.duplicates.words import FILLERS, alike, words_of
+from searchui.documents.duplicates.words import alike, words_of
 
 FIRST_AUTHORS, MOST_AUTHORS = 4, 12
+FILLERS = set("a an the and of in on for to at de la le du des d et der die das und fur y e".split())
 PARTICLES = FILLERS | set("van von den del della di da dos el al st jr sr 2nd 3rd others".split())
 NOBODY = re.compile(r"\W*(?:anon(?:ymous)?|no authors?\b.*|unknown|et al)\W*", re.IGNORECASE)
 INITIALS = re.compile(r"(?: (?:[A-Z]{1,3}|(?:[A-Z]\.-?)+|Jr\.?|Sr\.?))+$")
@@ -46,12 +47,18 @@ def same_authors(one: list[Author], other: list[Author]) -> bool | None:
     """Lists are cut short, and a group may stand first, so most of the shorter list is enough."""
     if not one or not other:
         return None
-    few, many = sorted((one, other), key=len)
+    few, many = sorted((one, other), key=lambda authors: (len(authors), authors[0].letters))
     first = few[:FIRST_AUTHORS]
-    shared = sum(any(same_person(ours, theirs) for theirs in many) for ours in first)
-    if 2 * shared >= len(first) if same_person(few[0], many[0]) else shared >= 2 and shared >= len(first) - 1:
+    families = frozenset[str]().union(*(author.family for author in many))
+    shared = sum(
+        bool(ours.family & families) or same_person(ours, theirs)
+        for ours, theirs in zip(first, many, strict=False)
+    )
+    enough = len(first) / 2 if same_person(few[0], many[0]) else max(2, len(first) - 1)
+    if shared >= enough:
         return True
-    return None if shared else False
+    other_script = one[0].letters.isascii() != other[0].letters.isascii()
+    return None if shared or other_script else False
 
 
 @lru_cache(maxsize=4096)

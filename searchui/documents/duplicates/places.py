@@ -8,7 +8,6 @@ RANGE = re.compile(r"([a-z]*)(\d{1,12})[a-z]*(?:\s*[-–—]+\s*[a-z]*(\d{1,12})
 MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 # A spreadsheet takes the pages 1-6 for a date.
 AS_DATE = re.compile(rf"(\d\d?)-({'|'.join(MONTHS)})|({'|'.join(MONTHS)})-(\d\d?)")
-ARTICLE_NUMBERS = 1000  # from here up, a number that stands alone may be one
 # A shorter item may share its pages with others, and a longer one may be a whole supplement.
 OWN_LENGTH = range(3, 61)
 MOST_ISSUES = 53  # in a year. Exports also put running numbers, and their own record numbers, in that field.
@@ -27,9 +26,8 @@ class Pages:
 
     @property
     def is_article_number(self) -> bool:
-        return self.last is None and self.first >= ARTICLE_NUMBERS * (
-            1 if self.letters in ("e", "cd") else 100
-        )
+        """Such as e43268, CD006828 or 104512."""
+        return self.last is None and self.first >= (1000 if self.letters in ("e", "cd") else 100_000)
 
 
 def number_in(text: str) -> int | None:
@@ -65,15 +63,22 @@ def same_pages(one: Pages | None, other: Pages | None) -> bool | None:
         return True
     early, late = sorted((one, other), key=lambda pages: pages.first)
     overlap = early.last is not None and late.last is not None and early.last - late.first >= 2
-    numbered_anew = early.first == 1 and late.last is None and late.letters in ("", "e")  # 1-12 of article 47
-    return None if overlap or numbered_anew else False
+    within_article = (
+        early.first == 1 and late.last is None and late.letters in ("", "e")
+    )  # 1-12 of article 47
+    return None if overlap or within_article else False
+
+
+def numbered_anew(one: Pages | None, other: Pages | None) -> bool:
+    """Whether they could be one paper's pages before and after it was put in an issue."""
+    return bool(one and other and 1 in (one.first, other.first) and one.length == other.length > 4)
 
 
 def fill_pages(one: Pages | None, other: Pages | None) -> bool:
     """Whether pages that start alike have room for only one work."""
     if not one or not other:
         return False
-    if one.is_article_number:
+    if one.is_article_number and other.is_article_number:
         return True
     if one.last and other.last and abs(one.length - other.length) > 1:
         return False

@@ -4,10 +4,14 @@ import re
 from dataclasses import dataclass
 from enum import IntEnum
 
-from searchui.documents.duplicates.words import FILLERS, LONGEST, words_of
+from searchui.documents.duplicates.words import LONGEST, words_of
 
+FILLERS = frozenset("a an the and of in on for to at".split())
 FEWEST_WORDS = 4  # of a title that is unlikely to be used twice, not counting FILLERS
 LETTERS_A_SLIP = 5
+MOST_BREAKS = 6
+LONG_TITLE = 100  # letters, after which a database may cut one short without a sign
+CUT = ("…", "...")
 
 # These tell of a notice, where the record is the work itself.
 CROSS_REFERENCE = re.compile(
@@ -48,8 +52,10 @@ NUMBERS = {
     for number, name in enumerate(names.split(), 1)
 }
 SPELLINGS = NUMBERS | {"versus": "vs"}
-PART = re.compile(r"\b(?:part|pt|teil|partie|parte|chapter) (\d+|[b-h])\b")
-OPPOSITES = re.compile(r"hyper|hypo|inter|intra|micro|macro|endo|ecto|exo|[aei]ff|a[bd]d|\d+")
+PART = re.compile(rf"\b(?:part|pt|teil|partie|parte|chapter)\W+(\d+|[a-h]|{'|'.join(NUMBERS)})\b")
+SUBTITLE = re.compile(r"[:.?!;|(\[–—]|\s-|--")
+# A change in these is small, but no slip.
+OPPOSITES = re.compile(r"hyper|hypo|inter|intra|micro|macro|endo|ecto|exo|^p(?:re|eri|ost)|[ae]ff|a[bd]d|\d+")
 
 
 class Likeness(IntEnum):
@@ -63,6 +69,7 @@ class Likeness(IntEnum):
 class Title:
     words: list[str]
     forms: tuple[str, ...]  # its letters, and those of a translation that came with it
+    tail: str  # the letters after its last semicolon, where LILACS puts a translation
     notice: str  # one of NOTICES, or nothing
     parts: tuple[str, ...]
 
@@ -76,12 +83,13 @@ def parse_title(title: str) -> Title:
     whole = CROSS_REFERENCE.sub("", title[:LONGEST]).lower() if main != title else title[:LONGEST].lower()
     notice = NOTICE_START.match(whole) or NOTICE_END.search(whole[-60:])
     words = title_words(main)
-    forms = ["".join(words), *("".join(title_words(each)) for each in translations)]
+    forms = ["".join(words), *map(letters_of, translations)]
     return Title(
         words,
         tuple(filter(None, forms)),
+        letters_of(main.rpartition("; ")[2]) if "; " in main else "",
         notice.lastgroup or "" if notice else "",
-        tuple(dict.fromkeys(PART.findall(" ".join(words)))),
+        tuple(dict.fromkeys(NUMBERS.get(part, part) for part in PART.findall(whole))),
     )
 
 
@@ -109,6 +117,23 @@ def title_words(text: str) -> list[str]:
     return [SPELLINGS.get(word, word) for word in words if word not in FILLERS] or words
 
 
+def is_bracketed(title: str) -> bool:
+    return title.startswith("[") and title.rstrip(".").endswith("]")
+
+
+def letters_of(text: str) -> str:
+    return "".join(title_words(text))
+
+
+def is_shortened(short: str, long: str) -> bool:
+    """Whether a title that starts another lacks a subtitle or was cut, and is no title of its own."""
+    letters = letters_of(without_notes(short)[0])
+    if short.endswith(CUT) or len(letters) >= LONG_TITLE:
+        return True
+    breaks = [found.start() for found in SUBTITLE.finditer(long[:LONGEST])][:MOST_BREAKS]
+    return any(letters in (letters_of(long[:at]), letters_of(long[at:])) for at in breaks)
+
+
 def likeness(one: Title, other: Title) -> Likeness:
     if one.forms[0] in other.forms or other.forms[0] in one.forms:
         return Likeness.SAME
@@ -116,7 +141,7 @@ def likeness(one: Title, other: Title) -> Likeness:
     shared = len(set(one.words).intersection(other.words))
     if 2 * shared >= len(short.words) and differ_by_slips(short.words, long.words):
         return Likeness.SAME
-    if long.forms[0].startswith(short.forms[0]) or long.forms[0].endswith(short.forms[0]):
+    if long.forms[0].startswith(short.forms[0]) or long.tail == short.forms[0]:
         return Likeness.EXTENDED
     if 2 * shared < len(set(short.words)):
         return Likeness.DIFFERENT

@@ -6,7 +6,6 @@ import string
 from clustering.text.spelling import fold
 
 LONGEST = 600  # characters. More would only cost time.
-FILLERS = frozenset("a an the and of in on for to at de la le du des d et der die das und fur y e".split())
 GREEK = str.maketrans({"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "κ": "kappa", "μ": "mu"})
 PUNCTUATION = str.maketrans(string.punctuation, " " * len(string.punctuation))
 # Chinese and Japanese have no spaces, and about two characters make a word.

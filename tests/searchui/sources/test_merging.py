@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import permutations
 
 import pytest
@@ -108,3 +109,35 @@ def test_repeats_within_a_source_change_no_rank():
 def test_a_joined_hit_has_the_fullest_text_and_no_entry_of_another_source():
     [joined] = one_each(hit("http://x.org", "Web"), hit("http://x.org", "Own", "Text", entry="3", pmid="9"))
     assert (joined.title, joined.text, joined.identifiers) == ("Web", "Text", {"pmid": "9"})
+
+
+@pytest.mark.parametrize("authors", [[], ["Roe, Ann"]])
+def test_an_arxiv_paper_joins_its_twins_under_both_dois(authors):
+    title = "Learning to sort search results"
+    twins = [
+        hit("https://arxiv.org/abs/2101.00001v2", title, doi="10.1234/j.5"),
+        hit("https://doi.org/10.48550/arxiv.2101.00001", title, doi="10.48550/arxiv.2101.00001"),
+        replace(hit("https://doi.org/10.1234/j.5", title, doi="10.1234/j.5"), date="2024", volume="3"),
+    ]
+    for order in [*permutations(twins), *permutations(twins[:2])]:
+        [joined] = one_each(*(replace(each, authors=authors) for each in order))
+        assert joined.identifiers == {"doi": "10.1234/j.5"}
+
+
+def test_an_arxiv_paper_without_a_doi_joins_its_published_twin():
+    paper = Record("Learning to sort search results", authors=["Ann Roe", "Bo Doe"])
+    preprint = replace(paper, url="https://arxiv.org/abs/2101.00001v1", date="2021-01-04", venue="arXiv")
+    published = replace(paper, date="2022", venue="Machine Learning", identifiers={"doi": "10.1234/j.5"})
+    assert len(one_each(preprint, published)) == 1
+
+
+def test_chapters_that_link_to_their_books_doi_stay_apart():
+    titles = ["Earthworms and drainage", "Liming acid fields", "Earthworms and drainage"]
+    chapters = [hit("https://doi.org/10.1234/book", title, doi="10.1234/book") for title in titles]
+    assert [each.sources for each in one_each(*chapters)] == [["A", "C"], ["B"]]
+
+
+def test_a_web_page_joins_the_paper_at_its_address_whatever_its_title():
+    url = "https://pubmed.ncbi.nlm.nih.gov/12/"
+    paper = replace(hit(url, "Salt marsh loss", pmid="12"), authors=["Roe, Ann"])
+    assert [each.title for each in one_each(hit(url, "Just a moment - PubMed"), paper)] == [paper.title]
