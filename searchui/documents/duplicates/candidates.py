@@ -36,8 +36,8 @@ def block_keys(copy: Copy) -> Iterator[Hashable]:
     for form in copy.title.forms:
         yield form[:LETTERS]
         yield form[-LETTERS:]
-    if copy.title.words:  # for a short title, in which one slip changes both ends
-        yield copy.year, copy.first_author, copy.title.words[0]
+    if copy.title.forms:  # for a short title, in which one slip changes both ends
+        yield copy.year, copy.first_author, copy.title.forms[0][:4]
     if copy.pages and copy.volume is not None:
         yield copy.year, copy.volume, copy.pages.first
 

@@ -16,7 +16,8 @@ GENRES = {
     "correction": r"errat|correction",
     "meeting": r"conference|meeting|proceeding|congress|^(?:conf|cpaper|abst)$",
     "thesis": r"thes[ie]s|dissertation|^thes$",
-    "book": r"book|chapter|incollection|^chap$",
+    "chapter": r"chapter|book section|incollection|inbook|^chap$",
+    "book": r"^(?:edited |whole |e)?book(?:, whole)?$",
     "report": r"techreport|^(?:rprt|report)$",
     "article": r"journal|^(?:e?jour|article)$",
 }

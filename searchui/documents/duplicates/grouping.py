@@ -7,13 +7,20 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from searchui.documents.duplicates.candidates import candidate_pairs
-from searchui.documents.duplicates.comparing import Pair, Proof
 from searchui.documents.duplicates.copies import Copy, is_reference
 from searchui.documents.duplicates.keys import keys_of
+from searchui.documents.duplicates.pairs import Pair
+from searchui.documents.duplicates.rules import (
+    Proof,
+    contradict,
+    is_doubtful,
+    likelihood,
+    proof_of,
+    share_address,
+)
 from searchui.documents.record import Record
 
 MOST_DOUBTFUL = 200
-SURE = 100  # above any doubt, for a match that a third record keeps from being joined
 # Going by only this many of a work's copies, and of its matches, keeps the work linear.
 MOST_WITNESSES, MOST_RIVALS = 4, 6
 
@@ -50,7 +57,7 @@ class Gathering:
         torn = {
             at
             for work, rivals in matches.items()
-            if any(self.contradict(*two, proof) for two in combinations(list(rivals)[:MOST_RIVALS], 2))
+            if any(self.clash(*two, proof) for two in combinations(list(rivals)[:MOST_RIVALS], 2))
             for at in work.members
         }
         for one, other in links:
@@ -58,18 +65,15 @@ class Gathering:
             if ours is theirs or one in torn or other in torn:
                 continue
             are_compared = len(ours.members) == len(theirs.members) == 1 and not ours.entries
-            if are_compared or not self.contradict(ours, theirs, proof):
+            if are_compared or not self.clash(ours, theirs, proof):
                 self.join(ours, theirs)
 
-    def contradict(self, ours: Work, theirs: Work, proof: Proof) -> bool:
-        if differ(ours.identifiers, theirs.identifiers):
+    def clash(self, ours: Work, theirs: Work, proof: Proof) -> bool:
+        other_entries = proof is Proof.ADDRESS and differ(ours.entries, theirs.entries)
+        if other_entries or differ(ours.identifiers, theirs.identifiers):
             return True
         pairs = (Pair(self.copies[a], self.copies[b]) for a, b in product(ours.witnesses, theirs.witnesses))
-        if proof is Proof.ADDRESS:
-            return differ(ours.entries, theirs.entries) or any(
-                not pair.share_address() and pair.contradict(proof) for pair in pairs
-            )
-        return any(pair.contradict(proof) for pair in pairs)
+        return any(contradict(pair, proof) for pair in pairs)
 
     def join(self, one: Work, other: Work) -> None:
         small, large = sorted((one, other), key=lambda work: len(work.members))
@@ -101,12 +105,12 @@ def group_duplicates(records: Sequence[Record], *, by_address: bool) -> Grouping
     doubts: list[tuple[int, Link]] = []
     for link in sorted(candidate_pairs(copies, by_address=by_address)):
         pair = Pair(copies[link[0]], copies[link[1]])
-        if proof := pair.proof():
+        if proof := proof_of(pair):
             links[proof].append(link)
-        if by_address and pair.share_address():
+        if by_address and share_address(pair):
             links[Proof.ADDRESS].append(link)
-        if doubt := SURE if proof else pair.doubt():
-            doubts.append((doubt, link))
+        if proof or is_doubtful(pair):  # a third record may keep even a proven pair apart
+            doubts.append((likelihood(pair), link))
     gathering = Gathering(copies)
     for proof in sorted(links):
         gathering.join_all(links[proof], proof)
@@ -137,7 +141,7 @@ def distinct_copies(records: Sequence[Record], *, by_address: bool) -> tuple[lis
     copies, positions = [], []
     for _, same in sorted(repeats.items()):
         copy = Copy(records[same[0]], keys[same[0]])
-        is_one = len(same) == 1 or (by_address and "url" in copy.keys) or Pair(copy, copy).proof()
+        is_one = len(same) == 1 or (by_address and "url" in copy.keys) or proof_of(Pair(copy, copy))
         for each in [same] if is_one else [[position] for position in same]:
             copies.append(copy)
             positions.append(each)

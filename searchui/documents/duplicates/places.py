@@ -10,6 +10,7 @@ MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 AS_DATE = re.compile(rf"(\d\d?)-({'|'.join(MONTHS)})|({'|'.join(MONTHS)})-(\d\d?)")
 # A shorter item may share its pages with others, and a longer one may be a whole supplement.
 OWN_LENGTH = range(3, 61)
+LONGEST_LETTER = 4  # pages
 MOST_ISSUES = 53  # in a year. Exports also put running numbers, and their own record numbers, in that field.
 
 
@@ -71,7 +72,9 @@ def same_pages(one: Pages | None, other: Pages | None) -> bool | None:
 
 def numbered_anew(one: Pages | None, other: Pages | None) -> bool:
     """Whether they could be one paper's pages before and after it was put in an issue."""
-    return bool(one and other and 1 in (one.first, other.first) and one.length == other.length > 4)
+    return bool(
+        one and other and 1 in (one.first, other.first) and one.length == other.length > LONGEST_LETTER
+    )
 
 
 def fill_pages(one: Pages | None, other: Pages | None) -> bool:

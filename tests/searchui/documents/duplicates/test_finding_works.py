@@ -139,6 +139,12 @@ def test_editorials_by_one_editor_stay_apart(places):
     assert verdict(*(paper("Editorial", **place) for place in places)) == "apart"
 
 
+def test_a_book_needs_no_long_title():
+    book = paper("Soil", type="Book", venue="", **NO_PLACE)
+    assert verdict(book, replace(book, title="SOIL.")) == "merged"
+    assert verdict(book, replace(book, date="2021")) != "merged"
+
+
 def test_a_newspapers_column_on_two_days_stays_apart():
     assert verdict(*(paper(date=f"2019-03-0{day}", **NO_PLACE) for day in (1, 8))) != "merged"
 
