@@ -64,7 +64,7 @@ def test_an_upload_keeps_its_marks_with_other_columns_and_asks_before_it_goes(up
     page.click("#keep-2")
     expect(page.locator("#show-kept")).to_have_text("1 kept")
     page.get_by_text("Change columns").click()
-    page.select_option("#part-title", label="remark")
+    page.select_option("#part-0-title", label="remark")
     page.get_by_role("button", name="Read again").click()
     expect(page.locator(".hit[data-mark=kept] h2")).to_have_text("Seen in den 2")
     page.get_by_role("link", name="Delete…").click()

@@ -67,6 +67,15 @@ def test_others_see_what_is_ticked_now_whoever_looked_before(client, monkeypatch
     assert seen_by(stranger, page) == SECRETS
 
 
+@pytest.mark.parametrize("state", ["find=haumea", "column.verdict=orcus", "venue=sedna+letters"])
+def test_others_cannot_probe_for_what_is_hidden(client, state):
+    page = upload(client, TABLE)
+    share(client, page)
+    url = f"{page.context['base_url']}&{state}"
+    assert client.get(url).context["rows"]
+    assert not Client().get(url).context["rows"]
+
+
 def test_the_choice_holds_for_other_readings_and_ends_with_the_sharing(client):
     first = upload(client, TABLE)
     share(client, first, "budget")
