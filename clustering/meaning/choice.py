@@ -19,6 +19,8 @@ from clustering.text.corpus import Corpus
 # A few results in other languages are not worth the English models' lead.
 FOREIGN_SHARE = 0.2
 
+WordVectors = Callable[[Sequence[str]], Floats]
+
 
 @dataclass(frozen=True, eq=False)
 class Encoding:
@@ -34,7 +36,7 @@ class Encoding:
 
 @dataclass(frozen=True)
 class Meaning:
-    word_vectors: Callable[[Sequence[str]], Floats] = english.word_vectors
+    word_vectors: WordVectors = english.word_vectors
     knows_the_language: bool = True
     """False where English word vectors stand in for those of another language."""
     texts: Floats | None = None

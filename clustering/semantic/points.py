@@ -138,12 +138,17 @@ def folded(words: Sparse, names: list[str]) -> Sparse:
 
 
 def without_ignored(texts: Floats, corpus: Corpus, meaning: Meaning, options: Options) -> Floats:
-    """An encoder reads the query and the user's stop words too, so their directions are taken out."""
+    ignored = ignored_vectors(corpus, meaning, options)
+    if ignored is None:
+        return texts
+    directions = np.linalg.qr(ignored.T)[0]
+    rest: Floats = texts - texts @ directions @ directions.T
+    return rest
+
+
+def ignored_vectors(corpus: Corpus, meaning: Meaning, options: Options) -> Floats | None:
+    """An encoder reads the query and the user's stop words too, so their directions are to be taken out."""
     vocabulary = corpus.vocabulary
     query = " ".join(vocabulary.written(vocabulary.term_form[list(corpus.query_terms)]))
     ignored = ([query] if query else []) + list(options.stop_words[-MAX_IGNORED:])
-    if not ignored or not meaning.encoder:
-        return texts
-    directions = np.linalg.qr(meaning.encoder.encode(ignored).T)[0]
-    rest: Floats = texts - texts @ directions @ directions.T
-    return rest
+    return meaning.encoder.encode(ignored) if ignored and meaning.encoder else None

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -47,12 +48,28 @@ class Space:
     meaning: Meaning
 
 
+class WeighedTerms(NamedTuple):
+    """The terms that play a part, the most frequent first."""
+
+    terms: Ints
+    names: list[str]
+    shared: int
+    """How many terms several documents hold."""
+    vectors: Floats
+    length: Floats
+    """How telling each term's vector says it is."""
+    fade: Floats
+    """Near 0 for page furniture."""
+    weight: Floats
+    idf: Floats
+
+
 @cache
 def furniture_vectors(word_vectors: Callable[[Sequence[str]], Floats]) -> Floats:
     return unit_rows(word_vectors(PAGE_FURNITURE))
 
 
-def build_space(corpus: Corpus, options: Options, meaning: Meaning) -> Space:
+def weigh_terms(corpus: Corpus, meaning: Meaning) -> WeighedTerms:
     """Leave out stop words and the query's words, which all results share whatever they are about."""
     frequency = corpus.document_frequency
     terms = np.flatnonzero(corpus.is_topical[:-1] & (frequency > 0))
@@ -60,8 +77,6 @@ def build_space(corpus: Corpus, options: Options, meaning: Meaning) -> Space:
     if corpus.size > MANY_DOCUMENTS and len(shared) >= ENOUGH_TERMS:
         terms = shared
     terms = terms[np.argsort(-frequency[terms], kind="stable")[:MAX_TERMS]]
-    column = np.full(corpus.term_count + 1, -1, np.int32)
-    column[terms] = np.arange(len(terms))
 
     forms = corpus.vocabulary.term_form[terms]
     names = corpus.vocabulary.written(forms)
@@ -77,7 +92,13 @@ def build_space(corpus: Corpus, options: Options, meaning: Meaning) -> Space:
     if corpus.query_terms and meaning.is_english:
         term_weight *= CLASS_WEIGHTS[corpus.vocabulary.word_classes(forms)]
     idf = (np.log((corpus.size + 1) / frequency[terms]) ** IDF_POWER).astype(np.float32)
+    return WeighedTerms(terms, names, len(shared), vectors, length, fade, term_weight, idf)
 
+
+def build_space(corpus: Corpus, options: Options, meaning: Meaning) -> Space:
+    terms, names, shared, vectors, length, fade, term_weight, idf = weigh_terms(corpus, meaning)
+    column = np.full(corpus.term_count + 1, -1, np.int32)
+    column[terms] = np.arange(len(terms))
     columns = column[corpus.postings.term]
     kept = columns >= 0
     rows, columns = corpus.postings.document[kept], columns[kept]
@@ -87,7 +108,7 @@ def build_space(corpus: Corpus, options: Options, meaning: Meaning) -> Space:
     words = unit_sparse_rows(weights * idf[columns], rows, columns, shape)
     meanings = sparse_rows(weights * length[columns], rows, columns, shape) @ vectors
     points = place_documents(
-        corpus, folded(words[:, : len(shared)], names[: len(shared)]), meanings, meaning, options
+        corpus, folded(words[:, :shared], names[:shared]), meanings, meaning, options
     )
     return Space(
         corpus,

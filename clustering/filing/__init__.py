@@ -1,0 +1,1 @@
+"""File new documents into folders that exist. docs/algorithms.md says how."""

@@ -1,0 +1,129 @@
+"""Read new documents in the terms of a fitted list.
+
+`preprocess` lets a whole list decide on languages, stop words and stems. Here the fitted list has decided,
+so a document is read in the same way whatever comes with it.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from clustering.arrays import Flags, Ints
+from clustering.model import Document
+from clustering.text.corpus import Corpus, field_numbers
+from clustering.text.languages import LANGUAGES
+from clustering.text.morphology.stemming import is_inflected_stop_word, stems
+from clustering.text.spelling import fold, word_key
+from clustering.text.stopwords import stop_words
+from clustering.text.tokens import BATCH_CHARACTERS, BOUNDARIES, tokenize
+from clustering.text.vocabulary import DESCRIPTIONS, NEVER_A_TERM, NUMBER_OR_LETTER
+
+IGNORED, UNKNOWN = -1, -2
+LONGEST_TEXT = 20_000  # characters
+BATCH = 2_000  # documents
+
+
+class Reading(NamedTuple):
+    """The first five have an entry for each document and each term in it, by document and then term."""
+
+    document: Ints
+    term: Ints
+    """Numbers beyond the lexicon's terms stand for `unknown`."""
+    frequency: Ints
+    in_title: Flags
+    form: Ints
+    """How the document first spells the term."""
+    size: int
+    forms: list[str]
+    form_term: Ints
+    unknown: list[str]
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    terms: list[str]
+    """A spelling of each term."""
+    words: dict[str, int]
+    """The term of each word that the fitted list had, or IGNORED."""
+    languages: list[str]
+    """Those whose stop words and stems apply to any other word, the most frequent first."""
+
+    @cached_property
+    def stem_terms(self) -> dict[str, dict[str, int]]:
+        """For each language, the term of each stem. Of two terms, the earlier in `words` has it."""
+        words = [word for word, term in reversed(self.words.items()) if term != IGNORED]
+        return {code: {stem(word, code): self.words[word] for word in words} for code in self.languages}
+
+    def find(self, word: str) -> int:
+        """Return the term of a word that the fitted list did not have."""
+        if any(word in stop_words(code) or is_inflected_stop_word(word, code) for code in self.languages):
+            return IGNORED
+        found = (terms.get(stem(word, code)) for code, terms in self.stem_terms.items())
+        return next((term for term in found if term is not None), UNKNOWN)
+
+    def read(self, documents: Sequence[Document]) -> Reading:
+        """Read one of `batches`."""
+        texts = [(text or "")[:LONGEST_TEXT] for each in documents for text in (each.title, each.snippet)]
+        # Given a language, the cutting of Chinese characters does not depend on the other texts.
+        forms, tokens = tokenize(texts, next((c for c in self.languages if c in ("ja", "zh")), "zh"))
+        words = [word_key(form) for form in forms]
+        form_term = np.array([self.words.get(word, UNKNOWN) for word in words])
+        form_term[: len(BOUNDARIES)] = IGNORED
+        new = np.flatnonzero(form_term == UNKNOWN).tolist()
+        traits = DESCRIPTIONS.read([forms[form] for form in new])["traits"].tolist()
+        for form, own in zip(new, traits, strict=True):
+            form_term[form] = IGNORED if own & (NEVER_A_TERM | NUMBER_OR_LETTER) else self.find(words[form])
+        # In the alphabet's order, so that a document's sums are taken in one order in any company.
+        unknown = sorted(np.flatnonzero(form_term == UNKNOWN).tolist(), key=forms.__getitem__)
+        form_term[unknown] = len(self.terms) + np.arange(len(unknown))
+
+        used = np.flatnonzero(form_term[tokens] != IGNORED)
+        field, width = field_numbers(tokens)[used].astype(np.int64), len(self.terms) + len(unknown) + 1
+        keys = (field >> 1) * width + form_term[tokens[used]]
+        keys, first, frequency = np.unique(keys, return_index=True, return_counts=True)
+        return Reading(
+            keys // width,
+            keys % width,
+            frequency,
+            field[first] & 1 == 0,
+            tokens[used[first]],
+            len(documents),
+            forms,
+            form_term,
+            [forms[form] for form in unknown],
+        )
+
+
+def stem(word: str, code: str) -> str:
+    # One word at a time, since in some languages the words of a list bear on each other's stems.
+    return stems([fold(word) if code == "en" else word], code)[0]
+
+
+def learn_lexicon(corpus: Corpus, terms: Ints, names: list[str]) -> Lexicon:
+    """Keep the words of these terms, and those that the corpus ignores."""
+    vocabulary = corpus.vocabulary
+    numbers = np.where(corpus.is_topical, UNKNOWN, IGNORED)
+    numbers[terms] = np.arange(len(terms))
+    form_term = numbers[vocabulary.form_term]
+    # Numbers are ignored anyway, and may be somebody's telephone or account.
+    kept = (form_term != UNKNOWN) & (vocabulary.form_traits & (NEVER_A_TERM | NUMBER_OR_LETTER) == 0)
+    # Sorted, so that nothing is kept of the order in which the texts had them.
+    words = sorted((int(form_term[form]), vocabulary.word(form)) for form in np.flatnonzero(kept).tolist())
+    sizes = np.bincount(corpus.document_language, minlength=len(LANGUAGES))
+    well_used = {*corpus.dictionary_languages, int(sizes.argmax())}
+    codes = {code for index, code in enumerate(LANGUAGES) if index in well_used} | {"en"}
+    languages = [code for code in corpus.languages if code in codes]
+    return Lexicon(names, {word: term for term, word in words}, languages)
+
+
+def batches(documents: Sequence[Document]) -> Iterator[slice]:
+    """Part a list so that memory stays small, and `tokenize` never abridges."""
+    start = characters = 0
+    for end, each in enumerate(documents, 1):
+        characters += min(len(each.title or "") + len(each.snippet or ""), 2 * LONGEST_TEXT)
+        if end - start == BATCH or characters > BATCH_CHARACTERS // 2 or end == len(documents):
+            yield slice(start, end)
+            start, characters = end, 0
