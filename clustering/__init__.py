@@ -1,6 +1,7 @@
 """Group search results into labelled folders. Data in, data out, no Django."""
 
 from clustering.algorithms import ALGORITHMS, DEFAULT_ALGORITHM, Algorithm, cluster, encode, model_for
+from clustering.filing.filer import Filer
 from clustering.meaning.choice import Encoding
 from clustering.meaning.models import MODELS, Model
 from clustering.model import Cluster, Clustering, ClusteringError, Document, ModelError
@@ -19,6 +20,7 @@ __all__ = [
     "ClusteringError",
     "Document",
     "Encoding",
+    "Filer",
     "Model",
     "ModelError",
     "Option",

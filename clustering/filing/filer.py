@@ -75,18 +75,24 @@ class Filer:
         weights = Weights(as_word, as_meaning, checked.title_boost)
 
         ordered = [given[position] for position in positions.tolist()]
-        read = [weights.apply(lexicon.read(ordered[b]), lexicon, meaning.word_vectors) for b in batches(ordered)]
+        read = [
+            weights.apply(lexicon.read(ordered[b]), lexicon, meaning.word_vectors) for b in batches(ordered)
+        ]
         words, meanings = csr_array(vstack([w for w, _ in read])), np.vstack([m for _, m in read])
         worded = np.asarray(meanings.any(axis=1))
         mix = mix_for(corpus, meaning)
         language = corpus.document_language * meaning.is_multilingual
         text_share = 0 if meaning.texts is None else mix.text_share
         centrings = [
-            learn_centring(meanings, worded, language, None, mix.centring, (1 - text_share) * mix.meaning_share)
+            learn_centring(
+                meanings, worded, language, None, mix.centring, (1 - text_share) * mix.meaning_share
+            )
         ]
         if meaning.texts is not None:
             ignored = ignored_vectors(corpus, meaning, checked)
-            centrings += [learn_centring(meaning.texts, worded, language, ignored, mix.text_centring, text_share)]
+            centrings += [
+                learn_centring(meaning.texts, worded, language, ignored, mix.text_centring, text_share)
+            ]
         places = place(centrings, words, meanings, meaning.texts)
 
         numbers = positions.argsort()

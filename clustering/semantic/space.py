@@ -107,9 +107,7 @@ def build_space(corpus: Corpus, options: Options, meaning: Meaning) -> Space:
     shape = (corpus.size, len(terms))
     words = unit_sparse_rows(weights * idf[columns], rows, columns, shape)
     meanings = sparse_rows(weights * length[columns], rows, columns, shape) @ vectors
-    points = place_documents(
-        corpus, folded(words[:, :shared], names[:shared]), meanings, meaning, options
-    )
+    points = place_documents(corpus, folded(words[:, :shared], names[:shared]), meanings, meaning, options)
     return Space(
         corpus,
         column,
