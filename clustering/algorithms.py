@@ -1,6 +1,6 @@
 """The algorithms by name, and the one function that runs them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -11,6 +11,7 @@ from threadpoolctl import threadpool_limits
 from clustering import lingo, semantic, stc
 from clustering.arrays import Ints, flag
 from clustering.folders import Folder, Presenter, select
+from clustering.inputs import Documents, as_documents
 from clustering.meaning import models
 from clustering.meaning.choice import Encoding, Meaning, choose_meaning, encode_with, model_of
 from clustering.meaning.encoder import Progress
@@ -93,8 +94,10 @@ DEFAULT_ALGORITHM = "semantic-lingo"
 
 
 def cluster(
-    documents: Iterable[Document],
+    documents: Documents,
     *,
+    title: Hashable = None,
+    text: Hashable = None,
     query: str = "",
     algorithm: str = DEFAULT_ALGORITHM,
     embeddings: Encoding | ArrayLike | None = None,
@@ -108,7 +111,7 @@ def cluster(
     encoder's place. A model that is needed is fetched, unless `fetch` is False. `progress` is told how
     many texts are encoded, and of how many. Raises ClusteringError for a bad option or too many documents.
     """
-    given = list(documents)
+    given = as_documents(documents, title=title, text=text)
     chosen = choose(algorithm, len(given))
     checked = Options.checked(options, algorithm)
     if not given:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
+from clustering import inputs
 from searchui.documents.readers.base import Row
 from searchui.documents.writers.columns import storable
 
@@ -15,9 +16,7 @@ GAPS |= {"[No abstract available]", "[No author name available]"}
 TEXT_FORMULA = re.compile(r'="([^"]*)"')
 
 
-@lru_cache(maxsize=4096)
-def key_of(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.casefold()) or name
+key_of = lru_cache(maxsize=4096)(inputs.key_of)
 
 
 @lru_cache(maxsize=16)

@@ -2,6 +2,8 @@
 
 from itertools import chain
 
+from clustering.inputs import TEXT_NAMES, TITLE_NAMES
+
 FieldMap = dict[str, list[str]]
 
 PARTS = ("title", "text", "url", "date")  # those whose column a user may choose
@@ -11,10 +13,7 @@ def split(**names: str) -> FieldMap:
     return {part: keys.split() for part, keys in names.items()}
 
 
-USUAL_NAMES = split(
-    title="title articletitle documenttitle itemtitle titleprimary primarytitle headline heading name subject"
-    " tytuł titel titre",
-    text="snippet text content abstract abstractnote body description summary question",
+USUAL_NAMES = {"title": TITLE_NAMES, "text": TEXT_NAMES} | split(
     url="url link href uri externalurl",
     date="date published publicationdate datepublished pubdate publishedat dateofpublication issued created"
     " year publicationyear publishedyear pubyear",
