@@ -46,7 +46,7 @@ def as_text(done: Sorted) -> str:
     found = done.found
     how = ALGORITHMS[found.algorithm].title + (", deep" if found.depth == "deep" else "")
     lines = [
-        f"{len(done.merged):,} documents, {how}",
+        f"{counted(len(done.merged), 'document')}, {how}",
         "",
         "   Size    Score  Folder",
         *outline(found.clusters),
