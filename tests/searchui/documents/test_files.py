@@ -170,6 +170,10 @@ def test_the_documents_of_a_json_file_are_found_under_any_name(text):
             "Tea < oak One Two",
         ),
         ("<jats:title>Aim</jats:title><jats:p>CO<jats:sub>2</jats:sub></jats:p>", "Aim: CO2"),
+        (
+            "<p>Is map<K V> or <x-y>vector<int></x-y> bet<wbr>ter?<br><b>Ann <ann@example.org></p>",
+            "Is map<K V> or vector<int> better? Ann <ann@example.org>",
+        ),
         ("<div> or vector<int> in a text", "<div> or vector<int> in a text"),
     ],
 )

@@ -6,9 +6,10 @@ import pytest
 
 from searchui.documents.readers import Notes, read
 from searchui.documents.readers.folder import word as word_reader
-from tests.support.office import folder_of, line, pdf, word
+from tests.support.office import folder_of, line, pdf, small_capitals, word
 
 BODY = ["Otters dive for fish in the rivers of the north, mostly at dusk."] * 3
+BOLD = "Helvetica-Bold"
 POLISH = "Zażółć gęślą jaźń"
 
 
@@ -50,7 +51,19 @@ def test_a_pdf_whose_title_nobody_chose_is_named_by_its_largest_type(tmp_path, l
         ([[line("Otters", 1, "18 0 0 18"), *BODY]], "", "Otters"),
         ([[line("7", 40), line("Otters*", 16), *BODY]], "", "Otters"),
         ([[line("A cover and no more", 24)], BODY], "", "A cover and no more"),
+        ([["Vol. 3", line("On the", font=BOLD), line("Otter", font=BOLD), *BODY]], "", "On the Otter"),
+        ([[small_capitals("River otters"), *BODY]], "", "RIVER OTTERS"),
+        ([[line("Dear Ann,", font=BOLD), *BODY]], "", "notes"),
+        ([[*BODY, *BODY, line("Their food", font=BOLD), *BODY]], "", "notes"),
+        ([[line(text, font=BOLD) for text in BODY]], "", "notes"),
         ([[line("Abstract", 14), *BODY]], "", "notes"),
+        (
+            [[line("The long diving of the river otters", 20), "Ann Hill"]],
+            "",
+            "The long diving of the river otters",
+        ),
+        ([["and so on", line("Figure 2", 8), *BODY]], "", "notes"),
+        ([[*BODY, line("Page 1", 8)]], "", "notes"),
         ([BODY], "Microsoft Word - draft3", "notes"),
     ],
 )
@@ -71,9 +84,13 @@ def test_a_word_file_has_its_real_title_or_else_its_name(tmp_path, paragraphs, g
     assert only(tmp_path, "notes.docx", word(*paragraphs, title=given)).title == title
 
 
-def test_a_word_file_gives_its_headings_and_tables(tmp_path):
-    content = word(("Prices", "Heading 1"), "As agreed:", table=["Tea", "4 euros"])
-    assert only(tmp_path, "a.docx", content).text == "Prices As agreed: Tea 4 euros"
+def test_a_word_files_title_may_be_merely_bold(tmp_path):
+    assert only(tmp_path, "a.docx", word(*BODY, bold="River otters")).title == "River otters"
+
+
+def test_a_word_file_gives_its_headings_tables_and_footnotes(tmp_path):
+    content = word(("Prices", "Heading 1"), "As agreed:", table=["Tea", "4 euros"], footnote="With tax.")
+    assert only(tmp_path, "a.docx", content).text == "Prices As agreed: Tea 4 euros With tax."
 
 
 def test_a_file_is_known_by_its_content(tmp_path):

@@ -1,5 +1,6 @@
 """PDF files."""
 
+import ctypes
 import math
 import re
 import statistics
@@ -12,10 +13,13 @@ from pypdfium2 import raw
 
 from searchui.documents.original import PDF
 from searchui.documents.readers.folder.content import DAMAGED, Content, Unreadable
-from searchui.documents.readers.folder.titles import Line, in_largest_type, sound
+from searchui.documents.readers.folder.titles import Line, sound, standing_out
 
 HYPHENS = re.compile("[\x02\ufffe]")  # what PDFium puts for one that splits a word over two lines
 MOST_CHARACTERS, SIZES_A_LINE = 6000, 7  # that are looked at for a title
+STRESSED_FONT = re.compile(
+    rb"(?i:bold|black|heavy|demi|smallcaps)|-Medi\b|BX|CSC|CMB\d"
+)  # the last are TeX's
 
 
 def read(path: Path) -> Content:
@@ -32,7 +36,7 @@ def printed_title(document: pypdfium2.PdfDocument) -> str:
     first, second = (
         list(lines_of(document[at].get_textpage())) if at < len(document) else [] for at in (0, 1)
     )
-    return in_largest_type(first, second)
+    return standing_out(first, second)
 
 
 def lines_of(page: pypdfium2.PdfTextPage) -> Iterator[Line]:
@@ -41,10 +45,19 @@ def lines_of(page: pypdfium2.PdfTextPage) -> Iterator[Line]:
     text = "".join(chr(min(raw.FPDFText_GetUnicode(page, at), 0x10FFFF)) for at in range(count))
     for line in re.finditer(r"[^\r\n]+", text):
         letters = [at for at in range(*line.span()) if text[at].isalnum()]
-        sizes = [size_of(page, at) for at in letters[:: 1 + len(letters) // SIZES_A_LINE]]
+        sample = letters[:: 1 + len(letters) // SIZES_A_LINE]
+        sizes = [size_of(page, at) for at in sample]
         # The median, since a line may have an initial, small capitals or a footnote's mark.
         if sizes and (size := statistics.median_low(sizes)):
-            yield Line(HYPHENS.sub("", line[0]), size)
+            has_small_capitals = line[0].isupper() and sizes[0] > size
+            is_stressed = has_small_capitals or all(STRESSED_FONT.search(font_of(page, at)) for at in sample)
+            yield Line(HYPHENS.sub("", line[0]), size, is_stressed)
+
+
+def font_of(page: pypdfium2.PdfTextPage, at: int) -> bytes:
+    name = ctypes.create_string_buffer(128)  # the format allows a name 127 bytes
+    raw.FPDFText_GetFontInfo(page, at, name, len(name), None)
+    return name.value.rpartition(b"+")[2]  # a subset's name starts with six random capitals
 
 
 def size_of(page: pypdfium2.PdfTextPage, at: int) -> float:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from searchui.documents.markup import one_line
@@ -28,11 +28,13 @@ HEADING = re.compile(
 FOOTNOTE_MARKS = " *∗⋆†‡"
 FEWEST_LETTERS, LONGEST = 2, 300
 LARGER = 1.1  # than the body's type
+TOP_LINES = 4  # among which a title in the body's size starts
 
 
 class Line(NamedTuple):
     text: str
     size: float
+    is_stressed: bool = False  # in bold or small capitals
 
 
 def sound(title: str, file_stem: str) -> str:
@@ -46,6 +48,19 @@ def may_be_title(text: str) -> bool:
     return len(text) <= LONGEST and sum(map(str.isalpha, text)) >= FEWEST_LETTERS
 
 
+def standing_out(first_page: Sequence[Line], later: Sequence[Line]) -> str:
+    return in_largest_type(first_page, later) or stressed_at_top(first_page)
+
+
+def stressed_at_top(page: Sequence[Line]) -> str:
+    """The first stressed lines, if plain ones follow. One word is more likely a label, such as "Memo"."""
+    start = next((at for at, line in enumerate(page[:TOP_LINES]) if line.is_stressed), len(page))
+    lines = list(takewhile(lambda line: line.is_stressed and not HEADING.fullmatch(line.text), page[start:]))
+    title = one_line(" ".join(line.text for line in lines)).rstrip(FOOTNOTE_MARKS)
+    is_followed = start + len(lines) < len(page)
+    return title if is_followed and " " in title and may_be_title(title) and title[-1] not in ":," else ""
+
+
 def in_largest_type(first_page: Sequence[Line], later: Sequence[Line]) -> str:
     """The first lines in the largest type, if it stands out. `later` lines tell the body's, after a cover."""
     characters: Counter[float] = Counter()
@@ -56,7 +71,9 @@ def in_largest_type(first_page: Sequence[Line], later: Sequence[Line]) -> str:
     blocks = [Line(one_line(" ".join(line.text for line in run)), size) for size, run in runs]
     fit = [block for block in blocks if may_be_title(block.text) and not HEADING.fullmatch(block.text)]
     largest = max(fit, key=lambda block: block.size, default=Line("", 0))
-    # A long title may be most of what a cover holds.
-    smallest = min((line.size for line in first_page), default=0)
     title = largest.text.rstrip(FOOTNOTE_MARKS)
-    return title if largest.size >= LARGER * (smallest if largest.size == body else body) else ""
+    # A long title may be most of what a cover holds. Unlike a body, it is one block, and no sentence.
+    alike = [each for each in (*blocks, *later) if each.size == body]
+    if alike == [largest] and not title.endswith("."):
+        body = min(line.size for line in first_page)
+    return title if largest.size >= LARGER * body else ""

@@ -2,13 +2,14 @@
 
 import zipfile
 import zlib
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from searchui.documents.original import WORD
 from searchui.documents.readers.folder.content import DAMAGED, Content, Unreadable
-from searchui.documents.readers.folder.titles import Line, in_largest_type, may_be_title, sound
+from searchui.documents.readers.folder.titles import Line, may_be_title, sound, standing_out
 
 if TYPE_CHECKING:
     from docx.document import Document
@@ -37,7 +38,8 @@ def read(path: Path) -> Content:
         texts = list(map(text_of, paragraphs))
         filled = ((each, text) for each, text in zip(paragraphs, texts, strict=True) if text.strip())
         title = sound(document.core_properties.title, path.stem)
-        return Content(WORD, title or printed_title(document, list(islice(filled, NEXT_PAGE))), texts)
+        title = title or printed_title(document, list(islice(filled, NEXT_PAGE)))
+        return Content(WORD, title, [*texts, *map(text_of, notes_of(document))])
     # The library checks little of what it reads, and lxml's errors are SyntaxErrors.
     except (*ZIP_ERRORS, OpcError, LookupError, SyntaxError, AttributeError, TypeError) as error:
         raise Unreadable(DAMAGED) from error
@@ -51,6 +53,17 @@ def check_size(path: Path) -> None:
             raise Unreadable(DAMAGED)
 
 
+def notes_of(document: "Document") -> Iterator["Paragraph"]:
+    """The paragraphs of its footnotes and endnotes, whose parts the library leaves unparsed."""
+    from docx.oxml import parse_xml
+    from docx.text.paragraph import Paragraph
+
+    for relation in document.part.rels.values():
+        if relation.reltype.endswith(("/footnotes", "/endnotes")):
+            for each in parse_xml(relation.target_part.blob).iter("{*}p"):
+                yield Paragraph(each, document)
+
+
 def text_of(paragraph: "Paragraph") -> str:
     return "".join(run.text for run in paragraph._p.xpath(RUNS))
 
@@ -61,8 +74,8 @@ def printed_title(document: "Document", paragraphs: "list[tuple[Paragraph, str]]
             return text
     default = document.styles.element.xpath("w:docDefaults//w:sz/@w:val")  # in half points
     usual = float(default[0]) / 2 if default and default[0].isdecimal() else USUAL_POINTS
-    lines = [Line(text, points_of(paragraph) or usual) for paragraph, text in paragraphs]
-    return in_largest_type(lines[:FIRST_PAGE], lines[FIRST_PAGE:])
+    lines = [Line(text, points_of(each) or usual, is_stressed(each)) for each, text in paragraphs]
+    return standing_out(lines[:FIRST_PAGE], lines[FIRST_PAGE:])
 
 
 def points_of(paragraph: "Paragraph") -> float:
@@ -71,3 +84,8 @@ def points_of(paragraph: "Paragraph") -> float:
     longest = sorted(paragraph.runs, key=lambda run: len(run.text))[-1:]
     holders = [*longest, style, style and style.base_style]
     return next((each.font.size.pt for each in holders if each and each.font.size), 0)
+
+
+def is_stressed(paragraph: "Paragraph") -> bool:
+    runs = [run for run in paragraph.runs if run.text.strip()]
+    return bool(runs) and all(run.bold or run.font.small_caps for run in runs)
