@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
+from searchui.documents.lookup.conditions import read_query
 from searchui.documents.record import Record
 from searchui.sources.backend import Answer, Credit, Setting, SourceError
-from searchui.sources.credentials import Credentials
+from searchui.sources.credentials import Credentials, not_set_up
 from searchui.sources.http.client import Client, status_error
 from searchui.sources.http.rates import Limit, RateLimited
 from searchui.sources.http.transport import Reply, Request
@@ -29,6 +30,7 @@ __all__ = [
     "Request",
     "Service",
     "Setting",
+    "Translation",
     "address",
 ]
 
@@ -45,6 +47,7 @@ KEEP = Setting(
 # What parsing raises on a reply of another shape. XML's ParseError is a SyntaxError.
 MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, SyntaxError, RecursionError, OverflowError)
 DETAIL_LENGTH = 400
+MAIN_WORDS = "It may need every word of a question. Try just: {}."
 
 
 def address(help: str, default: str = "", required: bool = True) -> Setting:
@@ -84,6 +87,8 @@ class Service(ABC):
         self.url = self.config.get("url", "").rstrip("/")
         self.credentials = Credentials(self.config)
         self.configure()
+        if hasattr(self, "pause") or hasattr(self, "one_at_a_time"):  # or it would be asked with no limit
+            raise not_set_up("Update its plug-in: rate_limit = Limit(…) replaces pause and one_at_a_time.")
         if pause := self.config.get("pause"):
             self.rate_limit = Limit(1, float(pause), self.rate_limit.at_once)
         self.keep_minutes = int(self.config.get("keep_minutes") or self.keep_minutes)
@@ -141,6 +146,8 @@ class Service(ABC):
 
     def search(self, query: str, limit: int, deadline: float) -> Answer:
         translation = self.translate(query)
+        if not isinstance(translation, Translation):
+            raise not_set_up("Update its plug-in: translate has to return Translation(text).")
         sent = translation.text
         try:
             answer = self.gather(sent, limit, deadline) if sent else Answer([], 0)
@@ -148,7 +155,8 @@ class Service(ABC):
             error.sent = sent
             raise
         hits = list(filter(translation.keeps, answer.hits))
-        return replace(answer, hits=hits, sent=sent, caveat=translation.caveat)
+        advice = advice_on(query) if sent and not answer.hits else ""
+        return replace(answer, hits=hits, sent=sent, caveat=f"{translation.caveat} {advice}".strip())
 
     def gather(self, query: str, limit: int, deadline: float) -> Answer:
         hits: list[Record] = []
@@ -182,6 +190,14 @@ class Service(ABC):
         except MISSHAPEN:
             fix = f"Check that the URL is that of {self.title}, and not of a sign-in page or a proxy."
             raise SourceError("Its reply could not be read.", fix) from None
+
+
+def advice_on(query: str) -> str:
+    """For a question that found nothing. Only a collection makes do with most of its words."""
+    request = read_query(query, languages=())
+    if request is None or not request.is_question:
+        return ""
+    return MAIN_WORDS.format(" ".join(word.text for word in request.words))
 
 
 def identity(hit: Record) -> object:

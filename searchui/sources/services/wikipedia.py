@@ -62,8 +62,6 @@ class Wikipedia(Service):
 
         An older MediaWiki's generator gives no snippets, and a wiki without descriptions only warns.
         """
-        if len(query) > wikipedia.LONGEST_QUERY:
-            raise SourceError(f"It takes queries of up to {wikipedia.LONGEST_QUERY} characters.")
         search: dict[str, str | int] = {"search": query, "limit": at.size, "offset": at.offset}
         both = {prefix + name: value for prefix in ("sr", "gsr") for name, value in search.items()}
         modules = {"list": "search", "srprop": "snippet", "generator": "search", "prop": "description"}

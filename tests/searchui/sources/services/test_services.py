@@ -8,6 +8,7 @@ import pytest
 from searchui.documents.record import Record
 from searchui.sources import registry
 from searchui.sources.backend import Answer, SourceError
+from searchui.sources.services.mwmbl import Mwmbl
 
 DOCS = (Path(__file__).parents[4] / "docs/sources.md").read_text()
 
@@ -247,6 +248,29 @@ def test_the_documented_plug_in_works(serve, tmp_path, monkeypatch, request):
     assert server.search("library") == Answer(
         [Record("Cats", "Big ones", "https://example.org/1")], 1, sent="jaguar"
     )
+
+
+@pytest.mark.parametrize(
+    ("written", "fix"),
+    [
+        ({"pause": 6.0}, "rate_limit"),
+        ({"one_at_a_time": True}, "rate_limit"),
+        ({"translate": lambda self, query: query}, "Translation"),
+    ],
+)
+def test_a_plug_in_that_needs_updating_says_how_and_asks_nothing(serve, monkeypatch, written, fix):
+    monkeypatch.setitem(registry.kinds(), "older", type("Older", (Mwmbl,), written))
+    server = serve({"results": []})
+    with pytest.raises(SourceError) as error:
+        server.search("older")
+    assert fix in error.value.fix and not server.requests
+
+
+def test_a_question_that_finds_nothing_is_told_its_main_words(serve):
+    nothing, one = serve({"results": []}), serve({"results": [{"title": "Cards"}]})
+    question = "How do I reset my card?"
+    assert nothing.search("mwmbl", question).caveat.endswith("Try just: reset card.")
+    assert nothing.search("mwmbl", "reset card").caveat == one.search("mwmbl", question).caveat == ""
 
 
 def test_every_setting_is_documented():
