@@ -20,7 +20,7 @@ FIELD_IGNORED = "There is no field {} here, so those words were looked for anywh
 LIMIT_IGNORED = "There is no such limit as {} here, so it was left out."
 SIGN_IGNORED = "The *, ~ or ^ in {} does not work here, so it was left out."
 BANG_EXCLUDES = "Here !word excludes the word, as -word does."
-FILTERED = "Exclusions may not work here, so Sheaf applied them to the titles and snippets."
+FILTERED = "Exclusions were checked in titles and snippets."
 SHORTENED = "The query is too long, so its end was left out."
 
 NOTHING = re.compile(r"(?!)")

@@ -6,7 +6,7 @@ from searchui.documents.query import AnyOf, Query, Term
 from searchui.sources.syntax.plain_words import PlainWords
 from searchui.sources.syntax.trees import sides
 
-FIRST_CHOICE = "There is no OR here, so only the first choice was searched for."
+FIRST_CHOICE = "It got only the first choice of OR."
 
 
 class Mwmbl(PlainWords):

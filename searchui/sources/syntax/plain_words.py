@@ -7,7 +7,7 @@ from searchui.documents.query import Query, Term
 from searchui.sources.syntax.dialect import Dialect
 from searchui.sources.syntax.trees import sides
 
-NO_PHRASES = "There is no search for phrases here, so their words may stand apart."
+NO_PHRASES = "The words of phrases may stand apart."
 
 
 class PlainWords(Dialect, ABC):

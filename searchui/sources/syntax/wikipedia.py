@@ -12,7 +12,7 @@ from searchui.sources.syntax.dialect import Dialect
 from searchui.sources.syntax.trees import sides
 
 LONGEST_QUERY = 300
-WEAK_OR = "OR works here only as a plain list of choices, so some results may lack what you asked for."
+WEAK_OR = "OR is loose here, so some results may not match."
 
 
 class Wikipedia(Dialect):

@@ -60,8 +60,8 @@ def test_the_page_shows_what_was_sent_but_not_an_admins_filter(search):
 
 def test_a_caveat_shows_once_and_outside_the_disclosure(search):
     page = search("owl -fox")
-    assert page.text.count("Sheaf applied them") == 1
-    assert re.search(r"</details>\s*<p class=\"caveat\"><b>East, West:</b> Exclusions", page.text)
+    assert page.text.count("Exclusions were checked") == 1
+    assert re.search(r"</details>\s*</div>\s*<p class=\"caveat\"><b>East, West:</b> Exclusions", page.text)
     assert [hit["title"] for hit in ResultSet.objects.get().hits] == TITLES[:2]
 
 

@@ -99,7 +99,7 @@ def test_an_ordinary_word_arrives_whole(kind, word):
         ("arxiv", "to be", "all:to AND all:be", "not indexed"),
         ("pubmed", "cat:cs.IR", "cs.IR", "no field cat:"),
         ("openalex", "au:knuth comput*", "knuth comput", "in comput* does not work"),
-        ("wikipedia", "elk (owl OR fox)", "owl OR fox elk", "OR works here only"),
+        ("wikipedia", "elk (owl OR fox)", "owl OR fox elk", "OR is loose"),
         ("wikipedia", "owl !fox", "owl -fox", "!word excludes"),
         ("solr", 'owl !"red fox"', 'owl NOT "red fox"', "!word excludes"),
         ("mwmbl", "cat OR dog food", "cat food ", "first choice"),
