@@ -36,7 +36,7 @@ Condition = Term | AtLeast | Without
 @dataclass(frozen=True)
 class Request:
     conditions: list[Condition]
-    """The first that any document meets decides."""
+    """The strictest first. The first that any document meets decides."""
     words: list[Term]
     """Those that are looked for, but for a question's function words."""
     in_words: str
@@ -46,9 +46,20 @@ class Request:
     foreign: Sequence[Term] = ()
     """The terms in some service's own syntax."""
 
+    @property
+    def required(self) -> list[Term]:
+        """The words and phrases that every document found has."""
+        return required_by(self.conditions[-1])
+
     def caveat(self, has_hits: bool) -> str:
         plain = [AS_PLAIN_WORDS.format(", ".join(map(str, self.foreign)))] if self.foreign else []
         return " ".join([AS_QUESTION, *plain] if self.is_question and has_hits else plain)
+
+
+def required_by(condition: Condition) -> list[Term]:
+    if isinstance(condition, AtLeast) and condition.count == len(condition.parts):
+        return [term for part in condition.parts for term in required_by(part)]
+    return [condition] if isinstance(condition, Term) else []
 
 
 def searched_details(record: RecordFields) -> list[str]:

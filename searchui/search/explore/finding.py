@@ -13,6 +13,7 @@ from searchui.documents.record import RecordFields
 from searchui.search.explore.folders import Tree, walk
 
 LANGUAGE_SAMPLE = 100
+ONLY_PASSAGES = "Find reads only a passage of each long document. A search reads all of it."
 
 
 @dataclass(frozen=True)
@@ -24,11 +25,19 @@ class Found:
 
 
 class Finder:
-    def __init__(self, hits: Sequence[RecordFields], scope: Sequence[int], tree: Tree) -> None:
+    def __init__(
+        self, hits: Sequence[RecordFields], scope: Sequence[int], tree: Tree, query: str = ""
+    ) -> None:
+        """A hit of a collection has the words that `query` required, even if its passage lacks them."""
         sample = [hits[each] for each in scope[:: 1 + len(scope) // LANGUAGE_SAMPLE]]
         codes = languages_of([f"{hit['title']} {hit['text']}" for hit in sample])
         self.languages = {code for each in codes for code in each}
-        self.results = Scan({each: text_of(hits[each]) for each in scope}, self.languages)
+        searched = read_query(query, self.languages)
+        required = [term.text for term in searched.required] if searched else []
+        passages = {each for each in scope if is_passage(hits[each])}
+        texts = {each: text_of(hits[each], required if each in passages else []) for each in scope}
+        self.results = Scan(texts, self.languages)
+        self.caveat = ONLY_PASSAGES if passages else ""
         self.folders = list(walk(tree.top))
         self.labels = Scan(dict(enumerate(folder.label for folder in self.folders)), self.languages)
 
@@ -39,7 +48,7 @@ class Finder:
         found: Set[int] = next(filter(None, choices), set())
         ranking = self.results.closest_first(request, found) if request.is_question else []
         words = [word for term in request.words for word in term.text.split()]
-        return Found(found, ranking, words, request.caveat(has_hits=bool(found)))
+        return Found(found, ranking, words, f"{request.caveat(has_hits=bool(found))} {self.caveat}".strip())
 
     def meeting(self, condition: Condition, request: Request) -> Set[int]:
         """The results of a folder whose label meets it count as having the label's words."""
@@ -62,5 +71,11 @@ class Finder:
         return respelt(typed, vocabulary, lambda other: any(at in among for at in self.find(other).positions))
 
 
-def text_of(hit: RecordFields) -> str:
-    return "\n".join([hit["title"], hit["text"], *searched_details(hit), *hit.get("columns", {}).values()])
+def is_passage(hit: RecordFields) -> bool:
+    """Whether its text was cut from a longer one in a collection."""
+    return "entry" in hit["identifiers"] and (hit["text"].startswith("…") or hit["text"].endswith("…"))
+
+
+def text_of(hit: RecordFields, unseen: list[str]) -> str:
+    columns = hit.get("columns", {}).values()
+    return "\n".join([hit["title"], hit["text"], *searched_details(hit), *columns, *unseen])

@@ -77,7 +77,7 @@ class Selection:
 
     @cached_property
     def finder(self) -> Finder:
-        return Finder(self.result_set.hits, self.scope, self.tree)
+        return Finder(self.result_set.hits, self.scope, self.tree, self.result_set.query)
 
     @cached_property
     def found(self) -> Found:

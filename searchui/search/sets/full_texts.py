@@ -6,6 +6,7 @@ from dataclasses import replace
 from searchui.documents.record import Record
 from searchui.limits.refusals import TooLarge
 from searchui.search.models import ResultSet
+from searchui.search.sets.copies.decisions import decided
 from searchui.sources.backend import SourceError
 from searchui.sources.collections.local import LocalCollection
 from searchui.sources.models import LOCAL, Source, Visitor
@@ -19,18 +20,34 @@ class FullTexts:
         for source in Source.visible_to(visitor).filter(pk__in=result_set.source_ids, kind=LOCAL):
             with suppress(SourceError):
                 self.collections[source.name] = LocalCollection(source)
+        self.hits = result_set.records
+        self.copies = copies_in(result_set) if self.collections else {}
         self.characters = 0
 
-    def of(self, hit: Record) -> Record:
-        """The hit as it is, if its entry is gone or a copy from another source gave it a longer text."""
-        collection = self.collections.get(hit.sources[0]) if hit.sources else None
-        entry = collection.entry(hit.identifiers.get("entry", "")) if collection else None
-        if entry is None or len(entry.text) < len(hit.text.strip("… ")):
+    def at(self, position: int) -> Record:
+        """With the longest text among its copies. If their entries are gone, the hit stays as it is."""
+        hit = self.hits[position]
+        text = max(map(self.text_of, self.copies.get(position, [hit])), key=len)
+        if not text or len(text) < len(hit.text.strip("… ")):
             return hit
-        self.characters += len(entry.text)
+        self.characters += len(text)
         if self.characters > MAX_CHARACTERS:
             raise TooLarge(
                 f"The texts of these results pass the limit of {MAX_CHARACTERS:,} characters for one export. "
                 "Export a folder at a time."
             )
-        return replace(hit, text=entry.text)
+        return replace(hit, text=text)
+
+    def text_of(self, copy: Record) -> str:
+        collection = self.collections.get(copy.sources[0]) if copy.sources else None
+        entry = collection.entry(copy.identifiers.get("entry", "")) if collection else None
+        return entry.text if entry else ""
+
+
+def copies_in(result_set: ResultSet) -> dict[int, list[Record]]:
+    """Of the hits that were merged, by position. A hit itself names only its first copy's entry."""
+    if result_set.copies is None:
+        return {}
+    records = dict(result_set.copies.records)
+    groups = enumerate(decided(result_set.copies.groups, result_set.decisions))
+    return {at: [Record(**records[key]) for key in keys] for at, keys in groups if len(keys) > 1}

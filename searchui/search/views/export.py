@@ -57,7 +57,7 @@ def gather(request: HttpRequest, selection: Selection) -> Export:
     full_texts = FullTexts(selection.result_set, request.user)
 
     def result(position: int) -> Result:
-        hit = full_texts.of(selection.result_set.records[position])
+        hit = full_texts.at(position)
         if not hit.url and (entry := links.hit_url(hit)):
             hit = replace(hit, url=request.build_absolute_uri(entry))
         return Result(position + 1, hit, selection.marks.get(position, ""))

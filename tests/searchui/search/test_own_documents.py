@@ -105,9 +105,36 @@ def test_a_file_swapped_during_indexing_is_not_kept(tmp_path):
 def test_without_its_files_a_collection_opens_their_text(client, files, sheaf_index):
     [earlier] = urls(client, "otter")
     sheaf_index(files, "--no-files")
-    assert "open its files" not in sheaf_index(files)
+    assert "download its files" not in sheaf_index(files)
     for url in (earlier, *urls(client, "otter")):
         assertContains(client.get(url, follow=True), "An otter dives.")
+
+
+def test_whoever_indexes_a_folder_again_is_told_who_gets_its_files(files, sheaf_index):
+    assert "It is public, so anyone can download its files whole" in sheaf_index(files)
+    assert "Whoever may search it can download" in sheaf_index(files, "--no-public")
+
+
+def test_a_hit_of_two_collections_is_exported_with_the_longer_text(client, sample, collect):
+    whole = f"An otter dives. {' '.join(FILLER * 3)} The end."
+    for name, text in (("abstracts", "An otter dives."), ("papers", whole)):
+        collect([Record("Otters", text, identifiers={"doi": "10.1000/otter"})], name=name)
+    reply = client.get("/search?q=otter&source=abstracts&source=papers&format=csv")
+    [row] = csv.DictReader(io.StringIO(reply.text))
+    assert whole in row.values()
+
+
+def test_find_knows_that_a_long_document_has_the_words_that_found_it(client, sample, collect):
+    collect([Record("Notes", f"An otter dives. {' '.join(FILLER * 3)} A red fox sleeps.")])
+
+    def find(query, typed):
+        url = client.get("/search", {"q": query, "source": "notes"})["Location"]
+        page = client.get(f"{url}&find={typed}")
+        assertContains(page, "Find reads only a passage")
+        return len(page.context["rows"])
+
+    assert [find('otter "red fox"', typed) for typed in ("otter fox", "-otter", "walrus")] == [1, 0, 0]
+    assert find("otter OR walrus", "walrus") == 0
 
 
 def exported(client, query):

@@ -87,8 +87,10 @@ def with_file(entry: Entry) -> Record | RecordWithFile:
 def what_is_shown(source: Source) -> list[str]:
     lines = describe_columns(source, "To show some, name them with --show-columns.")
     if index.has_files(folder_of(source.name) / source.config["build"]):
+        who = "It is public, so anyone" if source.public else "Whoever may search it"
         lines.append(
-            "Whoever may search it can open its files whole. To show only their text, add --no-files."
+            f"{who} can download its files whole, with their pictures, comments and tracked changes. "
+            "To show only their text, index it again with --no-files."
         )
     return lines
 
