@@ -1,12 +1,11 @@
 """The algorithms by name, and the one function that runs them."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
-from threadpoolctl import threadpool_limits
 
 from clustering import lingo, semantic, stc
 from clustering.arrays import Ints, flag
@@ -14,18 +13,16 @@ from clustering.folders import Folder, Presenter, select
 from clustering.inputs import Documents, as_documents
 from clustering.meaning import models
 from clustering.meaning.choice import Encoding, Meaning, choose_meaning, encode_with, model_of
-from clustering.meaning.encoder import Progress
 from clustering.meaning.models import Model
 from clustering.model import Clustering, ClusteringError, Document, ModelError
 from clustering.options import OPTIONS, Options
+from clustering.progress import Progress, Watching, watched
 from clustering.same_as import with_synonyms
 from clustering.smallworld import folders as small_world
 from clustering.text.corpus import Corpus, preprocess_sorted
+from clustering.threads import one_blas_thread
 
 MAX_DOCUMENTS = 200_000
-
-# Our matrices are small and a server runs several workers, so BLAS threads only get in each other's way.
-threadpool_limits(1, "blas")
 
 
 @dataclass(frozen=True)
@@ -93,6 +90,7 @@ ALGORITHMS = {
 DEFAULT_ALGORITHM = "semantic-lingo"
 
 
+@one_blas_thread()
 def cluster(
     documents: Documents,
     *,
@@ -102,14 +100,16 @@ def cluster(
     algorithm: str = DEFAULT_ALGORITHM,
     embeddings: Encoding | ArrayLike | None = None,
     fetch: bool = True,
-    progress: Progress | None = None,
+    progress: Watching = None,
     **options: object,
 ) -> Clustering:
     """Group documents into labelled clusters. Their order never changes the outcome.
 
+    `documents` are strings, Documents or dicts, or a frame or series. `title` and `text` name their columns.
     `options` are the fields of `Options`. `embeddings` has a vector for each document, which takes the
-    encoder's place. A model that is needed is fetched, unless `fetch` is False. `progress` is told how
-    many texts are encoded, and of how many. Raises ClusteringError for a bad option or too many documents.
+    encoder's place. A model that is needed is fetched, unless `fetch` is False. A long run shows a bar,
+    unless `progress` is False, or a function to tell how many texts are encoded, and of how many.
+    Raises ClusteringError for bad input, a bad option or too many documents.
     """
     given = as_documents(documents, title=title, text=text)
     chosen = choose(algorithm, len(given))
@@ -118,35 +118,55 @@ def cluster(
         return Clustering([], [], algorithm, [])
 
     read = lru_cache(1)(lambda options: preprocess_sorted(given, query, options))
-    corpus, positions = read(replace(checked, synonyms=()))
-    meaning = chosen.meaning(corpus, given, positions, checked, embeddings, fetch, progress)
+    meaning: Meaning | None = None
 
     def run(options: Options) -> Clustering:
-        corpus, _ = read(options)
+        nonlocal meaning  # Synonyms may take several runs, which share the vectors.
+        corpus, positions = read(options)
+        meaning = meaning or chosen.meaning(corpus, given, positions, checked, embeddings, fetch, tell)
         folders = select(chosen.find_folders(corpus, options, meaning), corpus, options)
-        clusters = list(map(Presenter(corpus, positions).present, folders))
+        clusters = Presenter(corpus, positions).present_all(folders)
         other = np.flatnonzero(~flag([each for found in clusters for each in found.documents], len(given)))
         depth = "quick" if meaning.texts is None else "deep"
         return Clustering(clusters, other.tolist(), algorithm, corpus.languages, depth, list(meaning.missing))
 
-    return with_synonyms(run, checked, given)
+    with watched(progress, f"Sorting {len(given):,} documents") as tell:
+        return with_synonyms(run, checked, given)
 
 
 def encode(
-    documents: Iterable[Document], *, language: str = "", fetch: bool = True, progress: Progress | None = None
+    documents: Documents,
+    *,
+    title: Hashable = None,
+    text: Hashable = None,
+    language: str = "",
+    model: Model | None = None,
+    fetch: bool = True,
+    progress: Watching = None,
 ) -> Encoding:
-    """Encode documents as `depth="deep"` does, to cluster them often. Raises ModelError without a model."""
-    given = list(documents)
-    model = model_for(given, language=language)
-    if not (models.obtain(model) if fetch else model.is_ready):
-        raise ModelError(f"Sheaf lacks the model for {model.purpose}. Run: sheaf models fetch {model.name}")
-    return encode_with(model, given, progress)
+    """Encode documents as `depth="deep"` does, to cluster them often. Raises ModelError without a model.
+
+    A caller who knows the `model` spares the reading that `model_for` takes.
+    """
+    given = as_documents(documents, title=title, text=text)
+    if not isinstance(model, Model | None):
+        raise ClusteringError(f"model must be one of MODELS, such as MODELS[{models.ENGLISH.name!r}].")
+    with watched(progress, f"Reading {len(given):,} documents") as tell:
+        model = model or model_for(given, language=language)
+        if not (models.obtain(model) if fetch else model.is_ready):
+            raise ModelError(
+                f"Sheaf lacks the model for {model.purpose}. Run: sheaf models fetch {model.name}"
+            )
+        return encode_with(model, given, tell)
 
 
-def model_for(documents: Sequence[Document], *, language: str = "") -> Model:
+def model_for(
+    documents: Documents, *, title: Hashable = None, text: Hashable = None, language: str = ""
+) -> Model:
     """Return the model that suits the documents' languages."""
+    given = as_documents(documents, title=title, text=text)
     options = Options.checked({"language": language}, DEFAULT_ALGORITHM)
-    return model_of(preprocess_sorted(documents, "", options)[0]) if documents else models.ENGLISH
+    return model_of(preprocess_sorted(given, "", options)[0]) if given else models.ENGLISH
 
 
 def choose(name: str, documents: int) -> Algorithm:

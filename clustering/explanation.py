@@ -1,6 +1,6 @@
 """What an algorithm did on the way to its folders, for people who tune it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,11 +10,11 @@ from clustering import semantic
 from clustering.algorithms import DEFAULT_ALGORITHM, choose
 from clustering.arrays import Floats, Ints, unit_rows
 from clustering.folders import select
+from clustering.inputs import Documents, as_documents
 from clustering.lingo.concepts import find_concepts
 from clustering.lingo.labels import find_candidates, match_labels, prune_labels
 from clustering.lingo.matrix import build_matrix
 from clustering.meaning.choice import Encoding, Meaning
-from clustering.model import Document
 from clustering.options import OPTIONS, Options
 from clustering.semantic.communities import merge_tree
 from clustering.semantic.concepts import choose_cut
@@ -23,6 +23,7 @@ from clustering.semantic.tree import build_tree
 from clustering.smallworld.folders import kernel_seeds
 from clustering.text.corpus import Corpus, preprocess_sorted
 from clustering.text.labels import write_label
+from clustering.threads import one_blas_thread
 
 TERMS_SHOWN = 6
 CANDIDATES_SHOWN = 4
@@ -64,9 +65,12 @@ class Explanation:
     """The assignment threshold, if the algorithm has one."""
 
 
+@one_blas_thread()
 def explain(
-    documents: Sequence[Document],
+    documents: Documents,
     *,
+    title: Hashable = None,
+    text: Hashable = None,
     query: str = "",
     algorithm: str = DEFAULT_ALGORITHM,
     embeddings: Encoding | ArrayLike | None = None,
@@ -74,6 +78,7 @@ def explain(
     **options: object,
 ) -> Explanation:
     """Take the arguments of `cluster()`. STC has no concepts, so it gets only its members' strengths."""
+    documents = as_documents(documents, title=title, text=text)
     chosen = choose(algorithm, len(documents))
     checked = Options.checked(options, algorithm)
     if not documents:

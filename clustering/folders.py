@@ -11,6 +11,7 @@ from clustering.arrays import Flags, Floats, Ints
 from clustering.memo import Memo
 from clustering.model import Cluster
 from clustering.options import Options
+from clustering.summaries import Summary, summarise
 from clustering.text.corpus import Corpus, Terms
 from clustering.text.labels import capitalise, topical
 from clustering.text.synonyms import find_sequence
@@ -109,17 +110,28 @@ class Presenter:
         # Of the stop words, only numbers are worth marking.
         return words if self.corpus.is_content[term] else [word for word in words if word[0].isdigit()]
 
-    def present(self, folder: Folder) -> Cluster:
+    def present_all(self, folders: Sequence[Folder]) -> list[Cluster]:
+        every: list[Folder] = [each for folder in folders for each in (folder, *folder.children)]
+        summaries = summarise(
+            self.corpus, [each.members for each in every], [each.strengths for each in every]
+        )
+        summary_of = dict(zip(every, summaries, strict=True))
+        return [self.present(folder, summary_of) for folder in folders]
+
+    def present(self, folder: Folder, summary_of: dict[Folder, Summary]) -> Cluster:
+        terms, typical = summary_of[folder]
         positions = self.positions[folder.members]
         order = positions.argsort()
         return Cluster(
             label=folder.label,
             score=round(folder.score, 4),
             documents=positions[order].tolist(),
-            children=[self.present(child) for child in folder.children],
+            children=[self.present(child, summary_of) for child in folder.children],
             strengths=np.minimum(folder.strengths[order], 1, dtype=float).round(3).tolist(),
             words=self.matching_words(folder, order),
             label_forms=sorted({word for term in folder.terms for word in self.spellings[term]}),
+            typical_documents=self.positions[typical].tolist(),
+            distinctive_words=[self.words[form] for form in self.corpus.vocabulary.term_form[terms].tolist()],
         )
 
     def sets_apart(self, term: int, members: list[int]) -> bool:

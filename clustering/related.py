@@ -3,13 +3,14 @@
 docs/small-world.md has the measurements behind the choice of each measure.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from clustering.arrays import Floats, flag, unit_rows
-from clustering.model import Document
+from clustering.inputs import Documents, as_documents
+from clustering.model import ClusteringError
 from clustering.options import Options
 from clustering.semantic import has_words, prepare, read
 from clustering.semantic.graph import Graph, build_graph
@@ -18,6 +19,7 @@ from clustering.semantic.space import build_space
 from clustering.smallworld import build_topology, kernel
 from clustering.smallworld.folders import topical_units
 from clustering.text.corpus import Corpus
+from clustering.threads import one_blas_thread
 
 NEIGHBOURHOOD = 150
 MIN_SIMILARITY = 0.1
@@ -42,10 +44,20 @@ def result_similarity(corpus: Corpus, graph: Graph) -> Floats:
     return blended @ blended.T + kernel(units, build_topology(units, "basic-graph"), "weighted", "feature")
 
 
+@one_blas_thread()
 def similar_documents(
-    documents: Sequence[Document], position: int, *, query: str = "", count: int = 10
+    documents: Documents,
+    position: int,
+    *,
+    title: Hashable = None,
+    text: Hashable = None,
+    query: str = "",
+    count: int = 10,
 ) -> list[int]:
     """Return the positions of the documents most like the one at `position`, the nearest first."""
+    documents = as_documents(documents, title=title, text=text)
+    if position not in range(len(documents)):
+        raise ClusteringError(f"There is no position {position!r} among {len(documents):,} documents.")
     corpus, positions, meaning = read(documents, query, Options())
     if not has_words(corpus):
         return []
@@ -63,15 +75,19 @@ def similar_documents(
     return found
 
 
+@one_blas_thread()
 def related_terms(
-    documents: Sequence[Document],
+    documents: Documents,
     selection: Sequence[int] | None = None,
     *,
+    title: Hashable = None,
+    text: Hashable = None,
     query: str = "",
     count: int = 8,
     **options: object,
 ) -> list[str]:
     """Return phrases to add to the query that would narrow the selected positions, by default all."""
+    documents = as_documents(documents, title=title, text=text)
     checked = Options.checked(options, "semantic-lingo")
     if len(documents) < 2:
         return []
@@ -97,8 +113,12 @@ def related_terms(
     return [labeller.write(topic)[0] for topic in found]
 
 
-def outline(documents: Sequence[Document], *, query: str = "", **options: object) -> list[Node]:
+@one_blas_thread()
+def outline(
+    documents: Documents, *, title: Hashable = None, text: Hashable = None, query: str = "", **options: object
+) -> list[Node]:
     """Return the documents' tree or graph, by the option `topology`, for drawing."""
+    documents = as_documents(documents, title=title, text=text)
     checked = Options.checked(options, "small-world")
     if not documents:
         return []

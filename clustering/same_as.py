@@ -5,10 +5,12 @@ Making the names one word, as for other synonyms, would move every result, and m
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 import numpy as np
 
-from clustering.model import Cluster, Clustering, Document
+from clustering.arrays import T
+from clustering.model import DISTINCTIVE_WORDS, TYPICAL_DOCUMENTS, Cluster, Clustering, Document
 from clustering.options import Options
 from clustering.text.synonyms import split_group
 
@@ -92,7 +94,13 @@ def union(clusters: Sequence[Cluster], label: str) -> Cluster:
         [strongest[document][0] for document in documents],
         [strongest[document][1] for document in documents],
         sorted({form for each in clusters for form in each.label_forms}),
+        in_turns([each.typical_documents for each in clusters])[:TYPICAL_DOCUMENTS],
+        in_turns([each.distinctive_words for each in clusters])[:DISTINCTIVE_WORDS],
     )
+
+
+def in_turns(lists: Sequence[list[T]]) -> list[T]:
+    return list(dict.fromkeys(item for items in zip_longest(*lists) for item in items if item is not None))
 
 
 def by_score(clusters: list[Cluster]) -> list[Cluster]:

@@ -15,9 +15,9 @@ from clustering.filing.placing import Centring, Places, Weights, learn_centring
 from clustering.filing.prototypes import Prototypes, learn_prototypes, walk
 from clustering.filing.vectors import Vectors, learn_vectors
 from clustering.meaning.choice import Encoding
-from clustering.meaning.encoder import Progress
 from clustering.model import Cluster, Clustering, ClusteringError, Document
 from clustering.options import Options
+from clustering.progress import Progress
 from clustering.semantic import has_words, with_implied_query
 from clustering.semantic.points import ignored_vectors, mix_for
 from clustering.semantic.space import weigh_terms

@@ -16,9 +16,9 @@ from clustering.meaning.choice import (
     encode_with,
     model_of,
 )
-from clustering.meaning.encoder import Progress
 from clustering.meaning.models import Model
 from clustering.model import ClusteringError, Document, ModelError
+from clustering.progress import Progress
 from clustering.text.corpus import Corpus
 
 

@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike
 
 from clustering.arrays import Floats, Ints, flag, unit_rows
 from clustering.meaning import english, models, multilingual
-from clustering.meaning.encoder import Encoder, Progress, load
+from clustering.meaning.encoder import Encoder, load
 from clustering.meaning.models import Model
 from clustering.model import ClusteringError, Document
+from clustering.progress import Progress
 from clustering.text import languages
 from clustering.text.cleaning import clean_all
 from clustering.text.corpus import Corpus

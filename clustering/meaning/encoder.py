@@ -1,10 +1,12 @@
 """A sentence encoder on the CPU: one vector for a whole text."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache, cached_property
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -12,15 +14,16 @@ from sentencepiece import SentencePieceProcessor
 from tokenizers import Tokenizer
 
 from clustering.arrays import Floats, number, unit_rows
+from clustering.progress import Progress
 
 MAX_PIECES = 256
 # Few pieces are longer, so the rest of a text need not even be cut.
 MAX_LETTERS = 10 * MAX_PIECES
 MAX_THREADS = 8
 TEXTS_BETWEEN_REPORTS = 64
+TELEMETRY_SWITCH = "ORT_DISABLE_TELEMETRY"
 
-Progress = Callable[[int, int], object]
-"""Is told how many texts are done, and of how many. It may raise an error to stop the work."""
+starting = Lock()
 
 
 def bert_cutter(path: Path) -> Callable[[str], list[int]]:
@@ -42,6 +45,21 @@ def xlm_cutter(path: Path) -> Callable[[str], list[int]]:
     ]
 
 
+@contextmanager
+def telemetry_off() -> Iterator[None]:
+    """ONNX Runtime reports to its makers, for as long as it runs, unless this is set while it starts."""
+    with starting:
+        before = os.environ.get(TELEMETRY_SWITCH)
+        try:
+            os.environ[TELEMETRY_SWITCH] = "1"
+            yield
+        finally:
+            if before is None:
+                os.environ.pop(TELEMETRY_SWITCH, None)
+            else:
+                os.environ[TELEMETRY_SWITCH] = before
+
+
 class Encoder:
     """Threads may share it, and it may be loaded before a fork: it keeps no threads of its own."""
 
@@ -54,13 +72,14 @@ class Encoder:
 
     @cached_property
     def layers(self) -> Any:
-        # ONNX Runtime reports to its makers unless this is set before it starts.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
+        with telemetry_off():
+            import onnxruntime
 
-        settings = onnxruntime.SessionOptions()
-        settings.intra_op_num_threads = 1
-        return onnxruntime.InferenceSession(self.folder / "layers.onnx", settings, ["CPUExecutionProvider"])
+            settings = onnxruntime.SessionOptions()
+            settings.intra_op_num_threads = 1
+            return onnxruntime.InferenceSession(
+                self.folder / "layers.onnx", settings, ["CPUExecutionProvider"]
+            )
 
     def encode(self, texts: Sequence[str], progress: Progress | None = None) -> Floats:
         """Return a unit row for each text.

@@ -4,15 +4,15 @@ import logging
 import os
 import shutil
 import time
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_cache_path
 
+from clustering.inputs import Documents, as_documents
 from clustering.meaning import hub
-from clustering.model import Document, ModelError
+from clustering.model import ModelError
 
 # Raise it when `conversion` writes something else, and models are prepared anew.
 FORMAT = 1
@@ -44,9 +44,12 @@ class Model:
     def is_ready(self) -> bool:
         return os.path.isdir(self.folder)  # noqa: PTH112  Path's raises where it may not look.
 
-    def seconds_for(self, documents: Iterable[Document]) -> float:
+    def seconds_for(self, documents: Documents) -> float:
         """Guess how long encoding takes. All machines guess alike, so they choose the same depth."""
-        sizes = (len(f"{each.title} {each.snippet}"[:READ].encode(errors="ignore")) for each in documents)
+        sizes = (
+            len(f"{each.title} {each.snippet}"[:READ].encode(errors="ignore"))
+            for each in as_documents(documents)
+        )
         return sum(min(size, READ) + OVERHEAD for size in sizes) / self.bytes_per_second
 
 

@@ -26,8 +26,7 @@ class Posted:
     def encoding(self) -> Encoding | None:
         if self.recipe.depth == "quick":
             return None
-        language = self.recipe.language
-        return vectors.encode_now(self.documents, model_for(self.documents, language=language), language)
+        return vectors.encode_now(self.documents, model_for(self.documents, language=self.recipe.language))
 
     def cluster(self, **changes: Any) -> Clustering:
         with slot_for(self.documents):

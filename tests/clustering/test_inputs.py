@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -5,7 +6,16 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from clustering import ClusteringError, Document
+from clustering import (
+    ClusteringError,
+    Document,
+    cluster,
+    model_for,
+    outline,
+    related_terms,
+    similar_documents,
+)
+from clustering.explanation import explain
 from clustering.inputs import as_documents
 
 TEXTS = ["My card is lost", None, "Where is my refund?"]
@@ -105,3 +115,17 @@ def test_nothing_gives_no_documents(empty):
 def test_anything_else_is_told_what_to_pass(data, named, advice):
     with pytest.raises(ClusteringError, match=advice):
         as_documents(data, **named)
+
+
+def test_every_function_that_takes_documents_takes_a_frame():
+    titles = ["Red fox den", "Red fox cubs", "Oak bark beetle", "Oak bark tea"]
+    frame, documents = pl.DataFrame({"a": titles, "b": titles}), list(map(Document, titles))
+    for function in (
+        cluster,
+        explain,
+        model_for,
+        outline,
+        related_terms,
+        partial(similar_documents, position=0),
+    ):
+        assert function(frame, title="a") == function(documents)

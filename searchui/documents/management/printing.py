@@ -86,6 +86,7 @@ def with_copies(folder: Cluster, groups: Sequence[Sequence[int]]) -> Cluster:
     return replace(
         folder,
         documents=[position for position, _ in members],
+        typical_documents=[groups[work][0] for work in folder.typical_documents],
         children=[with_copies(child, groups) for child in folder.children],
         strengths=[folder.strengths[at] for _, at in members],
         words=[folder.words[at] for _, at in members],

@@ -7,13 +7,14 @@ from functools import cached_property
 from typing import TypedDict
 from urllib.parse import quote
 
+from clustering.model import OTHER_TOPICS
 from searchui.documents.markup import one_line
 from searchui.documents.record import Record
 from searchui.documents.writers.columns import column_name, exported_name, joined, storable
 from searchui.documents.writers.folder_paths import path_of
 from searchui.documents.writers.ordering import column_order
 
-OTHER = "Other topics"
+OTHER = OTHER_TOPICS
 NOT_IN_URL = re.compile(r"[^\S ]|[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from clustering import OPTIONS, ClusteringError
+from clustering.display.treemap import COLOURS, GREY, ems, shortened
 from searchui.search.explore import regrouping, similarity
 from searchui.search.explore.folders import Folder
 from searchui.search.explore.selection import Selection
 from searchui.search.page.graph_layout import MARGIN, Layout, lay_out
-from searchui.search.page.treemap import COLOURS, GREY, ems, shortened
 
 MOST_NODES = 150
 WIDTH = 670

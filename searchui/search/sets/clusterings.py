@@ -127,5 +127,6 @@ def renumbered(found: Cluster, positions: Sequence[int]) -> Cluster:
     return replace(
         found,
         documents=[positions[number] for number in found.documents],
+        typical_documents=[positions[number] for number in found.typical_documents],
         children=[renumbered(child, positions) for child in found.children],
     )

@@ -87,7 +87,7 @@ def work(job: Job) -> str:
         result_set, before = set_of(job)
         encoding = encode(
             as_documents(result_set.records),
-            language=job.arguments["language"],
+            model=vectors.model_of(result_set, job.arguments["language"]),
             fetch=False,
             progress=lambda done, total: jobs.report(job, done / total, ""),
         )

@@ -60,13 +60,13 @@ def stored_or_new(result_set: ResultSet, language: str) -> Encoding | None:
     """None while the model is missing."""
     encoding = stored(result_set)
     if encoding is None:
-        encoding = encode_now(as_documents(result_set.records), model_of(result_set, language), language)
+        encoding = encode_now(as_documents(result_set.records), model_of(result_set, language))
         if encoding:
             store(result_set, encoding)
     return encoding
 
 
-def encode_now(documents: Sequence[Document], model: Model, language: str) -> Encoding | None:
+def encode_now(documents: Sequence[Document], model: Model) -> Encoding | None:
     """Encode within a request, and in turn. None while the model is missing."""
     if not (documents and model.is_ready):
         return None
@@ -77,4 +77,4 @@ def encode_now(documents: Sequence[Document], model: Model, language: str) -> En
             f"{MAX_SECONDS} s. Use the depth quick, the results page, or `sheaf cluster --depth deep`."
         )
     with encoding_slot(seconds):
-        return encode(documents, language=language, fetch=False)
+        return encode(documents, model=model, fetch=False)

@@ -5,11 +5,13 @@ from urllib.parse import urlencode
 
 from django import template
 from django.urls import reverse
+from django.utils.safestring import SafeString
 
+from clustering.display import svg, treemap
 from searchui.documents.writers import FORMATS
+from searchui.search.explore.folders import Folder
 from searchui.search.explore.selection import Selection
 from searchui.search.models import Clustering
-from searchui.search.page import treemap
 from searchui.search.sets import links
 
 register = template.Library()
@@ -52,6 +54,12 @@ def choice(label: str, count: int, clustering: Clustering, state: str = "") -> E
 
 
 @register.simple_tag
-def folder_maps(selection: Selection) -> dict[str, treemap.Map]:
+def folder_maps(selection: Selection) -> dict[str, treemap.Map[Folder]]:
     """One for each width of screen, since a wide map shrunk to a phone could not be read."""
-    return {"wide": treemap.draw(selection.tree, 720, 460), "narrow": treemap.draw(selection.tree, 328, 420)}
+    top, other = selection.tree.top, selection.tree.other
+    return {"wide": treemap.draw(top, other, 720, 460), "narrow": treemap.draw(top, other, 328, 420)}
+
+
+@register.simple_tag
+def tile_markup(tile: treemap.Tile[Folder]) -> SafeString:
+    return SafeString(svg.tile_markup(tile, "result"))  # It escapes the label itself.

@@ -42,7 +42,7 @@ def encoded(
         if is_foreign and "deep" not in depths and not (models.obtain(model) if fetch else model.is_ready):
             missing.add(model.name)
         elif "deep" in depths or (AUTO in depths and is_deep_unasked):
-            encoding = encode(query.documents, language=language, progress=lambda *_: check())
+            encoding = encode(query.documents, model=model, progress=lambda *_: check())
             prepared[place] = EncodedQuery(**vars(query), encoding=encoding, is_deep_unasked=is_deep_unasked)
         check()
     return prepared, sorted(missing)

@@ -42,6 +42,7 @@ def measure(queries: Sequence[LabelledQuery], tuning: Tuning, tick: Tick) -> lis
             algorithm=tuning.algorithm,
             embeddings=encoding_for(each, tuning),
             fetch=False,
+            progress=False,
             **tuning.options,
         )
         scores = score([folder.documents for folder in found.clusters], each.subtopics, len(each.documents))

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from clustering.display.layout import Box, squarify
+from clustering.display.treemap import labelled
 from searchui.search.explore.folders import Folder
-from searchui.search.page.treemap import labelled
-from searchui.search.page.treemap_layout import Box, squarify
 
 
 @settings(derandomize=True, deadline=None)

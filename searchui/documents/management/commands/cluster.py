@@ -17,7 +17,6 @@ from searchui.documents.management.flags import (
     options_with_preset,
 )
 from searchui.documents.management.printing import PRINTERS, Sorted, review_counts
-from searchui.documents.management.progress import encoding_bar
 from searchui.documents.preset_files import Tuning
 from searchui.documents.readers import FORMATS, ReadError
 from searchui.documents.record import as_documents
@@ -55,10 +54,7 @@ class Command(SheafCommand):
             self.tell(review_counts(read, works))
             merged = works.merged()
             query = read.query if query is None else query
-            with encoding_bar() as progress:
-                found = cluster(
-                    as_documents(merged), query=query, algorithm=algorithm, progress=progress, **given
-                )
+            found = cluster(as_documents(merged), query=query, algorithm=algorithm, **given)
         except (ReadError, ClusteringError) as error:
             raise CommandError(error) from error
         self.tell(model_downloads.lacking(found.missing_models))

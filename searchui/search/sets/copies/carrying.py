@@ -78,6 +78,7 @@ def carried(cluster: Cluster, change: Change) -> Cluster:
     return replace(
         cluster,
         documents=documents,
+        typical_documents=list(dict.fromkeys(change.heirs[old][0] for old in cluster.typical_documents)),
         children=[carried(child, change) for child in cluster.children],
         strengths=cluster.strengths and [cluster.strengths[entry_of[new]] for new in documents],
         words=cluster.words and [cluster.words[entry_of[new]] for new in documents],

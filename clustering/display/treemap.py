@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Generic, Protocol, Self, TypeVar
 
-from searchui.search.explore.folders import Folder, Tree
-from searchui.search.page.treemap_layout import Box, squarify
+from clustering.display.layout import Box, squarify
 
 # Drawn translucent, so that they suit a light page and a dark one.
 COLOURS = ("#14a38b", "#3d8bd9", "#e0a020", "#9a6fd6", "#e06c55", "#6aa832", "#d9609f", "#22a7c4")
@@ -19,6 +19,18 @@ SMALLEST_AREA = 5000  # about what a label of two words needs
 PIECE = re.compile(r"[\u2e80-\u9fff] ?|[^\s\u2e80-\u9fff-]+-? ?|- ?")  # a line may end after each
 
 
+class Drawable(Protocol):
+    @property
+    def label(self) -> str: ...
+    @property
+    def count(self) -> int: ...
+    @property
+    def children(self) -> Sequence[Self]: ...
+
+
+Folder = TypeVar("Folder", bound=Drawable)
+
+
 @dataclass(frozen=True)
 class Line:
     text: str
@@ -27,7 +39,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Tile:
+class Tile(Generic[Folder]):
     folder: Folder
     box: Box
     colour: str
@@ -41,16 +53,16 @@ class Tile:
 
 
 @dataclass(frozen=True)
-class Map:
+class Map(Generic[Folder]):
     width: int
     height: int
-    tiles: Sequence[Tile]  # a folder comes before its subfolders, which lie on it
+    tiles: Sequence[Tile[Folder]]  # a folder comes before its subfolders, which lie on it
 
 
-def draw(tree: Tree, width: int, height: int) -> Map:
-    """Lay out the folders that pass the filters. Many folders make the map taller."""
-    colours = {folder: COLOURS[at % len(COLOURS)] for at, folder in enumerate(tree.top)}
-    folders = by_size(tree.top) + by_size([tree.other])
+def draw(top: Sequence[Folder], other: Folder, width: int, height: int) -> Map[Folder]:
+    """Lay out the folders that are not empty. Many folders make the map taller."""
+    colours = {id(folder): COLOURS[at % len(COLOURS)] for at, folder in enumerate(top)}
+    folders = by_size(top) + by_size([other])
     count = sum(1 + len(by_size(folder.children)) for folder in folders)
     height = max(height, round(1.4 * count * SMALLEST_AREA / width))
     return Map(
@@ -59,7 +71,7 @@ def draw(tree: Tree, width: int, height: int) -> Map:
         [
             tile
             for folder, box in arrange(folders, Box(0, 0, width, height))
-            for tile in tiles_of(folder, box.inset(1.5), colours.get(folder, GREY))
+            for tile in tiles_of(folder, box.inset(1.5), colours.get(id(folder), GREY))
         ],
     )
 
@@ -73,7 +85,7 @@ def arrange(folders: Sequence[Folder], box: Box) -> list[tuple[Folder, Box]]:
     return list(zip(folders, squarify([max(each.count, least) for each in folders], box), strict=True))
 
 
-def tiles_of(folder: Folder, box: Box, colour: str) -> Iterator[Tile]:
+def tiles_of(folder: Folder, box: Box, colour: str) -> Iterator[Tile[Folder]]:
     children, inside = by_size(folder.children), box.inset(2, top=HEADING)
     if not children or inside.width * inside.height < 0.6 * SMALLEST_AREA * len(children):
         yield labelled(folder, box, colour)
@@ -86,7 +98,7 @@ def tiles_of(folder: Folder, box: Box, colour: str) -> Iterator[Tile]:
         yield labelled(child, place.inset(1), colour, nested=True)
 
 
-def labelled(folder: Folder, box: Box, colour: str, nested: bool = False) -> Tile:
+def labelled(folder: Folder, box: Box, colour: str, nested: bool = False) -> Tile[Folder]:
     """In the largest type that shows the whole label, or else cut short in the smallest."""
     largest = 13 if nested or box.width * box.height < 2.5 * SMALLEST_AREA else SIZES[0]
     for size in (size for size in SIZES if size <= largest):
