@@ -1,8 +1,9 @@
 """The requests and replies of /api/v1/."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, create_model
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, create_model, model_validator
+from pydantic_core import PydanticCustomError
 
 from clustering import ALGORITHMS, OPTIONS, Option
 from clustering.options import MAX_ENTRY_LENGTH, MAX_LIST_ENTRIES
@@ -15,6 +16,9 @@ if TYPE_CHECKING:
 else:
     AlgorithmName = Literal[*ALGORITHMS]
 
+MAX_ID_LENGTH = 2_000
+
+Id = int | Annotated[str, Field(max_length=MAX_ID_LENGTH)]
 Depth = Literal["quick", "deep"]
 Query = Annotated[str, Field(max_length=MAX_QUERY_LENGTH)]
 Entries = Annotated[
@@ -56,13 +60,39 @@ class SearchRequest(BaseModel):
     depth: Depth | None = Field(None, description="Without it, quick, unless the preset says deep.")
 
 
+def checked_id(value: object) -> object:
+    """One message, where the union would give one for each of its types."""
+    if value is None or type(value) is int or (isinstance(value, str) and len(value) <= MAX_ID_LENGTH):
+        return value
+    raise PydanticCustomError("id", f"An id is an integer, or a string of up to {MAX_ID_LENGTH:,} characters")
+
+
 class Document(Strict):
-    title: str = ""
-    snippet: str = ""
+    id: Annotated[Id | None, BeforeValidator(checked_id)] = Field(
+        None, description="Comes back in `ids` and `other_ids`. Give each document its own, or none any."
+    )
+    title: str | None = None
+    text: str | None = None
+    snippet: str | None = Field(None, description="Another name for `text`.")
+
+    @model_validator(mode="after")
+    def has_one_text(self) -> Self:
+        if self.text and self.snippet:
+            raise PydanticCustomError("text", "text and snippet are one field, so give only one of them")
+        return self
+
+
+def as_fields(document: object) -> object:
+    if not isinstance(document, str | dict | None):
+        raise PydanticCustomError("document", "A document is a string, or an object with id, title and text")
+    return document if isinstance(document, dict) else {"text": document}
+
+
+DocumentOrText = Annotated[Document, BeforeValidator(as_fields, json_schema_input_type=Document | str | None)]
 
 
 class ClusterRequest(Strict):
-    documents: list[Document] = Field(max_length=MAX_DOCUMENTS, fail_fast=True)
+    documents: list[DocumentOrText] = Field(max_length=MAX_DOCUMENTS, fail_fast=True)
     query: Query = Field("", description="Its words alone never make a label.")
     preset: str = Field("", description="A name from /presets. Without it, the options have their defaults.")
     algorithm: AlgorithmName | None = None
@@ -74,10 +104,10 @@ class ClusterRequest(Strict):
                 {
                     "query": "jaguar",
                     "documents": [
-                        {"title": "Jaguar cars", "snippet": "Luxury cars for sale"},
-                        {"title": "Used Jaguar cars", "snippet": "Dealers of luxury cars"},
-                        {"title": "Jaguar habitat", "snippet": "The big cat of the rainforest"},
-                        {"title": "Jaguar habitat loss", "snippet": "A big cat in danger"},
+                        {"title": "Jaguar cars", "text": "Luxury cars for sale"},
+                        {"title": "Used Jaguar cars", "text": "Dealers of luxury cars"},
+                        {"title": "Jaguar habitat", "text": "The big cat of the rainforest"},
+                        {"title": "Jaguar habitat loss", "text": "A big cat in danger"},
                     ],
                     "options": {"max_clusters": 5},
                 }
@@ -94,6 +124,8 @@ class Cluster(BaseModel):
     strengths: list[float] = Field(description="For each of `documents`, how well it belongs, from 0 to 1.")
     words: list[list[str]] = Field(description="For each of `documents`, its words that tie it here.")
     label_forms: list[str] = Field(description="Every spelling in the documents of the label's words.")
+    typical_documents: list[int] = Field(description="Up to three of `documents`, the most typical first.")
+    distinctive_words: list[str] = Field(description="Up to ten, the most telling first.")
 
 
 class Clustering(BaseModel):
@@ -105,11 +137,31 @@ class Clustering(BaseModel):
     missing_models: list[str] = Field(description="The models that would have made better folders.")
 
 
+class PostedCluster(Cluster):
+    children: list["PostedCluster"]  # type: ignore[assignment]
+    ids: list[Id] = Field([], description="For each of `documents`, its id, if they were sent with ids.")
+
+
+class PostedClustering(Clustering):
+    clusters: list[PostedCluster]  # type: ignore[assignment]
+    other_ids: list[Id] = Field([], description="For each of `other`, its id, if they were sent with ids.")
+
+
 class Result(BaseModel):
     title: str
     snippet: str
     url: str
     sources: list[str]
+    date: str
+    doi: str
+    pmid: str
+    authors: list[str]
+    venue: str
+    volume: str
+    issue: str
+    pages: str
+    type: str
+    keywords: list[str]
 
 
 class Outcome(BaseModel):

@@ -9,6 +9,7 @@ import clustering
 from clustering import ALGORITHMS, DEFAULT_ALGORITHM, OPTIONS
 from searchui.api import schemas
 from searchui.api.base import ERROR_STATUSES, Api, NotFound
+from searchui.api.ids import ids_of, with_ids
 from searchui.api.posted import Posted
 from searchui.api.presets import published
 from searchui.documents.preset_files import Tuning, is_text
@@ -75,7 +76,7 @@ def as_json(request: HttpRequest, folders: Clustering) -> dict[str, Any]:
     return json_reply.as_json(request, folders) | {"id": folders.result_set.pk, "page": address}
 
 
-@api.post("/cluster", response={200: schemas.Clustering, **ERRORS})
+@api.post("/cluster", response={200: schemas.PostedClustering, **ERRORS}, exclude_unset=True)
 def cluster(request: HttpRequest, asked: schemas.ClusterRequest) -> Any:
     """Cluster the documents that are sent. Nothing is stored."""
     tuning = published().get(asked.preset) if asked.preset else Tuning()
@@ -83,10 +84,12 @@ def cluster(request: HttpRequest, asked: schemas.ClusterRequest) -> Any:
         raise Refused(f"There is no preset named “{asked.preset}”.")
     algorithm = asked.algorithm or tuning.algorithm
     given = asked.model_dump(include={"options"}, exclude_none=True).get("options", {})
-    documents = [clustering.Document(each.title, each.snippet) for each in asked.documents]
-    return (
-        Posted(documents, asked.query, algorithm, tuning.options_for(algorithm) | given).cluster().as_dict()
-    )
+    ids = ids_of(asked.documents)
+    documents = [
+        clustering.Document(each.title or "", each.text or each.snippet or "") for each in asked.documents
+    ]
+    found = Posted(documents, asked.query, algorithm, tuning.options_for(algorithm) | given).cluster()
+    return with_ids(found, ids) if ids else found.as_dict()
 
 
 @api.get("/algorithms", response={200: list[schemas.Algorithm], **ERRORS})

@@ -4,9 +4,10 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from searchui.documents.record import Record
+from searchui.documents.record import DETAILS, Record
 from searchui.search.models import Clustering
 from searchui.search.sets import links
+from searchui.search.sets.showing import IDENTIFIERS
 
 
 def as_json(request: HttpRequest, clustering: Clustering) -> dict[str, Any]:
@@ -15,7 +16,9 @@ def as_json(request: HttpRequest, clustering: Clustering) -> dict[str, Any]:
     def result(hit: Record) -> dict[str, Any]:
         url = links.hit_url(hit)
         url = request.build_absolute_uri(url) if url.startswith("/") else url
-        return {"title": hit.title, "snippet": hit.text, "url": url, "sources": hit.sources}
+        details = {name: getattr(hit, name) for name in ("date", *DETAILS)}
+        details |= {name: hit.identifiers.get(name, "") for name in IDENTIFIERS}
+        return {"title": hit.title, "snippet": hit.text, "url": url, "sources": hit.sources} | details
 
     return {
         "query": result_set.query,

@@ -178,6 +178,6 @@ def test_the_manual_maps_each_honoured_parameter_and_its_examples_work(client):
     manual = (Path(__file__).parents[3] / "docs/api.md").read_text()
     assert [name for name in HONOURED if f"`{name}`" not in manual] == []
     examples = re.findall(r"curl localhost:8000(\S+) --json '(.*?)'", manual, re.DOTALL)
-    assert len(examples) == 2
+    assert len(examples) == 3
     for path, body in examples:
         assert len(client.post(path, json.loads(body), "application/json").json()["clusters"]) == 2
