@@ -7,6 +7,7 @@ from django.utils.html import escape
 
 from searchui.sources import registry
 from searchui.sources.backend import Setting
+from searchui.sources.collections.local import keeps_files
 from searchui.sources.models import Source, Tab
 
 if TYPE_CHECKING:
@@ -35,6 +36,10 @@ class SourceForm(ModelForm):
         self.initial.update({PREFIX + name: value for name, value in self.instance.config.items() if value})
         if self.instance.pk:
             self.initial["tabs"] = list(self.instance.tabs.all())
+        if "public" in self.fields and keeps_files(self.instance):
+            self.fields[
+                "public"
+            ].help_text = "Anyone may search it and download its files, without signing in."
 
     def clean_name(self) -> str:
         return str(self.cleaned_data["name"]).lower()  # as /search reads it

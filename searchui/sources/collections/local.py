@@ -4,7 +4,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from searchui.documents.index import DamagedIndex, Index
+from searchui.documents.index import DamagedIndex, Index, has_files
 from searchui.documents.readers.uploads import MAX_DOCUMENTS
 from searchui.documents.record import Record
 from searchui.sources.backend import Answer, SourceError
@@ -19,6 +19,10 @@ TOO_MANY = "It holds {total:,} documents. These are {shown:,}, taken at even ste
 def folder_of(name: str) -> Path:
     """Each build of a collection is a subfolder of this, and the source's config names the live one."""
     return Path(settings.DATA_DIR, "indexes", name)
+
+
+def keeps_files(source: Source) -> bool:
+    return "build" in source.config and has_files(folder_of(source.name) / source.config["build"])
 
 
 class LocalCollection:

@@ -115,6 +115,13 @@ def test_whoever_indexes_a_folder_again_is_told_who_gets_its_files(files, sheaf_
     assert "Whoever may search it can download" in sheaf_index(files, "--no-public")
 
 
+def test_the_admins_form_says_that_a_public_folder_hands_out_its_files(admin_client, files):
+    pages = (
+        f"/admin/sources/source/{Source.objects.get(name=name).pk}/change/" for name in ("notes", "sample")
+    )
+    assert ["download its files" in admin_client.get(url).text for url in pages] == [True, False]
+
+
 def test_a_hit_of_two_collections_is_exported_with_the_longer_text(client, sample, collect):
     whole = f"An otter dives. {' '.join(FILLER * 3)} The end."
     for name, text in (("abstracts", "An otter dives."), ("papers", whole)):

@@ -7,7 +7,6 @@ from django.core.management import CommandError
 from tqdm import tqdm
 
 from searchui.config.data_folder import migrate
-from searchui.documents import index
 from searchui.documents.management.flags import add_file_flags, given_columns
 from searchui.documents.original import RecordWithFile
 from searchui.documents.readers import FORMATS, Entry, Notes, ReadError, read_entries
@@ -16,7 +15,7 @@ from searchui.documents.record import Record
 from searchui.management.base import SheafCommand
 from searchui.sources.backend import SourceError
 from searchui.sources.collections.builds import CollectionError, describe_columns, index_collection
-from searchui.sources.collections.local import folder_of
+from searchui.sources.collections.local import keeps_files
 from searchui.sources.collections.opensearch_loading import load_into
 from searchui.sources.models import Source
 
@@ -86,7 +85,7 @@ def with_file(entry: Entry) -> Record | RecordWithFile:
 
 def what_is_shown(source: Source) -> list[str]:
     lines = describe_columns(source, "To show some, name them with --show-columns.")
-    if index.has_files(folder_of(source.name) / source.config["build"]):
+    if keeps_files(source):
         who = "It is public, so anyone" if source.public else "Whoever may search it"
         lines.append(
             f"{who} can download its files whole, with their pictures, comments and tracked changes. "
