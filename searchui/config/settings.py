@@ -112,6 +112,7 @@ JOB_TASKS = {
     "fetch-model": "searchui.documents.model_downloads.work",
     "index-upload": "searchui.sources.collections.upload_job.index_upload",
     "test-set-run": "searchui.tuning.evidence.runs.work",
+    "update-set": "searchui.search.sets.updates.updating.work",
 }
 
 DATABASES = {"default": database.configuration(text("SHEAF_DATABASE_URL"), DATA_DIR)}

@@ -24,6 +24,7 @@ class Rate(NamedTuple):
 RATES = {
     "search": Rate(600, 1, "searches"),
     "regroup": Rate(1200, 1, "requests for new folders, graphs or similar results"),
+    "update": Rate(200, 10, "updates"),
     "upload": Rate(200, 10, "uploads"),
     "api": Rate(600, 1, "API requests"),
     "enrol": Rate(400, 10, "new participants"),

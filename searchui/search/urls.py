@@ -14,6 +14,7 @@ from searchui.search.views import (
     saved,
     searching,
     table_file,
+    updating,
     uploading,
 )
 
@@ -32,6 +33,9 @@ urlpatterns = [
     path("results/<slug:set_id>", results.recluster, name="recluster"),
     path(CLUSTERING, results.results, name="results"),
     path(f"{CLUSTERING}/save", marking.save, name="save"),
+    path(f"{CLUSTERING}/update", updating.update, name="update"),
+    path(f"{CLUSTERING}/add-files", updating.add_files, name="add-files"),
+    path(f"{CLUSTERING}/branch", marking.branch, name="branch"),
     path(f"{CLUSTERING}/mark", marking.mark, name="mark"),
     path(f"{CLUSTERING}/undo", marking.undo, name="undo"),
     path(f"{CLUSTERING}/rename", organising.rename, name="rename"),

@@ -24,6 +24,15 @@ document.addEventListener("submit", ({ target }) => {
   for (const field of target.querySelectorAll("[data-follows-address]")) field.value = location.search.slice(1);
 });
 
+// A button whose form takes a while says so, and takes no second click.
+document.addEventListener("submit", ({ submitter: button }) => {
+  if (!button?.dataset.busy) return;
+  const idle = [...button.childNodes];
+  const show = (disabled, ...label) => Object.assign(button, { disabled }).replaceChildren(...label);
+  show(true, button.dataset.busy);
+  window.addEventListener("pageshow", () => show(false, ...idle), { once: true });
+});
+
 const upload = document.querySelector("form.upload");
 if (upload) {
   const input = upload.elements.file;
@@ -46,6 +55,7 @@ if (upload) {
     document.addEventListener(name, (event) => {
       if (!event.dataTransfer.types.includes("Files")) return;
       event.preventDefault();
+      upload.closest("details")?.setAttribute("open", "");
       upload.classList.toggle("dropping", name === "dragover");
       if (name !== "drop") return;
       if ([...event.dataTransfer.items].some((item) => item.webkitGetAsEntry()?.isDirectory)) {

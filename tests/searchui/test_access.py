@@ -38,7 +38,8 @@ RULES = {
     rf"results/{SET}/{CLUSTERING}/table\.csv": SIGNED_IN,
     rf"results/{SET}/{CLUSTERING}(/save|/mark|/undo|/map\.svg|/export\.<slug:ending>)?": SIGNED_IN,
     rf"results/{SET}/{CLUSTERING}/(rename|merge|move|restore|copy-folders|share-folders)": SIGNED_IN,
-    rf"results/{SET}/{CLUSTERING}/(depth|progress)": SIGNED_IN,
+    rf"results/{SET}/{CLUSTERING}/(depth|progress|update|branch)": SIGNED_IN,
+    rf"results/{SET}/{CLUSTERING}/add-files": EVERYONE,  # who send no file: see test_adding_files.py
     rf"results/{SET}/{CLUSTERING}/copies": set(),  # this search has none: see test_copies.py
     rf"upload/{SET}(/columns|/share|/delete)?|saved/<slug:saved_id>/delete": OWNER,
     r"studies/(<slug:study_id>/(|declined|withdraw|hand-over))?": EVERYONE,

@@ -27,6 +27,7 @@ class Folder:
     # A Selection fills these in.
     matching: Sequence[int] = ()  # the positions that pass its filters
     left: int | None = None  # how many of those have no mark; None where that says nothing
+    new: int = 0  # how many of them the last update brought
     url: str = ""
 
     @property

@@ -10,6 +10,7 @@ from clustering import ALGORITHMS, DEFAULT_ALGORITHM, OPTIONS, ClusteringError
 from clustering import Clustering as Found
 from clustering.options import MAX_ENTRY_LENGTH, MAX_LIST_ENTRIES
 from searchui.documents.preset_files import OptionValues, Tuning
+from searchui.search.explore import titles
 from searchui.search.explore.folders import walk
 from searchui.search.explore.selection import Selection
 from searchui.search.models import Clustering, ResultSet
@@ -113,7 +114,8 @@ def within(selection: Selection) -> Recipe:
     if len(selection.folders) == 1 and selection.folders[0].cluster:
         # Every result here is about the label, so it would only come back as one big folder.
         options = avoiding(clustering, options, "stop_labels", selection.folders[0].phrases)
-    return Recipe(clustering.algorithm, options, sorted(selection.positions), clustering.pk, selection.title)
+    positions = sorted(selection.positions)
+    return Recipe(clustering.algorithm, options, positions, clustering.pk, *titles.of_selection(selection))
 
 
 def remix(selection: Selection) -> Recipe:
@@ -128,7 +130,9 @@ def remix(selection: Selection) -> Recipe:
     options = avoiding(
         clustering, options, "stop_words", [word for folder in tree.top for word in folder.words]
     )
-    return replace(Recipe.of(clustering), options=options, parent_id=clustering.pk, title="Remix")
+    return replace(
+        Recipe.of(clustering), options=options, parent_id=clustering.pk, title="Remix", private_title=""
+    )
 
 
 def avoiding(clustering: Clustering, options: OptionValues, name: str, entries: list[str]) -> OptionValues:

@@ -24,7 +24,8 @@ from searchui.search.sets.own_folders.whose import whose_folders
 
 SHOW = {"left": "Left", "kept": "Kept", "rejected": "Rejected"}
 VIEWS = ("map", "graph", "table")  # besides the list
-CHOICES = {"show": SHOW, "view": VIEWS, "shape": OPTIONS["topology"].choices}  # `shape` is the graph's
+# `shape` is the graph's.
+CHOICES = {"show": SHOW, "new": ("1",), "view": VIEWS, "shape": OPTIONS["topology"].choices}
 FACET_CHOICES = ("by", "against")  # the sidebar's tab, and the table's columns
 PARAMETERS = ("find", "like", *CHOICES, *FACET_CHOICES, "page")  # besides a value for any facet
 MAX_FIND_LENGTH, MAX_FACETS = 200, 30
@@ -54,6 +55,7 @@ class Selection:
         if self.whose.link_key:
             self.state["folders"] = self.whose.link_key
         self.scope: Sequence[int] = clustering.selection or range(len(self.result_set.hits))
+        self.new: frozenset[int] = frozenset(self.result_set.growth.get("new", ()))
         overlay = Overlay(self.whose.own, clustering) if self.whose.own else None
         heirs = overlay.heirs if overlay else {}
         asked = dict.fromkeys(heirs.get(key, key) for key in parameters.getlist("folder") if key)
@@ -71,6 +73,7 @@ class Selection:
             )
             folder.url = self.link(folder=folder.key)
             folder.left = self.count_left(folder.matching)
+            folder.new = self.count_new(folder.matching)
         selected = passing & self.in_folders
         ranking = self.similar or self.found.ranking
         self.positions = [each for each in ranking if each in selected] if ranking else sorted(selected)
@@ -111,6 +114,8 @@ class Selection:
             passed["like"] = set(self.similar)
         if "show" in state:
             passed["show"] = set(self.marks.only(state["show"], self.scope))
+        if "new" in state:
+            passed["new"] = set(self.new)
         return passed
 
     def passing(self, but: str = "") -> set[int]:
@@ -120,6 +125,14 @@ class Selection:
         """None where it would only repeat the count, or the filter by marks."""
         marked = len(self.marks.keys() & positions) if self.marks and "show" not in self.state else 0
         return len(positions) - marked if marked else None
+
+    def count_new(self, positions: Sequence[int]) -> int:
+        """None are counted while only new results show."""
+        return len(self.new.intersection(positions)) if self.new and "new" not in self.state else 0
+
+    def is_new(self, folder: Folder) -> bool:
+        is_topic = folder is not self.tree.all and folder is not self.tree.other
+        return is_topic and bool(folder.positions) and self.new.issuperset(folder.positions)
 
     @property
     def folders_digest(self) -> str:
@@ -154,6 +167,8 @@ class Selection:
             elif name == "like":
                 title = self.result_set.hits[self.similar[0]]["title"] or "Untitled"
                 labels[name] = f"Similar to “{Truncator(title).chars(50)}”"
+            elif name == "new":
+                labels[name] = "New"
             else:
                 labels[name] = SHOW[value] if name == "show" else f"“{value}”"
         return labels
@@ -196,8 +211,14 @@ class Selection:
         return f"{self.base_url}&{query}" if query else self.base_url
 
     @property
+    def is_earlier_state(self) -> bool:
+        return bool(self.marks.saved and self.marks.saved.latest_id)
+
+    @property
     def may_edit(self) -> bool:
         """Editing someone else's folders makes a copy, which must not replace the visitor's own unasked."""
+        if self.is_earlier_state:
+            return False
         return not (self.whose.link_key and self.marks.saved and self.marks.saved.folders)
 
     @cached_property

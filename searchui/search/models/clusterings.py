@@ -18,6 +18,7 @@ class Clustering(models.Model):
     result_set = models.ForeignKey(ResultSet, on_delete=models.CASCADE, related_name="clusterings")
     parent = models.ForeignKey("self", null=True, on_delete=models.CASCADE, related_name="children")
     title = models.TextField(blank=True)  # its step in the breadcrumb
+    private_title = models.TextField(blank=True, default="")  # if that names what an upload may not share
     selection = models.JSONField(null=True)  # positions in the set; null stands for all
     algorithm = models.CharField(max_length=50)
     options = models.JSONField(default=dict)

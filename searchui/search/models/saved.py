@@ -25,6 +25,8 @@ class Saved(models.Model):
     last_change = models.TextField(blank=True)  # what Undo would take back, in words
     outlived = models.JSONField(default=list)  # ids of its sources that were deleted while public
     passed_to = models.JSONField(default=list)  # ids of the later sets that have been given its marks
+    # After an update, a row like this keeps the earlier state. It is only read, and goes with the latest one.
+    latest = models.ForeignKey("self", null=True, on_delete=models.CASCADE, related_name="earlier_states")
     updated = models.DateTimeField(auto_now=True)
     seen = models.DateTimeField(default=timezone.now)  # when its owner's cookie was last renewed, to a day
 

@@ -66,6 +66,8 @@ class FileReading(TypedDict):
     overruled: dict[str, str]  # the parts that its owner chose
     has_encoding: bool  # there is one to choose
     encoding: str  # empty for the guess
+    # Only if it was added later: the runs of rows that the upload already had, each from and up to a number.
+    repeats: NotRequired[list[tuple[int, int]]]
 
 
 class Reading(TypedDict):
@@ -88,6 +90,15 @@ class Decision(TypedDict):
     same: bool
     sides: list[list[str]]  # the records' keys: see Copies
     marks: NotRequired[dict[str, str]]  # by who decided, their letter for each side; for taking it back
+
+
+class Growth(TypedDict):
+    """What Update or Add files brought to a set."""
+
+    day: str  # as in ISO 8601
+    new: list[int]  # the positions of the results that the earlier state lacks
+    added: list[int]  # those, and the ones that earlier updates brought
+    notes: list[str]
 
 
 class Shared(TypedDict):
@@ -186,8 +197,8 @@ class ResultSet(Asked):
     upload = models.ForeignKey(Upload, null=True, on_delete=models.CASCADE, related_name="result_sets")
     reading = models.JSONField(default=dict)  # a Reading, for an upload
     owner = models.CharField(max_length=64, blank=True, db_index=True)  # see sets/visitors.py
-    private = models.BooleanField(default=False)  # for its owner alone; the same in all readings of an upload
-    shared = models.JSONField(default=dict)  # a Shared, or empty; also the same in all readings
+    private = models.BooleanField(default=False)  # for its owner alone: see `share` in sets/sharing.py
+    shared = models.JSONField(default=dict)  # a Shared, or empty
     size = models.PositiveBigIntegerField(default=0)  # of the hits, in bytes
     # Only if some records are copies, or may be. A click needs no more of them than the two counts.
     copies = models.ForeignKey("Copies", null=True, on_delete=models.CASCADE, related_name="result_sets")
@@ -195,6 +206,7 @@ class ResultSet(Asked):
     doubtful = models.PositiveIntegerField(default=0)  # pairs that wait for a decision
     decisions = models.JSONField(default=list)  # each a Decision, the earliest first
     decider = models.CharField(max_length=64, blank=True, db_index=True)  # who made it, if it is a revision
+    growth = models.JSONField(default=dict)  # a Growth, if it is a later state
 
     limited_to: Shared | None = None  # what this visitor is shown, if not all: see sets/showing.py
 

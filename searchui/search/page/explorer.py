@@ -7,7 +7,7 @@ from typing import TypedDict
 from django.core.paginator import Page, Paginator
 
 from clustering import ClusteringError
-from searchui.search.explore import regrouping, similarity
+from searchui.search.explore import regrouping, similarity, titles
 from searchui.search.explore.folders import Tree
 from searchui.search.explore.narrowing import narrowed
 from searchui.search.explore.selection import VIEWS, Selection
@@ -113,14 +113,13 @@ def context_of(selection: Selection, *, controls: bool = True, related: bool = F
 def crumbs(selection: Selection) -> list[Link]:
     """Labels and links, from the whole set through each reclustering down to the selected folders."""
     clustering, result_set = selection.clustering, selection.result_set
-    steps = [(clustering.title or result_set.title, selection.link(folder=""))]
+    steps = [(titles.shown(selection, clustering) or result_set.title, selection.link(folder=""))]
     if parent_id := clustering.parent_id:
-        known = result_set.clusterings.only("result_set", "parent", "title").in_bulk()
+        known = result_set.clusterings.only("result_set", "parent", "title", "private_title").in_bulk()
         while parent_id:
             parent = known[parent_id]
-            steps.insert(
-                0, (parent.title or result_set.title, links.results_url(parent, **selection.same_folders))
-            )
+            title = titles.shown(selection, parent) or result_set.title
+            steps.insert(0, (title, links.results_url(parent, **selection.same_folders)))
             parent_id = parent.parent_id
     if len(selection.folders) == 1:
         return steps + [(step.label, step.url) for step in selection.tree.trail(selection.folders[0])]

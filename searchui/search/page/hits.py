@@ -40,6 +40,7 @@ class Row:
     reason: str = ""
     similar_url: str = ""
     mark: str = ""
+    is_new: bool = False
     relevance: Relevance | None = None
 
     @property
@@ -104,6 +105,7 @@ def row_in(selection: Selection, position: int, folders: list[Folder]) -> Row:
         reason=next((reason(selection, folder, position) for folder in folders if folder.selected), ""),
         similar_url=f"{selection.start_url}&like={position + 1}",
         mark=selection.marks.state(position),
+        is_new=position in selection.new,
     )
 
 

@@ -43,6 +43,8 @@ class Node:
     open: bool
     count: int
     left: int | None
+    new: int
+    is_new: bool  # all that it holds is
     score: float | None
     share: float  # of the best score
     toggle_url: str
@@ -127,6 +129,8 @@ def node(selection: Selection, facet: str, folder: Folder) -> Node:
         open=folder.open,
         count=folder.count,
         left=folder.left,
+        new=folder.new,
+        is_new=not facet and selection.is_new(folder),
         score=folder.score,
         share=(folder.score or 0) / best,
         toggle_url=selection.toggle_link(folder) if can_toggle else "",
@@ -156,6 +160,7 @@ def groups(selection: Selection, name: str) -> tuple[Folder, list[Folder], Folde
         everything = facet.everything or f"All {facet.title.lower()}"
         made = Folder(key, selection.label_of(name, key, members) if key else everything, members)
         made.matching, made.left = members, selection.count_left(members)
+        made.new = selection.count_new(members)
         made.selected, made.url = key == chosen, selection.link(**{name: key})
         return made
 

@@ -7,7 +7,7 @@ from importlib import metadata
 from typing import Self
 
 import clustering
-from clustering import ALGORITHMS, DEFAULT_ALGORITHM, MODELS, Cluster, cluster
+from clustering import ALGORITHMS, DEFAULT_ALGORITHM, MODELS, Cluster, Encoding, cluster
 from searchui.documents import model_downloads
 from searchui.documents.preset_files import OptionValues, has_depth
 from searchui.documents.record import as_documents
@@ -30,10 +30,13 @@ class Recipe:
     selection: list[int] | None = None
     parent_id: str | None = None
     title: str = ""
+    private_title: str = ""
 
     @classmethod
     def of(cls, made: Clustering) -> Self:
-        return cls(made.algorithm, made.options, made.selection, made.parent_id, made.title)
+        return cls(
+            made.algorithm, made.options, made.selection, made.parent_id, made.title, made.private_title
+        )
 
     @property
     def depth(self) -> str:
@@ -85,7 +88,7 @@ def stored(result_set: ResultSet, recipe: Recipe) -> Clustering | None:
     alike = result_set.clusterings.filter(
         algorithm=recipe.algorithm, parent=recipe.parent_id, title=recipe.title, version=VERSION
     )
-    for made in alike.defer("folders"):
+    for made in alike.filter(private_title=recipe.private_title).defer("folders"):
         is_same = (made.options, made.selection) == (recipe.options, recipe.selection)
         if is_same and not any(MODELS[name].is_ready for name in made.missing_models):
             return made
@@ -100,10 +103,17 @@ def fetch_missing(result_set: ResultSet, names: Sequence[str]) -> None:
 
 def sort(result_set: ResultSet, recipe: Recipe) -> clustering.Clustering:
     """Run the library, with the set's vectors if the recipe is deep."""
+    is_deep = recipe.depth == "deep" and bool(result_set.hits)
+    encoding = vectors.stored_or_new(result_set, recipe.language) if is_deep else None
+    found = sort_with(result_set, recipe, encoding)
+    if is_deep and not encoding:
+        return replace(found, missing_models=[vectors.model_of(result_set, recipe.language).name])
+    return found
+
+
+def sort_with(result_set: ResultSet, recipe: Recipe, encoding: Encoding | None) -> clustering.Clustering:
     positions = recipe.selection or range(len(result_set.hits))
     documents = as_documents(result_set.records[position] for position in positions)
-    is_deep = recipe.depth == "deep" and bool(documents)
-    encoding = vectors.stored_or_new(result_set, recipe.language) if is_deep else None
     with slot_for(documents):
         found = cluster(
             documents,
@@ -113,8 +123,6 @@ def sort(result_set: ResultSet, recipe: Recipe) -> clustering.Clustering:
             fetch=False,
             **recipe.at("deep" if encoding else "quick").options,
         )
-    if is_deep and not encoding:
-        found = replace(found, missing_models=[vectors.model_of(result_set, recipe.language).name])
     return replace(
         found,
         clusters=[renumbered(each, positions) for each in found.clusters],

@@ -39,19 +39,26 @@ def is_under_way(job: EncodingJob | None) -> bool:
 
 def start(request: HttpRequest, result_set: ResultSet, language: str) -> None:
     """Start the set's job unless it is under way. Raises Refused if too many are."""
+    with transaction.atomic():
+        if is_under_way(latest(result_set)):
+            return
+        job = new_job(request, result_set, "Deep folders", TASK, {"language": language})
+    jobs.start(job)
+
+
+def new_job(
+    request: HttpRequest, result_set: ResultSet, title: str, task: str, arguments: dict[str, str]
+) -> EncodingJob:
+    """Call it in a transaction, and start the job once that is committed."""
     jobs.fail_dead_jobs()
     starter = visitors.owner(request)
     who = starter if request.user.is_authenticated else address_of(request)
     origin = salted_hmac(TASK, who, algorithm="sha256").hexdigest()
-    with transaction.atomic():
-        if is_under_way(result_set.encoding_jobs.first()):
-            return
-        check_room(starter, origin)
-        result_set.encoding_jobs.exclude(status=Job.Status.RUNNING).delete()
-        job = result_set.encoding_jobs.create(
-            title="Deep folders", task=TASK, arguments={"language": language}, starter=starter, origin=origin
-        )
-    jobs.start(job)
+    check_room(starter, origin)
+    result_set.encoding_jobs.exclude(status=Job.Status.RUNNING).delete()
+    return result_set.encoding_jobs.create(
+        title=title, task=task, arguments=arguments, starter=starter, origin=origin
+    )
 
 
 def check_room(starter: str, origin: str) -> None:

@@ -16,6 +16,7 @@ from searchui.limits import disk
 from searchui.limits.models import Tally
 from searchui.search.models import Copies, ResultSet, Saved, Search, Upload
 from searchui.search.sets import json_cache
+from searchui.search.sets.sharing import file_ids
 from searchui.search.sets.visitors import COOKIE_LIFETIME
 from searchui.sources import kept_answers
 
@@ -30,12 +31,24 @@ def delete_expired() -> None:
     now = timezone.now()
     kept_answers.tidy()
     delete(Saved.objects.filter(account=None, seen__lt=now - COOKIE_LIFETIME - GRACE))
-    delete(ResultSet.objects.filter(ResultSet.expired()))
+    expired = ResultSet.objects.filter(ResultSet.expired())
+    thinned = set(expired.exclude(upload=None).values_list("upload", flat=True))
+    delete(expired)
     delete(Search.objects.filter(Search.expired()))
     delete(Upload.objects.exclude(pk__in=ResultSet.objects.exclude(upload=None).values("upload")))
+    for upload in Upload.objects.filter(pk__in=thinned):
+        delete_unread_files(upload)
     delete(Copies.objects.exclude(pk__in=ResultSet.objects.exclude(copies=None).values("copies")))
     delete(Session.objects.filter(expire_date__lt=now))
     delete(Tally.objects.filter(ends__lt=now.timestamp()))
+
+
+@transaction.atomic
+def delete_unread_files(upload: Upload) -> None:
+    """An added file goes with the last state that has it."""
+    read = set().union(*map(file_ids, upload.result_sets.values_list("reading", flat=True)))
+    if upload.files.exclude(pk__in=read).only("pk").delete()[0]:
+        Upload.objects.filter(pk=upload.pk).update(size=sum(upload.files.values_list("size", flat=True)))
 
 
 def delete(rows: QuerySet[Any]) -> None:

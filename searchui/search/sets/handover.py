@@ -61,12 +61,14 @@ def bring_along(request: HttpRequest, clustering: Clustering) -> str:
 
 def earlier_saves(request: HttpRequest, result_set: ResultSet) -> Iterator[Saved]:
     """The visitor's saves of the sets that led to this one, the nearest first."""
+    nearer = set()
     for _ in range(MOST_STEPS_BACK):
         if not (result_set.earlier and (earlier := ResultSet.find(result_set.earlier))):
             return
         result_set = earlier
         saved = earlier.saves.filter(owner=visitors.owner(request)).first()
-        if saved and may_read(request, earlier):
+        if saved and saved.latest_id not in nearer and may_read(request, earlier):
+            nearer.add(saved.latest_id or saved.pk)  # whose earlier states have nothing that it lacks
             yield saved
 
 

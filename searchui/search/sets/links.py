@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from searchui.documents.record import Record
-from searchui.search.models import DEFAULT_LIMIT, Clustering, ResultSet, Search
+from searchui.search.models import DEFAULT_LIMIT, Clustering, ResultSet, Saved, Search
 
 
 def query_string(query: str, sources: Sequence[str], limit: int, **more: str) -> str:
@@ -40,6 +40,16 @@ def waiting_url(search: Search, sources: Sequence[str], algorithm: str) -> str:
 def results_url(clustering: Clustering, **state: str) -> str:
     path = reverse("results", args=[clustering.result_set.pk, clustering.pk])
     return f"{path}?{asked(clustering.result_set, **state)}"
+
+
+def saved_url(saved: Saved) -> str:
+    """It reads neither hits nor folders."""
+    result_set = ResultSet.objects.only("upload", "query", "outcomes", "limit").get(pk=saved.result_set_id)
+    return results_url(Clustering(pk=saved.clustering_id, result_set=result_set))
+
+
+def update_url(clustering: Clustering) -> str:
+    return results_url(clustering).replace("?", "/update?", 1)
 
 
 def url_in_state(clustering: Clustering, state: QueryDict) -> str:

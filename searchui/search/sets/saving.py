@@ -18,6 +18,7 @@ from searchui.search.sets.own_folders.stored import OwnFolders, taken_back, way_
 
 MAX_SAVED = 100
 MAX_NAME_LENGTH = 200
+EARLIER_STATE = "This is an earlier state, which stays as it was. Reload the page, and open the latest state."
 VERBS = {"kept": "Kept", "rejected": "Rejected", "left": "Unmarked"}
 
 
@@ -32,14 +33,12 @@ class StalePage(Exception):
 def saved_or_new(request: HttpRequest, clustering: Clustering) -> Saved:
     result_set = clustering.result_set
     marks = marks_of(request, result_set)
+    if marks.saved and marks.saved.latest_id:
+        raise StalePage(EARLIER_STATE)
     if marks.saved:
         return marks.saved
     owner = visitors.owner(request)
-    if Saved.objects.filter(owner=owner).count() >= MAX_SAVED:
-        raise QuotaError(
-            f"You have reached the limit of {MAX_SAVED} saved searches. "
-            "Delete one to save, mark or change this search."
-        )
+    check_room(owner)
     storage_limit.check_keeping(owner, 0 if result_set.upload_id else result_set.size)
     name = result_set.title[:MAX_NAME_LENGTH]
     return Saved(
@@ -50,6 +49,27 @@ def saved_or_new(request: HttpRequest, clustering: Clustering) -> Saved:
         name=name,
         marks=marks.letters,
     )
+
+
+def check_room(owner: str) -> None:
+    if Saved.objects.filter(owner=owner, latest=None).count() >= MAX_SAVED:
+        raise QuotaError(
+            f"You have reached the limit of {MAX_SAVED} saved searches. "
+            "Delete one to save, mark or change this search."
+        )
+
+
+@transaction.atomic
+def branch(request: HttpRequest, result_set: ResultSet) -> None:
+    """An earlier state becomes a saved search of its own, and takes the states before it along."""
+    saved = marks_of(request, result_set).saved
+    if not (saved and saved.latest):
+        return
+    check_room(saved.owner)
+    saved.latest.earlier_states.filter(updated__lt=saved.updated).update(latest=saved)
+    ending = " (earlier state)"
+    saved.name, saved.latest = saved.name[: MAX_NAME_LENGTH - len(ending)] + ending, None
+    saved.save()
 
 
 @transaction.atomic
@@ -103,6 +123,8 @@ def describe(result_set: ResultSet, positions: Sequence[int], title: str = "") -
 def undo(request: HttpRequest, result_set: ResultSet, named: str | None) -> str:
     """Take back the last change, unless another one is named. Return the id of the one before it."""
     saved = marks_of(request, result_set).saved
+    if saved and saved.latest_id:
+        raise StalePage(EARLIER_STATE)
     before = saved.undos.order_by("pk").last() if saved else None
     if named is not None and named != (str(before.pk) if before else ""):
         raise StalePage("Nothing was undone, since this page did not show your last change.")
@@ -138,6 +160,11 @@ def merge(saved: Saved, into: Saved) -> None:
     own = joined(OwnFolders.from_text(into.folders), OwnFolders.from_text(saved.folders))
     if not (into.folders or into.link_key):  # else the link would show folders that were never shared by it
         into.link_key = saved.link_key
-    if marks != into.marks or own.as_text() != into.folders:
+    is_changed = marks != into.marks or own.as_text() != into.folders
+    if into.latest_id and (is_changed or saved.earlier_states.exists()):  # or they would be out of sight
+        into.latest = None
+        into.save()
+    if is_changed:
         change(into, "Added the changes made before signing in", marks, own)
+    saved.earlier_states.update(latest=into)
     saved.delete()

@@ -6,7 +6,7 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from searchui.search.models import NOTHING_MORE, ResultSet, Saved, Shared
+from searchui.search.models import NOTHING_MORE, Reading, ResultSet, Saved, Shared
 from searchui.search.sets import visitors
 from searchui.sources.models import Source
 
@@ -32,13 +32,28 @@ def obstacle(request: HttpRequest, result_set: ResultSet) -> Obstacle | None:
     return "sign-in" if Source.objects.filter(pk__in=needed).count() == len(needed) else "closed"
 
 
-def share(upload_id: int, *, shared: bool, more: Shared = NOTHING_MORE) -> None:
-    ResultSet.objects.filter(upload=upload_id).update(private=not shared, shared=more if shared else {})
+def share(upload_id: int, *, shared: bool, more: Shared = NOTHING_MORE, seen: Reading | None = None) -> None:
+    """For all its readings, except that files stay private which were added after the one that was `seen`."""
+    sets = ResultSet.objects.filter(upload=upload_id)
+    if shared and seen:
+        private = sets.filter(private=True).values_list("pk", "reading")
+        sets = sets.exclude(pk__in=[pk for pk, reading in private if file_ids(reading) - file_ids(seen)])
+    sets.update(private=not shared, shared=more if shared else {})
 
 
-def shared_of(upload_id: int) -> Shared | None:
-    """None while the upload is private."""
-    found = ResultSet.objects.filter(upload=upload_id, private=False).values_list("shared", flat=True)
+def file_ids(reading: Reading) -> set[int]:
+    return {file["id"] for file in reading["files"]}
+
+
+def shares_another_state(result_set: ResultSet) -> bool:
+    return (
+        result_set.private and ResultSet.objects.filter(upload=result_set.upload_id, private=False).exists()
+    )
+
+
+def shared_of(set_id: str) -> Shared | None:
+    """As it is by now. None while the set is private."""
+    found = ResultSet.objects.filter(pk=set_id, private=False).values_list("shared", flat=True)
     return next((NOTHING_MORE | shared for shared in found[:1]), None)
 
 

@@ -43,6 +43,7 @@ from searchui.search.sets.making import FromFiles, store
 from searchui.search.sets.marks import LETTERS, Marks
 from searchui.search.sets.own_folders.importing import add_folders
 from searchui.search.sets.owned import uploads_of
+from searchui.search.sets.repeated_rows import repeats_in, without_repeats
 from searchui.search.sets.saving import QuotaError
 
 MAX_FILES = 50  # in one upload
@@ -85,7 +86,7 @@ def result_set_of(upload: Upload, chosen: Chosen, owner: str, earlier: ResultSet
     """Read the files into a new set. Those of an `earlier` set come first, in its order."""
     check_quota(upload, owner, len(chosen))
     with clustering_slot(0, unpacked_size([file for file, _ in chosen])):
-        contents, files = read_all(chosen)
+        contents, files = read_all(chosen, earlier.reading["files"] if earlier else [])
         check_use(files, earlier.reading["files"] if earlier else [])
         records = pooled(contents, files)
         reading = reading_of(upload.name, files, records)
@@ -93,7 +94,7 @@ def result_set_of(upload: Upload, chosen: Chosen, owner: str, earlier: ResultSet
         merged = Merged.of(find_works(records), keys_in(reading), decisions)
     reading["other_columns"] = merged.with_columns(reading["other_columns"])
     if earlier is None or "marks" in earlier.reading:  # else its owner's own count
-        add_marks(reading, contents, merged)
+        add_marks(reading, [mark for found in contents for mark in found.marks], merged)
     if earlier is None or "folders" in earlier.reading:
         add_folders(reading, contents, merged.groups)
     queries = {each.notes.query[:MAX_QUERY_LENGTH] for each in contents if each.records}
@@ -109,7 +110,7 @@ def result_set_of(upload: Upload, chosen: Chosen, owner: str, earlier: ResultSet
                 file_reading["id"] = file.pk
         if merged.copies:
             merged.copies.upload = upload
-        shared = sharing.shared_of(upload.pk)
+        shared = sharing.shared_of(earlier.pk) if earlier else None
         origin = FromFiles(
             upload, reading, owner, not shared, shared or NOTHING_MORE, earlier.pk if earlier else ""
         )
@@ -124,21 +125,30 @@ def unpacked_size(files: Sequence[UploadedFile]) -> int:
     return total
 
 
-def read_all(chosen: Chosen) -> tuple[list[Contents], list[FileReading]]:
-    contents, readings, characters = [], [], 0
+def read_all(chosen: Chosen, before: Sequence[FileReading]) -> tuple[list[Contents], list[FileReading]]:
+    contents: list[Contents] = []
+    readings, characters = [], 0
+    left_out = {each["id"]: each["repeats"] for each in before if "repeats" in each}
     for (file, overruled), name in zip(chosen, source_names(file.name for file, _ in chosen), strict=True):
         found, reading = read_file(file, name, overruled)
+        if file.pk in left_out:
+            repeats = repeats_in(found.records, (each.records for each in contents))
+            found, reading = without_repeats(found, reading, repeats, left_out[file.pk])
         contents.append(found)
         readings.append(reading)
         characters += sum(map(characters_in, found.records))
-        if sum(each["count"] for each in readings) > MAX_DOCUMENTS:
-            raise ReadError(
-                f"These files together hold more than the limit of {MAX_DOCUMENTS:,} documents. {ADVICE}"
-            )
-        width = len({column for each in contents for column in each.notes.columns})
-        if characters > MAX_BYTES or width * sum(each["count"] for each in readings) > MAX_CELLS:
-            raise ReadError(f"Once unpacked, these files together are larger than {SIZE_LIMIT}. {ADVICE}")
+        check_size(readings, characters)
     return contents, readings
+
+
+def check_size(readings: Sequence[FileReading], characters: int) -> None:
+    if (records := sum(each["count"] for each in readings)) > MAX_DOCUMENTS:
+        raise ReadError(
+            f"These files together hold more than the limit of {MAX_DOCUMENTS:,} documents. {ADVICE}"
+        )
+    width = len({column for each in readings for column in each["columns"]})
+    if characters > MAX_BYTES or width * records > MAX_CELLS:
+        raise ReadError(f"Once unpacked, these files together are larger than {SIZE_LIMIT}. {ADVICE}")
 
 
 def check_use(files: Sequence[FileReading], before: Sequence[FileReading]) -> None:
@@ -173,9 +183,9 @@ def reading_of(name: str, files: list[FileReading], records: Sequence[Record]) -
     }
 
 
-def add_marks(reading: Reading, contents: Sequence[Contents], merged: Merged) -> None:
+def add_marks(reading: Reading, marks: Sequence[str], merged: Merged) -> None:
     """Those that Sheaf's own exports hold."""
-    given = "".join(LETTERS.get(mark, LETTERS["left"]) for found in contents for mark in found.marks)
+    given = "".join(LETTERS.get(mark, LETTERS["left"]) for mark in marks)
     if Marks(given):
         position_of = positions_in(merged.groups)
         places = {number: position_of[key] for number, key in enumerate(keys_in(reading))}
@@ -186,14 +196,19 @@ def add_marks(reading: Reading, contents: Sequence[Contents], merged: Merged) ->
 def check_quota(upload: Upload, owner: str, files: int) -> None:
     storage_limit.check_keeping(owner, upload.size)
     if upload.pk is not None:
-        if upload.result_sets.filter(decider="").count() >= (most := MAX_READINGS + files - 1):
+        if upload.result_sets.filter(decider="", growth={}).count() >= (most := MAX_READINGS + files - 1):
             raise QuotaError(f"This upload has reached the limit of {most} readings. Upload it again.")
         return
-    sizes = [upload.size, *uploads_of(owner).values_list("size", flat=True)]
+    check_stored(owner, "Delete one, then upload it again.", upload.size)
+
+
+def check_stored(owner: str, advice: str, *unstored: int) -> None:
+    """`unstored` are the sizes of uploads that are yet to be stored."""
+    sizes = [*unstored, *uploads_of(owner).values_list("size", flat=True)]
     sets = ResultSet.objects.filter(owner=owner, decider__in=["", owner], upload__in=uploads_of(owner))
     vectors = Vectors.objects.filter(result_set__in=sets.values("pk"))
     if len(sizes) > MAX_UPLOADS or sum([*sizes, *vectors.values_list("size", flat=True)]) > MAX_STORED_BYTES:
         raise QuotaError(
             f"This upload would take you past the limit of {MAX_UPLOADS} stored uploads or "
-            f"{MAX_STORED_BYTES // 1_000_000} MB. Delete one, then upload it again."
+            f"{MAX_STORED_BYTES // 1_000_000} MB. {advice}"
         )

@@ -9,12 +9,14 @@ from django.utils.safestring import SafeString
 
 from clustering.display import svg, treemap
 from searchui.documents.writers import FORMATS
+from searchui.search.explore import titles
 from searchui.search.explore.folders import Folder
 from searchui.search.explore.selection import Selection
 from searchui.search.models import Clustering
 from searchui.search.sets import links
 
 register = template.Library()
+register.filter("title_of", titles.shown)
 
 
 @dataclass(frozen=True)
@@ -29,12 +31,13 @@ def export_choices(selection: Selection) -> list[ExportChoice]:
     """All results and Kept cover the whole set, also on a page of reclustered ones."""
     here, whole = selection.clustering, selection.clustering.whole
     is_part = here is not whole
+    title = titles.shown(selection, here)
     choices, same = [], urlencode(selection.same_folders)
     if selection.title:
-        label = f"{here.title} › {selection.title}" if is_part else selection.title
+        label = f"{title} › {selection.title}" if is_part else selection.title
         choices.append(choice(label, len(selection.positions), here, selection.query_string))
     if is_part:
-        choices.append(choice(here.title, len(selection.scope), here, same))
+        choices.append(choice(title, len(selection.scope), here, same))
     choices.append(choice("All results", len(selection.result_set.hits), whole, same))
     if is_part or selection.parameters(page="", view="", by="", shape="", against="", folders="") != [
         ("show", "kept")

@@ -1,3 +1,5 @@
+from datetime import date
+
 from django import template
 
 from searchui.search.explore.selection import Selection
@@ -20,6 +22,17 @@ def folders_link(context: template.Context, selection: Selection) -> str:
 @register.filter
 def without_shared_folders(selection: Selection) -> str:
     return selection.link(folders="", folder="")
+
+
+@register.filter
+def as_date(day: str) -> date:
+    return date.fromisoformat(day)
+
+
+@register.filter
+def new_results(selection: Selection) -> tuple[int, str]:
+    """How many of the selected results are new, and the link that shows only those."""
+    return selection.count_new(selection.positions), selection.link(new=1)
 
 
 @register.filter

@@ -2,10 +2,12 @@ from django import template
 
 from searchui.search.models import FileReading
 from searchui.search.page import share_form
+from searchui.search.sets import sharing
 from searchui.search.sets.file_reading import ENCODINGS
 
 register = template.Library()
 register.filter("always_shared", share_form.always_shared)
+register.filter("shares_another_state", sharing.shares_another_state)
 register.filter("share_choices", share_form.choices)
 
 

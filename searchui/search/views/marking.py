@@ -82,6 +82,12 @@ def save(request: HttpRequest, selection: Selection) -> Done:
 
 
 @on_selection
+def branch(request: HttpRequest, selection: Selection) -> Done:
+    saving.branch(request, selection.result_set)
+    return Done()
+
+
+@on_selection
 def mark(request: HttpRequest, selection: Selection) -> Done:
     """The button's name is the state. Its value is a hit's position, or "all" for the selection."""
     state = next((state for state in LETTERS if state in request.POST), "")

@@ -12,9 +12,9 @@ from searchui.limits import rate_limited
 from searchui.search.explore import regrouping
 from searchui.search.explore.selection import Selection
 from searchui.search.models import ResultSet
-from searchui.search.page import explorer, query_notes, search_box
+from searchui.search.page import explorer, query_notes, search_box, update_line
 from searchui.search.page.depth_notice import notice_of
-from searchui.search.sets import depth, handover, json_cache, links, storage_limit, visitors
+from searchui.search.sets import depth, handover, json_cache, links, storage_limit, uploads, visitors
 from searchui.search.sets.marks import marks_of
 from searchui.search.sets.own_folders import whose
 from searchui.search.views.access import not_stored, wants_fragment, with_result_set
@@ -72,7 +72,9 @@ def results(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> 
         return render(request, "search/_fragment.html", context)
     box = search_box.for_query(request, result_set.query, result_set.source_names, result_set.limit)
     page = {
+        **uploads.LIMITS,
         "handover": news,
+        "update": update_line.line_of(selection),
         "query_notes": query_notes.notes_of(result_set),
         "owned": visitors.owns(request, result_set.owner),
         "notice": notice_of(request, clustering),

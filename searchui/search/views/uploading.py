@@ -1,6 +1,7 @@
 """Uploading files, and what their owner can do with them."""
 
 from collections.abc import Callable
+from functools import partial, wraps
 from typing import cast
 
 from django.core.exceptions import BadRequest, TooManyFilesSent
@@ -19,28 +20,35 @@ from searchui.search.models import ResultSet, Upload, UploadedFile
 from searchui.search.page import share_form
 from searchui.search.sets import links, owned, sharing, uploads, visitors
 from searchui.search.sets.file_reading import ENCODINGS, PARTS, overruled_by
+from searchui.search.sets.marks import marks_of
 from searchui.search.sets.saving import QuotaError
-from searchui.search.views.access import for_owner, not_stored, with_result_set
+from searchui.search.views.access import View, for_owner, not_stored, with_result_set
 from searchui.search.views.refusal import refuse
 from searchui.search.views.saved import listing
 
 
-@checks_own_length  # to refuse on the page that has its form
-@rate_limited("upload", when=is_post)
-@csrf_exempt  # only put off: the check reads the whole body, and one too large should be refused unread
-def upload(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return redirect("home")
-    if length_of(request) > MAX_BYTES + FORM_BYTES:
-        return refuse(request, uploads.TOO_LARGE, status=413)
-    try:
-        return receive(request)
-    except TooManyFilesSent:
-        return refuse(request, uploads.TOO_MANY)
+def takes_files(view: View) -> View:
+    """Call the view with the `files` of a POST, if they are within the limits."""
+
+    @checks_own_length  # to refuse on a page that has the form
+    @rate_limited("upload", when=is_post)
+    @csrf_exempt  # only put off: the check reads the whole body, and one too large should be refused unread
+    @wraps(view)
+    def checked(request: HttpRequest, **kwargs: str) -> HttpResponse:
+        if request.method != "POST":
+            return redirect("home")
+        if length_of(request) > MAX_BYTES + FORM_BYTES:
+            return refuse(request, uploads.TOO_LARGE, status=413)
+        try:
+            return receive(request, partial(view, **kwargs))
+        except TooManyFilesSent:
+            return refuse(request, uploads.TOO_MANY)
+
+    return checked
 
 
 @csrf_protect
-def receive(request: HttpRequest) -> HttpResponse:
+def receive(request: HttpRequest, view: View) -> HttpResponse:
     if not (sent := request.FILES.getlist("file")):
         return refuse(request, "Choose a file to upload.")
     if len(sent) > uploads.MAX_FILES:
@@ -49,7 +57,12 @@ def receive(request: HttpRequest) -> HttpResponse:
         files = [
             UploadedFile(name=file.name or "", size=file.size or 0, content=file.read()) for file in sent
         ]
-        response = show(request, lambda: uploads.first_reading(files, visitors.owner(request)))
+        return view(request, files=files)
+
+
+@takes_files
+def upload(request: HttpRequest, files: list[UploadedFile]) -> HttpResponse:
+    response = show(request, lambda: uploads.first_reading(files, visitors.owner(request)))
     return visitors.remember_owner(request, response)
 
 
@@ -58,6 +71,8 @@ def receive(request: HttpRequest) -> HttpResponse:
 @with_result_set
 @for_owner
 def opened(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
+    if result_set.growth and (saved := marks_of(request, result_set).saved):  # the folders that were filed
+        return redirect(links.saved_url(saved))
     if result_set.hits:
         return redirect(links.recluster_url(result_set))
     return chooser(request, result_set)
@@ -104,7 +119,8 @@ def show(request: HttpRequest, read: Callable[[], ResultSet], back: ResultSet | 
 def share(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
     more = share_form.chosen(result_set, set(request.POST.getlist("show")))
     with transaction.atomic():  # or a reading that is being stored could miss it
-        sharing.share(cast(int, result_set.upload_id), shared=bool(request.POST.get("shared")), more=more)
+        shared = bool(request.POST.get("shared"))
+        sharing.share(cast(int, result_set.upload_id), shared=shared, more=more, seen=result_set.reading)
     clustering = get_object_or_404(result_set.clusterings, pk=request.POST.get("clustering"))
     return redirect(links.url_in_state(clustering, QueryDict(request.POST.get("state", ""))))
 

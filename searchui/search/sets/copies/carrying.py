@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from clustering import Cluster, Encoding
-from searchui.search.models import ResultSet, Saved
+from searchui.search.models import Growth, ResultSet, Saved
 from searchui.search.sets import vectors
 from searchui.search.sets.copies.decisions import Groups, positions_in
 from searchui.search.sets.copies.forwards import counterpart_id
@@ -45,6 +45,15 @@ class Change:
 
     def all_of(self, positions: Iterable[int]) -> set[int]:
         return {new for old in positions for new in self.heirs[old]}
+
+    def growth(self, growth: Growth) -> Growth:
+        """A new result that is merged with an old one is no longer new."""
+
+        def only_from(positions: list[int]) -> list[int]:
+            among = set(positions)
+            return sorted(new for new in self.all_of(among) if among.issuperset(self.origins[new]))
+
+        return growth | {"new": only_from(growth["new"]), "added": only_from(growth["added"])}
 
     def vectors(self, encoding: Encoding) -> Encoding:
         return encoding.take([origins[0] for origins in self.origins])

@@ -6,13 +6,15 @@ from searchui.search.sets.copies.decisions import Groups, decided
 
 def keys_in(reading: Reading) -> list[str]:
     """For each record, the number of its file and of its row. Rows without words count too."""
-    keys = []
-    for number, file in enumerate(reading["files"]):
-        skips, skipped = dict(file["skips"]), 0
-        for position in range(file["count"]):
-            skipped += skips.get(position, 0)
-            keys.append(f"{number}:{position + skipped}")
-    return keys
+    return [f"{number}:{row}" for number, file in enumerate(reading["files"]) for row in rows_in(file)]
+
+
+def rows_in(file: FileReading) -> list[int]:
+    rows, skips, skipped = [], dict(file["skips"]), 0
+    for position in range(file["count"]):
+        skipped += skips.get(position, 0)
+        rows.append(position + skipped)
+    return rows
 
 
 def alike_files(one: Reading, other: Reading) -> set[str]:

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from searchui.limits import Refused, clustering_slot
 from searchui.search.models import Decision, Forward, ResultSet, Saved, new_id
-from searchui.search.sets import allowances, storage_limit, visitors
+from searchui.search.sets import allowances, saving, storage_limit, visitors
 from searchui.search.sets.copies import forwards
 from searchui.search.sets.copies.carrying import Change, carry_folders, carry_saved
 from searchui.search.sets.copies.decisions import decided, positions_in
@@ -24,6 +24,10 @@ from searchui.search.sets.marks import LETTERS
 
 IN_EXPORT = ("marks", "folders", "disputes")
 MAX_GUESTS = 20  # who each keep a revision of one set; a new cookie costs nothing
+
+
+class Superseded(Refused):
+    status = 409
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ def revise(
         after = before.after(decisions)
         change = Change(before.groups, after.groups)
         with transaction.atomic():
-            revision = store_revision(request, earlier, after)
+            revision = store_revision(request, earlier, after, change)
             carry_folders(earlier, revision, change)
             about_marks = move_saved(earlier, revision, change, marks or {})
             for job in earlier.encoding_jobs.all():  # the better folders that were promised are still wanted
@@ -69,11 +73,14 @@ def check_room(request: HttpRequest, result_set: ResultSet) -> None:
             raise Refused(f"{MAX_GUESTS} people have decided on these copies. To do so too, sign in.")
 
 
-def store_revision(request: HttpRequest, earlier: ResultSet, merged: Merged) -> ResultSet:
+def store_revision(request: HttpRequest, earlier: ResultSet, merged: Merged, change: Change) -> ResultSet:
     # Read again, now that nothing else can write: it may have been revised, or no longer be shared.
     revision = forwards.latest(request, earlier.pk)
     if revision is None or revision.pk != earlier.pk:
         raise Outdated
+    if revision.saves.filter(owner=visitors.owner(request)).exclude(latest=None).exists():
+        raise Superseded(saving.EARLIER_STATE)
+    revision.growth = revision.growth and change.growth(revision.growth)
     for name, value in merged.fields().items():
         setattr(revision, name, value)
     # An export's marks and folders that still wait for their owner do so in the earlier set.

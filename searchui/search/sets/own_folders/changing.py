@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable
 
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest
 
 from searchui.search.models import Clustering, Saved
@@ -55,7 +56,8 @@ def store(saved: Saved, clustering: Clustering, made: Edit) -> str:
 
 @transaction.atomic
 def share(request: HttpRequest, clustering: Clustering, *, shared: bool) -> None:
-    """A link that was withdrawn never works again."""
+    """A link that was withdrawn never works again, in any state of the search."""
     saved = marks_of(request, clustering.result_set).saved
     if saved and shared != bool(saved.link_key):
-        Saved.objects.filter(pk=saved.pk).update(link_key=secrets.token_hex(12) if shared else "")
+        states = Q(pk=saved.pk) if shared else Q(owner=saved.owner, link_key=saved.link_key)
+        Saved.objects.filter(states).update(link_key=secrets.token_hex(12) if shared else "")

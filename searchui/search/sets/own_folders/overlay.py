@@ -1,7 +1,7 @@
 """Lays a visitor's folders over a clustering. docs/own-folders.md has the rules."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -28,6 +28,9 @@ class Overlay:
         self.own, self.clustering = own, clustering
         self.prefix = prefix_of(clustering)
         self.scope = frozenset(clustering.selection or range(len(clustering.result_set.hits)))
+        # An update filed these by itself, once into the own folders and once into Sheaf's.
+        self.added = frozenset(clustering.result_set.growth.get("added", ()))
+        self.unplaced = self.added and self.added - own.filed - own.moved
         self.made = dict(keyed(clustering.found.clusters))
         # The own folders that have a place in this clustering, since they were changed or made here.
         self.standing_at = {
@@ -55,6 +58,10 @@ class Overlay:
         taken = taken.union(
             *(each.documents for each in from_elsewhere),
             *(self.own.moved.intersection(each.documents) for each in own),
+            *(
+                self.added.intersection(each.documents).difference(*documents_of(each.sources))
+                for each in own
+            ),
         )
         by_key = {each.key: each for each in own}
         in_order = []
@@ -88,10 +95,15 @@ class Overlay:
     def owns(self, folder_id: str) -> Shown:
         folder, sources = self.own.folders[folder_id], self.sources[folder_id]
         children = told_apart([self.owns(child) for child in self.children[folder_id]])
+        # Undo can bring back a folder that was away during an update. It takes what Sheaf's folder gained.
+        missed = (
+            self.unplaced.intersection(each.documents).difference(*documents_of(each.children))
+            for each in (sources if self.unplaced else ())
+        )
         return Shown(
             folder.label,
             sources[0].score if sources else 0,
-            sorted((folder.members & self.scope).union(*(child.documents for child in children))),
+            sorted((folder.members & self.scope).union(*documents_of(children), *missed)),
             children,
             key=self.key_of(folder_id),
             id=folder_id,
@@ -134,6 +146,10 @@ def folders_as_shown(own: OwnFolders, clustering: Clustering) -> Found:
     return Overlay(own, clustering).found if own else clustering.found
 
 
+def documents_of(clusters: Iterable[Cluster]) -> list[list[int]]:
+    return [each.documents for each in clusters]
+
+
 def keyed(clusters: Sequence[Cluster], above: str = "") -> Iterator[tuple[str, Cluster]]:
     for number, cluster in enumerate(clusters, 1):
         yield f"{above}{number}", cluster
@@ -148,11 +164,15 @@ def trails_of(folders: Iterable[Shown], above: Sequence[Shown] = ()) -> Iterator
 
 def told_apart(siblings: Sequence[Shown]) -> list[Shown]:
     """A name is all that an export has of a folder, so no two siblings share one. An own folder keeps its."""
-    labels, used = {}, set()
+    labels: dict[str, str] = {}
+    used: set[str] = set()
     for folder in sorted((each for each in siblings if each.documents), key=lambda each: not each.is_own):
-        label = folder.label
-        while label.casefold() in used:
-            label += " (more)"
-        used.add(label.casefold())
-        labels[folder.key] = label
+        labels[folder.key] = free_label(folder.label, used)
+        used.add(labels[folder.key].casefold())
     return [replace(folder, label=labels.get(folder.key, folder.label)) for folder in siblings]
+
+
+def free_label(label: str, used: Container[str]) -> str:
+    while label.casefold() in used:
+        label += " (more)"
+    return label

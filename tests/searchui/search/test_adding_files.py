@@ -1,0 +1,120 @@
+"""Add files on an upload."""
+
+import pytest
+from django.test import Client
+from pytest_django.asserts import assertContains, assertNotContains
+
+from searchui.documents import jobs
+from searchui.search.models import ResultSet, Saved, Upload, UploadedFile
+from searchui.search.sets import uploads, vectors
+from searchui.search.sets.updates import updating
+from tests.searchui.search.test_updating import CAT, OLD_CAT, a_day_later
+from tests.support.updating import FIRST, about, add, folder_of, post, table, titles, url_of
+from tests.support.visiting import delete_upload, marked, upload
+
+TICKETS = b"id,title,status\n1,Printer jams,open\n2,Printer jams,open\n3,No sound,open\n"
+
+pytestmark = pytest.mark.usefixtures("data")
+
+
+def share(client, page, **fields):
+    fields |= {"clustering": page.context["clustering"].pk}
+    return client.post(f"/upload/{page.context['result_set'].pk}/share", fields, follow=True)
+
+
+@pytest.mark.usefixtures("no_models")
+class TestQuick:
+    def test_this_weeks_export_adds_only_its_new_rows_also_when_read_again(self, client):
+        first = post(client, upload(client, TICKETS), "mark", kept=1)
+        later = add(
+            client,
+            first,
+            TICKETS.replace(b"2,Printer jams,open", b"2,Printer jams,done") + b"4,No sound,open\n",
+        )
+        assertContains(later, "3 rows were there already.")
+        assert [hit["columns"]["id"] for hit in later.context["result_set"].hits] == ["1", "2", "3", "4"]
+        post(client, later, "mark", rejected=3)
+        again = client.post(
+            f"/upload/{later.context['result_set'].pk}/columns", {"file": 1, "title": 2}, follow=True
+        )
+        assert (titles(again)[3:], dict(again.context["marks"])) == (["open"], {1: "kept", 3: "rejected"})
+
+    @pytest.mark.parametrize(
+        ("content", "cause"), [(TICKETS, "3 rows were there"), (b"%PDF-1.4", "more.csv")]
+    )
+    def test_the_same_file_or_a_bad_one_changes_nothing(self, client, content, cause):
+        page = add(client, upload(client, TICKETS), content)
+        assertContains(page, "Nothing was added.")
+        assertContains(page, cause)
+        assert (ResultSet.objects.count(), UploadedFile.objects.count(), Saved.objects.count()) == (1, 1, 0)
+
+    def test_added_files_count_towards_the_quota(self, client, monkeypatch):
+        first, more = upload(client, TICKETS), table([CAT])
+        monkeypatch.setattr(uploads, "MAX_STORED_BYTES", len(TICKETS + more) - 1)
+        assertContains(add(client, first, more), "would take you past the limit")
+        assert (Upload.objects.get().size, ResultSet.objects.count()) == (len(TICKETS), 1)
+
+    def test_a_table_with_the_same_columns_is_read_as_its_owner_chose(self, client):
+        first = upload(client, TICKETS)
+        chosen = client.post(f"/upload/{first.context['result_set'].pk}/columns", {"title": 2}, follow=True)
+        assert titles(add(client, chosen, TICKETS + b"4,No sound,urgent\n"))[3:] == ["urgent"]
+
+    def test_added_rows_stay_private_until_their_state_is_shared(self, client):
+        first, friend = share(client, upload(client, table(FIRST)), shared=1), Client()
+        assert add(friend, first, table([CAT])).status_code == 404
+        later = add(client, first, table([CAT]))
+        assertContains(later, "An earlier state is still shared")
+        share(client, first, shared=1)
+        assert (len(titles(friend.get(url_of(first)))), friend.get(url_of(later)).status_code) == (18, 410)
+        share(client, later, shared=1)
+        assert CAT.title in titles(friend.get(url_of(later)))
+        share(client, later)
+        assert friend.get(url_of(first)).status_code == 410
+
+    def test_another_databases_copy_is_counted_and_can_be_split_off(self, client):
+        first = upload(client, b"title,doi\nGambling harm in families,10.1000/a1\n")
+        later = add(client, first, b"title,doi\nGambling Harm in Families.,10.1000/a1\nDebt,10.1000/b2\n")
+        result_set = later.context["result_set"]
+        assert (result_set.duplicates, result_set.hits[0]["sources"]) == (1, ["woods.csv", "more.csv"])
+        split = post(client, later, "copies", split=0)
+        assert (len(titles(split)), split.context["selection"].new) == (3, {2})
+        delete_upload(client, split.context["result_set"].pk)
+        assert not (ResultSet.objects.exists() or UploadedFile.objects.exists() or Saved.objects.exists())
+
+    def test_a_tab_left_open_adds_to_the_latest_state(self, client):
+        first = upload(client, TICKETS)
+        add(client, first, table([CAT]))
+        assert len(titles(add(client, first, table(about("cars"))))) == 10
+
+    def test_an_added_file_goes_with_the_last_state_that_has_it(self, client):
+        first = upload(client, TICKETS)
+        later = add(client, first, table([CAT]))
+        post(client, first, "branch")
+        client.post(f"/saved/{later.context['marks'].saved.pk}/delete")
+        a_day_later()
+        assert (UploadedFile.objects.get().name, Upload.objects.get().size) == ("woods.csv", len(TICKETS))
+
+    def test_a_reclustered_page_does_not_name_a_column_that_is_not_shared(self, client):
+        first = share(client, upload(client, TICKETS + b"4,No light,open\n5,No power,done\n"), shared=1)
+        part = client.get(f"{url_of(first)}&column.status=open&regroup=within", follow=True)
+        assertContains(part, "status: open")
+        assertNotContains(Client().get(url_of(part)), "status: open")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("in_job", [False, True])
+def test_deep_folders_stay_deep_and_only_new_rows_are_encoded(client, models, started, monkeypatch, in_job):
+    first = upload(client, table(FIRST))
+    encode, encoded = updating.encode_with, []
+    monkeypatch.setattr(updating, "encode_with", lambda *args: encoded.extend(args[1]) or encode(*args))
+    monkeypatch.setattr(updating, "SHORT_ENCODING_SECONDS", 0 if in_job else 2)
+    later = add(client, first, table([*FIRST, CAT]))
+    if in_job:
+        assertContains(later, "Filing the new results")
+        post(client, first, "mark", kept=0)
+        jobs.run(started.pop())
+        later = client.get(url_of(first).replace("?", "/update?"), follow=True)
+        assert len(marked(later)) == 1
+    assert (later.context["clustering"].depth, len(encoded)) == ("deep", 1)
+    assert len(vectors.stored(later.context["result_set"]).vectors) == 19
+    assert folder_of(later, CAT.title) is folder_of(later, OLD_CAT)
