@@ -61,6 +61,7 @@ class Sidebar:
     shown: list[Node]
     more: list[Node]
     more_open: bool
+    more_new: int  # results
     unlisted: int
     last: list[Node]  # "Other topics", or the results without a value
     find_fields: list[tuple[str, str]]
@@ -98,6 +99,7 @@ def sidebar(selection: Selection, *, details: bool = True) -> Sidebar:
         shown=nodes(folders[:FOLDERS_SHOWN]),
         more=nodes(more),
         more_open=any(each.selected for folder in more for each in [folder, *folder.children]),
+        more_new=selection.count_new([at for folder in more if folder.new for at in folder.matching]),
         unlisted=len(folders[FOLDERS_SHOWN + len(more) :]),
         last=nodes([last] if last else []),
         find_fields=selection.form_fields(find=""),
