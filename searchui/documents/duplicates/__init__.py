@@ -1,8 +1,6 @@
 """Tells which records are copies of one work, and merges them."""
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -35,17 +33,4 @@ def find_works(records: Sequence[Record], *, by_address: bool = False) -> Works:
 
     Only references are merged. `by_address` is for a search's hits, where the same address is the same page.
     """
-    with collector_paused():
-        return Works(records, *group_duplicates(records, by_address=by_address))
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Grouping makes many small objects and no cycles. Looking for those would double a long list's time."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()
+    return Works(records, *group_duplicates(records, by_address=by_address))

@@ -1,12 +1,16 @@
 """Makes the fullest record of a work from its copies. Of two values that are as good, the earlier counts."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import chain
 
+from searchui.documents.duplicates.copies import Copy
 from searchui.documents.duplicates.keys import ARXIV_DOI, url_key
 from searchui.documents.duplicates.names import NOBODY, same_venue
+from searchui.documents.duplicates.pairs import Pair
 from searchui.documents.duplicates.places import AS_DATE, parse_pages
-from searchui.documents.duplicates.titles import CUT, parse_title, without_notes
+from searchui.documents.duplicates.titles import CUT, Likeness, parse_title, without_notes
 from searchui.documents.record import Record
 
 
@@ -14,15 +18,16 @@ def combine(copies: Sequence[Record]) -> Record:
     if len(copies) == 1:
         return copies[0]
     # A preprint or an online-first copy has another year, venue and pages than the paper is cited by.
-    cited = sorted(copies, key=lambda copy: not copy.volume)
-    url = next((copy.url for copy in copies if copy.web_url), first(copy.url for copy in copies))
-    identifiers = all_identifiers(copies)
-    return Record(
+    years = Counter(copy.date[:4] for copy in copies if copy.volume and copy.date)
+    cited = sorted(
+        copies, key=lambda copy: (not copy.volume, copy.pages.startswith("1-"), -years[copy.date[:4]])
+    )
+    best = Record(
         title=best_title(copies),
         text=max((copy.text for copy in copies), key=len),
-        url=url,
+        url=next((copy.url for copy in copies if copy.web_url), first(copy.url for copy in copies)),
         date=best_date([copy.date for copy in cited]),
-        identifiers=identifiers,
+        identifiers=all_identifiers(copies),
         sources=list(dict.fromkeys(chain.from_iterable(copy.sources for copy in copies))),
         authors=max((copy.authors for copy in copies if copy.authors), key=fullness, default=[]),
         venue=best_venue([copy.venue for copy in cited]),
@@ -31,8 +36,9 @@ def combine(copies: Sequence[Record]) -> Record:
         pages=best_pages([copy.pages for copy in cited]),
         type=first(copy.type for copy in cited),
         keywords=all_keywords(copies),
-        columns=all_columns([*(copy.columns for copy in copies), left_over(copies, url, identifiers)]),
     )
+    others = [left_over(copy, best) for copy in copies]
+    return replace(best, columns=all_columns([*(copy.columns for copy in copies), *others]))
 
 
 def first(values: Iterable[str]) -> str:
@@ -111,15 +117,30 @@ def all_keywords(copies: Sequence[Record]) -> list[str]:
     return list(spellings.values())
 
 
-def left_over(copies: Sequence[Record], url: str, identifiers: dict[str, str]) -> dict[str, str]:
-    """The addresses and DOIs for which a record has no room, in the columns that the readers use for such."""
-    urls = dict.fromkeys(copy.url for copy in copies if copy.url not in ("", url))
-    dois = dict.fromkeys(copy.identifiers.get("doi", "") for copy in copies)
-    columns = {
-        "Other URLs": [each for each in urls if url_key(each) != url_key(url)],
-        "Other identifiers": [doi for doi in dois if is_arxivs(doi) and not is_arxivs(identifiers["doi"])],
-    }
-    return {name: "\n".join(lines) for name, lines in columns.items() if lines}
+def left_over(copy: Record, best: Record) -> dict[str, str]:
+    """What a copy says that the merged record does not, even in a fuller spelling."""
+    ours, theirs = Copy(copy, {}), Copy(best, {})
+    pair, doi = Pair(ours, theirs), copy.identifiers.get("doi", "")
+    columns = {}
+    if copy.title != best.title and pair.title in (Likeness.DIFFERENT, Likeness.SIMILAR):
+        columns["Other titles"] = copy.title
+    if copy.text not in best.text and ours.abstract and not pair.abstract:
+        columns["Other abstract"] = copy.text
+    if copy.url not in ("", best.url) and url_key(copy.url) != url_key(best.url):
+        columns["Other URLs"] = copy.url
+    if is_arxivs(doi) and not is_arxivs(best.identifiers["doi"]):
+        columns["Other identifiers"] = doi
+    if not best.date.startswith(copy.date):
+        columns["Other dates"] = copy.date
+    if copy.venue != best.venue and pair.venue is False:
+        columns["Other venues"] = copy.venue
+    if copy.volume != best.volume and pair.volume is False:
+        columns["Other volumes"] = copy.volume
+    if copy.issue != best.issue and pair.issue is False:
+        columns["Other issues"] = copy.issue
+    if copy.pages not in ("", best.pages) and ours.pages and theirs.pages:
+        columns |= {"Other pages": copy.pages} if ours.pages.first != theirs.pages.first else {}
+    return columns
 
 
 def is_arxivs(doi: str) -> bool:

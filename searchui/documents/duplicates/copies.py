@@ -1,7 +1,7 @@
 """A record in the form in which it is compared. Each field is parsed when it is first needed."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from searchui.documents.duplicates.names import Author, parse_author, parse_authors
 from searchui.documents.duplicates.places import Pages, number_in, parse_issue, parse_pages
@@ -22,10 +22,15 @@ GENRES = {
     "article": r"journal|^(?:e?jour|article)$",
 }
 MEETING_ABSTRACT = re.compile(r"[\[(][^\])]{0,20}\babstract\b", re.IGNORECASE)
+THESIS = re.compile(r"dissertation|\bthes[ie]s|\bph\.? ?d\b", re.IGNORECASE)
+TICKET_COLUMN = re.compile(r"(?:ticket|requester|issue key)(?:$|[\W_]|id)", re.IGNORECASE)
+ARTICLE_NUMBER_COLUMNS = ("Article number", "Article Number", "Art. No.")
 
 
 def is_reference(record: Record, keys: dict[str, str]) -> bool:
-    """A ticket has a title, an author and a date too, so it takes more than those."""
+    """A ticket has a title, an author and a date too, and a publisher's may even have a DOI."""
+    if has_ticket_column(*record.columns):
+        return False
     if not keys.keys().isdisjoint(IDENTIFIERS):
         return True
     if record.authors:
@@ -35,6 +40,25 @@ def is_reference(record: Record, keys: dict[str, str]) -> bool:
     return bool(record.venue and (record.volume or record.pages))
 
 
+@lru_cache(maxsize=256)
+def has_ticket_column(*columns: str) -> bool:
+    return any(map(TICKET_COLUMN.match, columns))
+
+
+def pages_or_number(record: Record) -> str:
+    """PubMed gives an article's number as its pages, where Scopus and Web of Science have a field for it."""
+    if record.pages or not record.volume:
+        return record.pages
+    return next(filter(None, map(record.columns.get, ARTICLE_NUMBER_COLUMNS)), "")
+
+
+def stated_type(record: Record) -> str:
+    """In RIS, Embase gives a meeting's abstract the type of an article, and says what it is elsewhere."""
+    detail = record.columns.get("Type of work", "")
+    return detail if detail.lower() == "conference abstract" else record.type
+
+
+@lru_cache(maxsize=256)
 def genre_of(kind: str) -> str:
     return next((genre for genre, pattern in GENRES.items() if re.search(pattern, kind.lower())), "")
 
@@ -71,7 +95,7 @@ class Copy:
 
     @cached_property
     def pages(self) -> Pages | None:
-        return parse_pages(self.record.pages)
+        return parse_pages(pages_or_number(self.record))
 
     @cached_property
     def final_pages(self) -> Pages | None:
@@ -94,5 +118,7 @@ class Copy:
         record = self.record
         if MEETING_ABSTRACT.search(record.title) or "sup" in (record.volume + record.issue).lower():
             return "meeting"
-        genre = genre_of(record.type)
+        if THESIS.search(f"{record.venue} {record.volume}"):
+            return "thesis"
+        genre = genre_of(stated_type(record))
         return "" if genre == "article" and not (self.pages and self.pages.length > 2) else genre

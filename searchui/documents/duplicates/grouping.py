@@ -7,7 +7,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from searchui.documents.duplicates.candidates import candidate_pairs
-from searchui.documents.duplicates.copies import Copy, is_reference
+from searchui.documents.duplicates.copies import Copy, is_reference, pages_or_number, stated_type
 from searchui.documents.duplicates.keys import keys_of
 from searchui.documents.duplicates.pairs import Pair
 from searchui.documents.duplicates.rules import (
@@ -150,7 +150,14 @@ def distinct_copies(records: Sequence[Record], *, by_address: bool) -> tuple[lis
 
 def content_of(record: Record, keys: dict[str, str]) -> tuple[object, ...]:
     """All that the rules read, after a count of the gaps."""
-    place = (record.date, record.venue, record.volume, record.issue, record.pages, record.type)
+    place = (
+        record.date,
+        record.venue,
+        record.volume,
+        record.issue,
+        pages_or_number(record),
+        stated_type(record),
+    )
     return (
         place.count("") + (not record.title) + (not record.authors) - len(keys),
         record.title,

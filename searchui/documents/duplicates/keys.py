@@ -11,6 +11,7 @@ PMID = re.compile(r"[1-9]\d*")
 PMID_LINK = re.compile(r"(?:pubmed\.ncbi\.nlm\.nih\.gov|ncbi\.nlm\.nih\.gov/pubmed)/(\d+)$")
 
 ARXIV_DOI, ARXIV_LINK = "10.48550/arxiv.", "arxiv.org/abs/"
+ARXIV_VENUE = re.compile(r"arxiv preprint (?:arxiv:)?([\w./-]+\d{4})", re.IGNORECASE)  # Google Scholar's
 
 
 def url_key(url: str) -> str:
@@ -44,7 +45,7 @@ def keys_of(hit: Record) -> dict[str, str]:
     url = url_key(hit.url) if hit.web_url else ""
     keys = {"url": url} if url else {}
     if doi := hit.identifiers.get("doi") or linked(DOI_LINK, url):
-        found = DOI.search(doi.lower())
+        found = DOI.search(unquote(doi).lower())
         if found and found[0].startswith(ARXIV_DOI):
             keys["url"] = url = ARXIV_LINK + found[0].removeprefix(ARXIV_DOI)
         elif found:
@@ -53,6 +54,8 @@ def keys_of(hit: Record) -> dict[str, str]:
         keys["pmid"] = found[0]
     if url.startswith(ARXIV_LINK):
         keys["arxiv"] = url.removeprefix(ARXIV_LINK)
+    elif number := linked(ARXIV_VENUE, hit.venue):
+        keys["arxiv"] = number
     return keys
 
 

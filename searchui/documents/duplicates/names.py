@@ -5,15 +5,19 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from searchui.documents.author_names import OF_A_GROUP, PARTICLES, family_and_given
 from searchui.documents.duplicates.words import alike, words_of
 
 FIRST_AUTHORS, MOST_AUTHORS = 4, 12
-FILLERS = set("a an the and of in on for to at de la le du des d et der die das und fur y e".split())
-PARTICLES = FILLERS | set("van von den del della di da dos el al st jr sr 2nd 3rd others".split())
+FILLERS = set("a an the and of in on for to at".split())
+FILLERS |= set("de la le du des d et der die das und fur y e di da do ve".split())
+NOT_TELLING = FILLERS | PARTICLES | OF_A_GROUP | {"st", "jr", "sr", "others"}  # in an author's name
 NOBODY = re.compile(r"\W*(?:anon(?:ymous)?|no authors?\b.*|unknown|et al)\W*", re.IGNORECASE)
-INITIALS = re.compile(r"(?: (?:[A-Z]{1,3}|(?:[A-Z]\.-?)+|Jr\.?|Sr\.?))+$")
 # Databases add a place, a medium, a subtitle or a name in a second language.
-VENUE_NOTE, VENUE_BREAK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]"), re.compile(r"[=:/]| - |(?<=[A-Z]{3})\. ")
+VENUE_NOTE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+VENUE_BREAK = re.compile(r"[=:/]| - |(?<=[A-Z]{3})\. |\. ?Conference:")
+OF_A_MEETING = frozenset("proceedings proc conference conf symposium workshop congress annual".split())
+FEWEST_MEETING_WORDS = 3
 
 
 class Author(NamedTuple):
@@ -28,12 +32,9 @@ def parse_authors(names: Sequence[str]) -> list[Author]:
 
 @lru_cache(maxsize=4096)
 def parse_author(name: str) -> Author:
-    """From "Berg, Anna van den", "van den Berg AM" or "Anna van den Berg"."""
     name = "" if NOBODY.fullmatch(name) else name[:100]
-    head, comma, _ = name.partition(",")
-    family = INITIALS.sub("", head)
-    words = words_of(family if comma or family != head else family.rpartition(" ")[2])
-    words = [word for word in words if word not in PARTICLES] or words
+    words = words_of(family_and_given(name)[0])
+    words = [word for word in words if len(word) > 1 and word not in NOT_TELLING] or words
     return Author(frozenset(words), frozenset(words_of(name)), "".join(words))
 
 
@@ -66,7 +67,17 @@ def same_venue(one: str, other: str) -> bool | None:
     ours, theirs = venue_names(one), venue_names(other)
     if not ours or not theirs:
         return None
-    return any(abbreviates(a, b) or abbreviates(b, a) for a in ours for b in theirs)
+    is_short_for = any(abbreviates(a, b) or abbreviates(b, a) for a in ours for b in theirs)
+    return is_short_for or same_meeting(ours[0], theirs[0])
+
+
+def same_meeting(one: list[str], other: list[str]) -> bool:
+    """Each database puts a meeting's name in its own order, with or without its number and its society."""
+    few, many = sorted(
+        ({*filter(str.isalpha, name)} - FILLERS - OF_A_MEETING for name in (one, other)), key=len
+    )
+    are_meetings = not OF_A_MEETING.isdisjoint(one) and not OF_A_MEETING.isdisjoint(other)
+    return are_meetings and len(few) >= FEWEST_MEETING_WORDS and few <= many
 
 
 @lru_cache(maxsize=4096)
@@ -78,7 +89,8 @@ def venue_names(venue: str) -> list[list[str]]:
 
 def abbreviates(short: list[str], long: list[str]) -> bool:
     """Whether each word of the long name gives its first letter, and maybe later ones: N Engl J Med, NEJM."""
-    letters = "".join(word for word in short if word not in FILLERS)
+    # A last word is no filler: Curr Pharm Des, Phys Rev A.
+    letters = "".join([*(word for word in short[:-1] if word not in FILLERS), *short[-1:]])
     reached = {0}
     for word in long:
         further = set(reached) if word in FILLERS else set()

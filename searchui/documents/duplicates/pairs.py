@@ -50,6 +50,10 @@ class Pair:
         return self.one.title.is_telling and self.other.title.is_telling
 
     @property
+    def fewest_words(self) -> int:
+        return min(len(self.one.title.words), len(self.other.title.words))
+
+    @property
     def is_shortened(self) -> bool:
         short, long = sorted((self.one, self.other), key=lambda copy: len(copy.title.forms[0]))
         return is_shortened(short.record.title, long.record.title)
@@ -127,15 +131,31 @@ class Pair:
             return False
         if not self.volume:
             return bool(self.venue) and not self.years
-        # An updated review keeps its article number.
-        keeps_number = self.one.pages and self.one.pages.is_article_number
-        return self.years <= (0 if keeps_number else MOST_YEARS)
+        return self.years <= (0 if self.may_be_updates else MOST_YEARS)
+
+    @property
+    def may_be_updates(self) -> bool:
+        """A Cochrane review keeps its title and its number, and what stands as its volume is a month."""
+        return any(
+            "cochrane" in each.record.venue.lower() or (each.pages and each.pages.letters == "cd")
+            for each in (self.one, self.other)
+        )
+
+    @property
+    def same_range(self) -> bool:
+        """The same first and last page, which two printings of a paper hardly ever have by chance."""
+        ours, theirs = self.one.pages, self.other.pages
+        if not ours or not theirs or ours.first == 1:
+            return False
+        return (ours.first, ours.last) == (theirs.first, theirs.last) and self.own_pages and bool(ours.last)
 
     @property
     def disagree(self) -> bool:
         ours, theirs = self.one.genre, self.other.genre
         other_genre = bool(ours and theirs) and ours != theirs
-        return False in (self.volume, self.pages, self.issue) or other_genre or self.venue is False
+        # In one volume and issue, another venue is only another name of the journal.
+        other_venue = self.venue is False and not (self.volume and self.issue)
+        return False in (self.volume, self.pages, self.issue) or other_genre or other_venue
 
     @property
     def are_monographs(self) -> bool:

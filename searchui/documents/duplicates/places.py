@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from searchui.documents.references.dates import MONTHS
+
 NUMBER = re.compile(r"\d{1,12}")
 RANGE = re.compile(r"([a-z]*)(\d{1,12})[a-z]*(?:\s*[-–—]+\s*[a-z]*(\d{1,12}))?")
-MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 # A spreadsheet takes the pages 1-6 for a date.
 AS_DATE = re.compile(rf"(\d\d?)-({'|'.join(MONTHS)})|({'|'.join(MONTHS)})-(\d\d?)")
 # A shorter item may share its pages with others, and a longer one may be a whole supplement.
@@ -64,9 +65,8 @@ def same_pages(one: Pages | None, other: Pages | None) -> bool | None:
         return True
     early, late = sorted((one, other), key=lambda pages: pages.first)
     overlap = early.last is not None and late.last is not None and early.last - late.first >= 2
-    within_article = (
-        early.first == 1 and late.last is None and late.letters in ("", "e")
-    )  # 1-12 of article 47
+    # As the pages 1-12 of article 47 are.
+    within_article = early.first == 1 and late.last is None and late.letters in ("", "e")
     return None if overlap or within_article else False
 
 

@@ -24,7 +24,7 @@ def proof_of(pair: Pair) -> Proof | None:
         return proof
     if pair.title is None:
         return None
-    return by_place(pair) if pair.place else by_description(pair)
+    return by_place(pair) if pair.place else by_range(pair) or by_description(pair)
 
 
 def by_identifier(pair: Pair) -> Proof | None:
@@ -66,16 +66,34 @@ def by_place(pair: Pair) -> Proof | None:
     return Proof.PLACE if enough else None
 
 
+def by_range(pair: Pair) -> Proof | None:
+    """With the same title, authors and pages, one of year, volume and venue may be wrong or missing."""
+    if not (pair.title is Likeness.SAME and pair.is_telling and pair.same_range and pair.authors):
+        return None
+    if pair.abstract is False:
+        return None
+    if pair.years:
+        enough = pair.venue and (pair.volume or (pair.volume is None and pair.years == 1))
+    else:
+        enough = pair.venue or pair.volume is not False
+    return Proof.PLACE if enough else None
+
+
 def by_description(pair: Pair) -> Proof | None:
     """For records of which one lacks its volume or its pages."""
-    if pair.title is not Likeness.SAME or pair.authors is False or pair.abstract is False:
+    lacks_subtitle = pair.title is Likeness.EXTENDED and pair.abstract and pair.volume and pair.is_shortened
+    if not (pair.title is Likeness.SAME or lacks_subtitle) or False in (pair.authors, pair.abstract):
         return None
+    same_volume = pair.authors and pair.venue and pair.volume and not pair.may_be_updates
+    is_known = pair.is_telling or pair.abstract or (same_volume and pair.fewest_words > 2)
     if pair.is_preprint:
         enough = pair.authors and pair.is_telling and pair.years <= MOST_YEARS
-    elif pair.disagree or not (pair.is_telling or pair.abstract or pair.are_monographs):
+    elif pair.disagree or not (is_known or pair.are_monographs):
         return None
     elif pair.years:
-        enough = pair.years == 1 and pair.is_online_first and pair.authors and pair.abstract
+        enough = pair.years == 1 and (
+            same_volume or (pair.is_online_first and pair.authors and pair.abstract)
+        )
     elif pair.authors:
         enough = pair.volume or pair.abstract or ((pair.dated or pair.venue) and not pair.are_days_apart)
     else:
@@ -128,7 +146,7 @@ def is_doubtful(pair: Pair) -> bool:
         return False  # plainly two publications
     if alike and pair.title is Likeness.SAME:
         return pair.authors or (pair.authors is None and not pair.years)
-    is_near = alike or (pair.title is Likeness.SAME and len(pair.one.title.words) > 1)
+    is_near = alike or (pair.title is Likeness.SAME and pair.fewest_words > 1)
     return is_near and bool(pair.authors) and not pair.disagree and not pair.years
 
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import permutations
 
 import pytest
@@ -29,7 +30,9 @@ def test_the_fullest_value_is_taken_in_any_order(field, best, others):
 def test_a_paper_is_cited_by_its_issue_and_not_by_its_first_appearance():
     early = Record(date="2018-11-30", venue="arXiv (Cornell University)", pages="1-12")
     found = combine([early, Record(date="2019", venue="Nature", volume="7", issue="2", pages="40-51")])
-    assert found == Record(date="2019", venue="Nature", volume="7", issue="2", pages="40-51")
+    assert replace(found, columns={}) == Record(
+        date="2019", venue="Nature", volume="7", issue="2", pages="40-51"
+    )
 
 
 def test_nothing_that_a_copy_had_is_lost():
@@ -62,3 +65,20 @@ def test_nothing_that_a_copy_had_is_lost():
             "Other identifiers": "10.48550/arXiv.2101.00001",
         },
     )
+
+
+def test_a_work_is_cited_as_in_its_issue_and_keeps_what_its_copies_say_otherwise():
+    english, german = (" ".join(f"{word}{number}" for number in range(30)) for word in ("words", "wort"))
+    issue = Record("Earthworms in clay", english, date="2021-08", venue="Soil", volume="7", pages="891-907")
+    early = Record("Regenwürmer im Ton", german, date="2019-01-24", venue="Boden", volume="7", pages="1-17")
+    lesser = Record("EARTHWORMS IN CLAY", english[:-9], date="2021", venue="SOIL", volume="7", pages="891")
+    merged = combine([issue, early, lesser])
+    assert merged.columns == {
+        "Other titles": early.title,
+        "Other abstract": german,
+        "Other dates": "2019-01-24",
+        "Other venues": "Boden",
+        "Other pages": "1-17",
+    }
+    for work in (merged, combine([early, issue])):
+        assert (work.date, work.pages) == ("2021-08", "891-907")

@@ -214,6 +214,10 @@ def test_tickets_are_never_merged_nor_offered():
         ("JAMA", "Journal of the American Medical Association", True),
         ("Dtsch-Med-Wochenschr", "Deutsche medizinische Wochenschrift (1946)", True),
         ("Ai zheng = Chinese journal of cancer", "Chin J Cancer", True),
+        ("Curr Pharm Des", "Current pharmaceutical design", True),
+        ("G Ital Cardiol (Rome)", "Giornale italiano di cardiologia", True),
+        ("Stroke. Conference: International Stroke Conference", "Stroke", True),
+        ("Phys Rev A", "Physical Review E", False),
         ("Lancet", "Lancet Oncology", False),
         ("Heart", "European Heart Journal", False),
         ("Chest", "", None),
@@ -267,3 +271,51 @@ def test_the_labelled_lists_lose_their_copies_and_no_paper(shared, name, least):
     found = score(shared / "data" / "references" / "duplicates" / f"{name}.csv")
     assert found.copies_found >= least
     assert found.false_merges == 0
+
+
+ONLINE = paper(pages="104512", issue="")
+TALK = paper(
+    venue="Proceedings of the 9th ACM Conference on Soil Data Systems", type="inproceedings", **NO_PLACE
+)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (PAPER, paper(date="2018", pages="")),
+        (PAPER, paper(date="2018", volume="", issue="")),
+        (PAPER, paper(date="2009")),
+        (PAPER, paper(volume="4", issue="70")),
+        (PAPER, paper(venue="Lecture Notes in Soil", type="Book Section", volume="", issue="")),
+        (PAPER, paper(venue="Europäische Zeitschrift für Bodenkunde", pages="")),
+        (ONLINE, replace(ONLINE, date="2018")),
+        (ONLINE, paper(f"{TITLE}: a field trial", pages="", columns={"Art. No.": "104512"})),
+        (paper("Earthworm burrow drainage"), paper("Earthworm burrow drainage", pages="")),
+        (paper(text=ABSTRACT, pages=""), paper(f"{TITLE}: a field trial", text=ABSTRACT)),
+        (TALK, replace(TALK, venue="Conference on Soil Data Systems - Proceedings")),
+        (PAPER, paper(venue="arXiv preprint arXiv:1810.04805", date="2018", **NO_PLACE)),
+        (paper(identifiers={"doi": "10.1234/a(1)"}), paper(identifiers={"doi": "10.1234/A%281%29"})),
+    ],
+)
+def test_a_copy_with_one_field_wrong_or_missing_is_merged(one, other):
+    assert verdict(one, other) == "merged"
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (PAPER, paper(date="2020", volume="71", issue="")),
+        (PAPER, paper(venue="Geoderma", volume="12")),
+        (PAPER, paper(venue="Geoderma", issue="", pages="")),
+        (PAPER, paper(venue="", volume="Ph.D.", issue="", pages="")),
+        (PAPER, paper(issue="", pages="", columns={"Type of work": "Conference Abstract"})),
+        (ONLINE, paper(issue="", pages="", columns={"Article number": "104977"})),
+        (paper("Book reviews"), paper("Book reviews", pages="")),
+        (TALK, replace(TALK, venue="Proceedings of the Conference on Clay Data Systems")),
+        [paper(date=year, venue="Cochrane Database Syst Rev", pages="") for year in ("2011", "2012")],
+        [paper(authors=[f"{name} Study Group"], pages="") for name in ("Dutch", "Nordic")],
+        [paper(identifiers=DOI, columns={"Ticket ID": number}) for number in "12"],
+    ],
+)
+def test_what_only_looks_like_such_a_copy_stays_apart(one, other):
+    assert verdict(one, other) != "merged"
