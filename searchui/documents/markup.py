@@ -43,7 +43,7 @@ PIECE = re.compile(rf".{{1,{PIECE_LENGTH}}}\S*", re.DOTALL)
 
 
 def plain(text: str) -> str:
-    for _ in range(ESCAPING_LAYERS):
+    for _ in range(ESCAPING_LAYERS if "&" in text else 0):
         text = ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     return one_line(without_markup(text) if "<" in text else text)
 

@@ -11,6 +11,7 @@ from searchui.documents.readers import Notes, ReadError, read, read_entries
 from searchui.documents.readers.encodings import guess_encoding
 from searchui.documents.readers.fields import key_of
 from searchui.documents.record import Record
+from searchui.documents.writers.ordering import column_order
 
 
 @dataclass
@@ -24,6 +25,11 @@ class FileList:
         """The files' own, if they have the same."""
         queries = {notes.query for notes in self.notes.values()}
         return queries.pop() if len(queries) == 1 else ""
+
+    @property
+    def own_columns(self) -> list[str]:
+        headers = [notes.own_columns for notes in self.notes.values()]  # they also have the empty columns
+        return column_order([*headers, *(record.columns for record in self.records)])
 
     def report(self) -> Iterator[str]:
         for name, notes in self.notes.items():

@@ -23,6 +23,7 @@ class Sorted:
     merged: Sequence[Record]  # one for each work
     marks: Sequence[str]  # one for each of the works' records
     found: Clustering  # of `merged`
+    columns: Sequence[str] = ()  # the files' own
 
 
 def review_counts(read: FileList, works: Works) -> Iterator[str]:
@@ -96,7 +97,8 @@ def with_copies(folder: Cluster, groups: Sequence[Sequence[int]]) -> Cluster:
 def exporter(ending: str) -> Callable[[Sorted], str]:
     def write(done: Sorted) -> str:
         marks = [mark_of_work([done.marks[position] for position in group]) for group in done.works.groups]
-        return FORMATS[ending].write(export_of(done.query, done.merged, marks, done.found))
+        export = export_of(done.query, done.merged, marks, done.found)
+        return FORMATS[ending].write(replace(export, columns=done.columns))
 
     return write
 

@@ -69,6 +69,7 @@ class Notes:
     encoding: str = ""  # set it beforehand to overrule the guess
     max_memory: int = sys.maxsize  # set it beforehand to lower the cap on unpacking a spreadsheet
     columns: list[str] = field(default_factory=list)
+    own_columns: list[str] = field(default_factory=list)  # those that give no part, even if they are empty
     chosen: dict[str, str] = field(default_factory=dict)  # each part's column, or "" for none
     details: dict[str, list[str]] = field(default_factory=dict)  # the columns that give each of DETAILS
     read: int = 0

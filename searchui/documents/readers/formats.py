@@ -7,7 +7,15 @@ from pathlib import Path
 from searchui.documents.readers import carrot2_xml, folder, json_array, json_lines
 from searchui.documents.readers.base import Notes, ReadError, Row, Start, start_of
 from searchui.documents.readers.foreign import refuse_foreign
-from searchui.documents.readers.references import bibtex, cochrane, endnote, pubmed_text, ris, web_of_science
+from searchui.documents.readers.references import (
+    bibtex,
+    cochrane,
+    endnote,
+    pubmed_text,
+    ris,
+    unread_text,
+    web_of_science,
+)
 from searchui.documents.readers.tables import ambient, delimited, spreadsheet
 
 
@@ -36,6 +44,7 @@ READERS = [
     Reader(pubmed_text.recognises, pubmed_text.rows),
     Reader(bibtex.recognises, bibtex.rows, ".bib .bibtex", references=True),
     Reader(carrot2_xml.recognises, carrot2_xml.rows, ".xml"),
+    Reader(unread_text.recognises, unread_text.rows),
     Reader(delimited.recognises, delimited.rows, ".csv .tsv"),
 ]
 FORMATS = (

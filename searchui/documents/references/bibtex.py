@@ -2,6 +2,7 @@
 
 import re
 
+from searchui.documents.author_names import family_first
 from searchui.documents.references.dates import MONTHS, add_date, year_month_day
 from searchui.documents.references.fields import (
     Fields,
@@ -23,7 +24,6 @@ from searchui.documents.references.latex import (
     to_verbatim,
 )
 from searchui.documents.references.note import tags_of
-from searchui.documents.references.people import family_first
 from searchui.documents.references.work_types import BOOKS, CHAPTERS, kind_of
 
 # In the order in which they are written.
@@ -120,7 +120,7 @@ def from_entry(entry_type: str, raw: Tags) -> Fields:
     add(fields, "type", take(tags, "document_type")[:1] or [entry_type] * (entry_type != "misc"))
     add(fields, "title", [": ".join(distinct(take(tags, "title", "subtitle")))])
     add(fields, "abstract", [" ".join(distinct(take(tags, "abstract")))])
-    add(fields, "authors", take(tags, "author"))
+    add(fields, "authors", (name for name in take(tags, "author") if name != "others"))
     published = take(tags, "howpublished")
     links = [*take(tags, "url"), *(text for text in published if text.startswith("http"))]
     venues = take(tags, "journaltitle", "journal", "booktitle")

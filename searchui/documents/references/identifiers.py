@@ -30,7 +30,7 @@ def add_doi(fields: Fields, values: Iterable[str], links: Iterable[str] = ()) ->
 
 def add_urls(fields: Fields, values: Iterable[str]) -> None:
     """Call it after `add_doi`: a DOI makes a better address than one such as <Go to ISI>://WOS:1."""
-    urls = distinct([*pieces(values, r"\n|; ?(?=https?://)"), *fields.pop("Other URLs", ())])
+    urls = distinct([*pieces(values, r"\n|(?:; ?|,? )(?=https?://)"), *fields.pop("Other URLs", ())])
     best = ([url for url in urls if as_link(url)] or ([] if "doi" in fields else urls))[:1]
     add(fields, "url", best)
     add(fields, "Other URLs", (url for url in urls if url not in best))

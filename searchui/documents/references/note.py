@@ -16,7 +16,11 @@ from searchui.documents.markup import one_line
 from searchui.documents.references.fields import SUBJECTS, Fields, first
 
 START = "Exported from Sheaf."
-HEADING = re.compile(rf"{re.escape(START)}(?: Mark: (\w+)\.)?(?: Sources: (.+))?")
+GUESSED = " Its type is a guess."  # both formats need one, even for a record that has none
+HEADING = re.compile(
+    rf"{re.escape(START)}(?P<guessed>{re.escape(GUESSED)})?"
+    r"(?: Mark: (?P<mark>\w+)\.)?(?: Sources: (?P<sources>.+))?"
+)
 QUOTED = r'"(?:[^"\\]|\\.)*+"'
 LINE = re.compile(rf'({QUOTED}|[^":][^:]*+):(?: (.*))?')
 FOLDER = "Folder: "
@@ -32,7 +36,8 @@ def tags_of(fields: Fields) -> list[str]:
 def note_for(wanted: Fields, read_back: Fields) -> list[str]:
     """The lines with which `restored` turns `read_back` into `wanted`."""
     mark, sources = first(wanted, "mark"), "; ".join(wanted.get("sources", ()))
-    heading = START + (f" Mark: {mark}." if mark.isalpha() else "") + (sources and f" Sources: {sources}")
+    heading = START + (GUESSED if "type" in read_back and "type" not in wanted else "")
+    heading += (f" Mark: {mark}." if mark.isalpha() else "") + (sources and f" Sources: {sources}")
     subjects = [line for name in SUBJECTS if name in wanted for line in lines_of(name, wanted[name])]
     got = restored(read_back, [heading, *subjects])
     changed = sorted(name for name in wanted | got if wanted.get(name) != got.get(name))
@@ -87,8 +92,9 @@ def restored(fields: Fields, note: list[str]) -> Fields:
     whole = fields | {
         "keywords": [tag for tag in tags if not tag.startswith(FOLDER)],
         "folders": [tag.removeprefix(FOLDER) for tag in tags if tag.startswith(FOLDER)],
-        "sources": heading[2].split("; ") if heading[2] else [],
-        "mark": [heading[1] or ""],
+        "sources": heading["sources"].split("; ") if heading["sources"] else [],
+        "mark": [heading["mark"] or ""],
+        "type": [] if heading["guessed"] else fields.get("type", []),
     }
     whole |= noted
     whole["Notes"] = [*whole.get("Notes", ()), *added]

@@ -2,6 +2,7 @@
 
 import re
 
+from searchui.documents.author_names import family_first
 from searchui.documents.references.dates import add_date, year_month_day
 from searchui.documents.references.fields import (
     Fields,
@@ -26,7 +27,6 @@ from searchui.documents.references.identifiers import (
     named_pmids,
 )
 from searchui.documents.references.note import tags_of
-from searchui.documents.references.people import family_first
 from searchui.documents.references.work_types import BOOKS, RIS_NAMES, kind_of
 
 # In the order in which they are written.

@@ -62,14 +62,13 @@ class Export:
     results: Sequence[Result]
     groups: Sequence[Group] = ()
     other: Sequence[int] = ()
-    columns: Sequence[str] = ()  # the own columns' order, where it is known: PostgreSQL forgets a record's
+    # The files' own columns, where they are known. A record lacks the empty ones, and may lose the order.
+    columns: Sequence[str] = ()
 
     @cached_property
     def own_columns(self) -> list[str]:
-        """The names of the files' own columns that any result fills."""
         found = column_order(own_cells(result.record) for result in self.results)
-        known = {name: at for at, name in enumerate(self.columns)}
-        return sorted(found, key=lambda name: known.get(name, len(known)))
+        return list(dict.fromkeys([*map(column_name, self.columns), *found]))
 
     def rows(self) -> Iterator[Row]:
         folders: list[list[str]] = [[] for _ in self.results]

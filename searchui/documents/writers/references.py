@@ -5,12 +5,12 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 
+from searchui.documents.author_names import family_first
 from searchui.documents.markup import one_line
 from searchui.documents.references import bibtex, ris
 from searchui.documents.references.fields import Fields, first, grouped
 from searchui.documents.references.latex import to_latex
 from searchui.documents.references.note import note_for
-from searchui.documents.references.people import family_first
 from searchui.documents.writers.base import OTHER, Export, Row, cells_of
 
 KEY = re.compile(r"[A-Za-z0-9][A-Za-z0-9_:./+-]*")

@@ -9,6 +9,7 @@ from functools import cache
 from clustering.text.searching import plain_texts
 from searchui.documents.author_names import short_name
 from searchui.documents.record import RecordFields, as_link
+from searchui.documents.references.fields import SUBJECTS
 
 HOST = re.compile(r"https?://(?:[^/\\?#]*@)?(?:www\.)?(\[[^\]]*\]|[^/\\?#:\s]+)", re.IGNORECASE)
 YEAR, YEARS = re.compile(r"\d{4}(?!\d)"), re.compile(r"(\d{4})–(\d{4})")
@@ -30,6 +31,14 @@ def site_of(hit: RecordFields) -> Sequence[str]:
 def year_of(hit: RecordFields) -> Sequence[str]:
     year = YEAR.match(hit["date"])
     return [year[0]] if year else ()
+
+
+def keywords_of(hit: RecordFields) -> Sequence[str]:
+    subjects = (hit.get("columns", {}).get(name, "") for name in SUBJECTS)
+    return [
+        *hit.get("keywords", ()),
+        *(line.replace("*", "") for cell in subjects for line in cell.splitlines()),
+    ]
 
 
 def caseless(value: str) -> str:
@@ -95,7 +104,7 @@ DETAILS = {
     "author": Facet("Authors", "No author", lambda hit: [*map(short_name, hit.get("authors", ()))], loosely),
     "venue": Facet("Venues", "No venue", lambda hit: hit.get("venue", "").splitlines(), loosely),
     "type": Facet("Types", "No type", lambda hit: hit.get("type", "").splitlines(), loosely),
-    "keyword": Facet("Keywords", "No keyword", lambda hit: hit.get("keywords", ()), loosely),
+    "keyword": Facet("Keywords", "No keyword", keywords_of, loosely),
 }
 
 

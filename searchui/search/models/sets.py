@@ -81,7 +81,7 @@ class Reading(TypedDict):
     folders: NotRequired[str]  # likewise its folders: see sets/own_folders/stored.py
     disputes: NotRequired[str]  # in words, if those had a work kept in one copy and rejected in another
     details: NotRequired[list[str]]  # those of a Record's DETAILS that occur
-    other_columns: NotRequired[list[str]]  # the names in its records' `columns`
+    other_columns: NotRequired[list[str]]  # the names in its records' `columns`, and its empty columns
 
 
 class Decision(TypedDict):

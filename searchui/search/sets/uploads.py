@@ -90,6 +90,8 @@ def result_set_of(upload: Upload, chosen: Chosen, owner: str, earlier: ResultSet
         check_use(files, earlier.reading["files"] if earlier else [])
         records = pooled(contents, files)
         reading = reading_of(upload.name, files, records)
+        headers = [each.notes.own_columns for each in contents]  # they also have the empty columns
+        reading["other_columns"] = column_order([*headers, reading["other_columns"]])
         decisions = about_files(earlier.decisions, alike_files(earlier.reading, reading)) if earlier else []
         merged = Merged.of(find_works(records), keys_in(reading), decisions)
     reading["other_columns"] = merged.with_columns(reading["other_columns"])

@@ -148,3 +148,8 @@ def test_ris_is_utf8_with_its_own_line_ends_on_any_locale(files, tmp_path):
     assert "Łódź".encode() in written
     assert written.count(b"\n") == written.count(b"\r\n")
     assert written.endswith(b"ER  - \r\n\r\n")
+
+
+def test_a_column_that_is_yet_to_be_filled_comes_back(run, tmp_path):
+    (tmp_path / "a.csv").write_text("title,Decision,Shelf\nRed fox,,A1\nOak bark,,B2\n")
+    assert list(rows(run(tmp_path / "a.csv", "--format=csv").out)[0])[-2:] == ["Decision", "Shelf"]

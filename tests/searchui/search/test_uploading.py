@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
@@ -123,3 +124,28 @@ def test_a_saved_upload_outlives_the_day_and_its_owner_can_still_delete_it(clien
     assertContains(client.get(url), "den")
     delete_upload(client, page.context["result_set"].pk)
     assertContains(client.get("/saved"), "Nothing is saved")
+
+
+def test_an_empty_column_is_exported_in_its_place_and_only_to_its_owner(client):
+    def header(visitor, page):
+        found = page.context["clustering"]
+        reply = visitor.get(reverse("export", args=[found.result_set_id, found.pk, "csv"]))
+        return reply.content, reply.text.splitlines()[0]
+
+    page = upload(client, b"title,Decision,type,remark,\nRed fox,,,a,\nFox cubs,,,b,\n")
+    content, names = header(client, page)
+    assert names.endswith('"keywords","Decision","type (file)","remark"')
+    here = {"clustering": page.context["clustering"].pk, "shared": "1"}
+    client.post(f"/upload/{page.context['result_set'].pk}/share", here)
+    assert header(Client(), page)[1].endswith('"keywords"')
+    assert header(client, upload(client, content))[1] == names
+
+
+def test_mesh_terms_are_found_and_have_the_keywords_tab(client):
+    terms = {"Fox den": "*Foxes", "Fox cubs": "Foxes", "Oak bark": "Quercus"}
+    nbib = "".join(
+        f"PMID- {at}\nTI  - {title}\nMH  - {terms[title]}\n\n" for at, title in enumerate(terms, 1)
+    )
+    url = upload(client, nbib.encode(), "a.nbib").context["base_url"]
+    for state, count in (({"keyword": "foxes"}, 2), ({"find": "quercus"}, 1)):
+        assert len(client.get(url, state).context["rows"]) == count

@@ -58,7 +58,7 @@ class Command(SheafCommand):
         except (ReadError, ClusteringError) as error:
             raise CommandError(error) from error
         self.tell(model_downloads.lacking(found.missing_models))
-        text = PRINTERS[options["format"]](Sorted(query, works, merged, read.marks, found))
+        text = PRINTERS[options["format"]](Sorted(query, works, merged, read.marks, found, read.own_columns))
         self.stdout.write(text, ending="")
 
     def tell(self, lines: Iterable[str]) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 from itertools import chain
 
 from searchui.documents.markup import plain, plain_abstract
@@ -61,25 +62,32 @@ class Builder:
         return Entry(record, row)
 
     def record(self, cells: Row, texts: Texts, date: str) -> Record:
+        text = texts["text"]
+        if text.endswith(">") and WHOLLY_HTML.match(text) and text.count("<") < MAX_TAGS:
+            text = from_html(text)["text"]
+        record = Record(
+            title=plain(texts["title"]),
+            text=plain_abstract(text, texts["title"]) if texts["doi"] or texts["venue"] else plain(text),
+            url=first_url(texts["url"]),
+            date=date,
+            identifiers=identifiers_in(texts["doi"], texts["pmid"]),
+        )
+        has_details = self.layout.notes.details or "citation" in self.layout.present
+        return self.with_details(record, cells, texts) if has_details else record
+
+    def with_details(self, record: Record, cells: Row, texts: Texts) -> Record:
         def clean(part: str) -> str:
             return texts[part] and plain(texts[part])
 
         def filled(part: str) -> list[object]:
             return [cells[key] for key in self.layout.present.get(part, ()) if cells.get(key)]
 
-        text = texts["text"]
-        if text.endswith(">") and WHOLLY_HTML.match(text) and text.count("<") < MAX_TAGS:
-            text = from_html(text)["text"]
         if cited := CITED.search(texts["citation"][:1000]):
             texts |= {part: text for part, text in cited.groupdict("").items() if not texts[part]}
         ends = dict.fromkeys(filter(None, [clean("first_page"), clean("last_page")]))
         authors = (authors_in(cell, self.family_first) for cell in filled("authors"))
-        return Record(
-            title=clean("title"),
-            text=plain_abstract(text, texts["title"]) if texts["doi"] or texts["venue"] else plain(text),
-            url=first_url(texts["url"]),
-            date=date,
-            identifiers=identifiers_in(texts["doi"], texts["pmid"]),
+        return replace(
+            record,
             authors=next(filter(None, authors), []),
             venue=clean("venue"),
             volume=clean("volume"),

@@ -59,6 +59,8 @@ def csl_date(value: Mapping[str, object]) -> str:
 
 def as_written(value: object) -> str:
     """All that a cell holds. The values of a list take a line each, and nested ones stay JSON."""
+    if isinstance(value, str):
+        return storable(value)
     if isinstance(value, list):
         return "\n".join(filter(None, map(one_value, value)))
     return one_value(value)

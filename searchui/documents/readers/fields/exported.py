@@ -3,16 +3,17 @@
 from collections.abc import Collection, Mapping
 
 from searchui.documents.markup import one_line
+from searchui.documents.pooling import MARKS
 from searchui.documents.readers.base import Allowance, Entry, Row
 from searchui.documents.readers.fields.cells import as_written, key_of
-from searchui.documents.readers.fields.identifiers import DOI, identifiers_in
+from searchui.documents.readers.fields.identifiers import identifiers_in
 from searchui.documents.readers.fields.names import USUAL_NAMES
 from searchui.documents.record import Record
+from searchui.documents.references.identifiers import DOI
 from searchui.documents.writers.columns import COLUMNS, column_name, items_in, own_name
 
 OWN_PARTS = {"title": "title", "text": "snippet", "url": "url", "date": "date"}
 FIXED = frozenset(COLUMNS) - set(OWN_PARTS.values())
-MARKS = ("kept", "rejected")
 
 
 def own_parts(names: Collection[str]) -> dict[str, str]:

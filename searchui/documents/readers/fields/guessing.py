@@ -12,6 +12,7 @@ from searchui.documents.readers.fields.names import (
     ENOUGH_SIGNS,
     KNOWN,
     SIGNS,
+    TAG_NAMES,
     USUAL_NAMES,
     FieldMap,
 )
@@ -21,7 +22,7 @@ NOT_PROSE = re.compile(
     r"^(?:first)?author|citation|journal|affiliation|publisher|sourcetitle|shorttitle"
     r"|^(?:source|(?:issue)?type|status|priority|assignee|reporter)$"
 )
-NUMERIC_DATE = r"\d{4}-\d\d-\d\d|\d\d?[/.](?:\d\d?[/.]\d{4}|[A-Z][a-z]{2}/\d\d)"
+NUMERIC_DATE = r"\d{4}[-/]\d\d[-/]\d\d|\d\d?[/.](?:\d\d?[/.]\d{4}|[A-Z][a-z]{2}/\d\d)"
 LATER = re.compile(r"updat|modif|clos|resolv|due")
 ABSTRACT = re.compile(r"abstra[ck]t|summary|r[eé]sum|zusammenfassung|streszczenie")
 ABOUT_A_PAPER = re.compile(r"reference|cited|funding|address|term|keyword|subject|concept|note|copyright")
@@ -118,4 +119,8 @@ def reference_names(sample: Sample) -> FieldMap:
         names[part] = [key for key in names[part] if not sample.mostly(key, r"\D+ \D+ \D|(?s:.{40})")]
     if "year" in present:
         names["date"] = [key for key in USUAL_NAMES["date"] if key != "created"]
+    if "ti" in sample.texts and "au" in sample.texts:
+        names |= {part: [*(USUAL_NAMES | names)[part], *tags] for part, tags in TAG_NAMES.items()}
+        if "bp" not in sample.texts:  # or else it is the number of pages
+            names["pages"] = [*names["pages"], "pg"]
     return names

@@ -5,8 +5,8 @@ from urllib.parse import unquote
 
 from searchui.documents.markup import one_line
 from searchui.documents.record import WEB_URL
+from searchui.documents.references.identifiers import DOI
 
-DOI = re.compile(r"10\.\d{4,9}/\S+")
 # One space alone may be part of an address.
 AFTER_URL = re.compile(r"(?:[;|]|[;|,]? (?:… )?)https?://|[;,]?(?:\s\s|\n)", re.IGNORECASE)
 

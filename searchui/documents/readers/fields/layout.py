@@ -1,5 +1,6 @@
 """Which columns of one file give which part of its records."""
 
+import re
 from collections.abc import Iterable, Mapping
 from itertools import chain
 
@@ -9,11 +10,12 @@ from searchui.documents.readers.fields.exported import own_parts
 from searchui.documents.readers.fields.guessing import guess_fields
 from searchui.documents.readers.fields.names import PARTS
 from searchui.documents.record import DETAILS
-from searchui.documents.writers.columns import is_export
+from searchui.documents.writers.columns import COLUMNS, column_name, is_export, own_name
 
 # By part, the key under which the reader of a reference format gives it.
 REFERENCE_KEYS = {part: part for part in (*PARTS, "doi", "pmid", *DETAILS)} | {"text": "abstract"}
 DETAIL_OF = {detail: detail for detail in DETAILS} | {"first_page": "pages", "last_page": "pages"}
+NUMBERED = re.compile(r"Column \d+")
 
 
 class Layout:
@@ -39,6 +41,8 @@ class Layout:
         self.parts = {key: part for part, keys in reversed(self.fields.items()) for key in keys}
         self.present: dict[str, list[str]] = {}  # the fields, less the columns that the file does not have
         self.note(self.keys)
+        if not references:
+            notes.own_columns = self.own_columns(exported=exported)
         first = list(map(self.cells, head))
         names = {key: name for name, key in reversed(self.keys.items())}
         for part in PARTS:
@@ -46,6 +50,15 @@ class Layout:
                 key for key in self.present.get(part, ()) if any(as_text(cells.get(key)) for cells in first)
             )
             notes.chosen[part] = (chosen.get(part) or next(map(names.__getitem__, used), "")).strip()
+
+    def own_columns(self, *, exported: bool) -> list[str]:
+        """A separator at the end of each line makes a column that has only its number for a name."""
+        names = [
+            name for name, key in self.keys.items() if key not in self.parts and not NUMBERED.fullmatch(name)
+        ]
+        if exported:
+            names = [own_name(name) for name in names if name not in COLUMNS]
+        return list(map(column_name, names))
 
     def column(self, name: str) -> str:
         """The file's spelling of a name that a user gave."""

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from searchui.documents.author_names import OF_A_GROUP, PARTICLES
+from searchui.documents.author_names import OF_A_GROUP, PARTICLES, SUFFIX
 from searchui.documents.markup import plain
 from searchui.documents.readers.base import Allowance
 from searchui.documents.readers.fields.cells import as_text
 
-SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV|2nd|3rd|4th)\.?")
 AND = re.compile(r",? (?:and|&) ")
 # Scopus's number for an author, RefWorks's missing given name, and the end of a list that was cut short.
 NOT_NAME = re.compile(r" \(\d{6,}\)$|, ?null$|(?:^|,? )et al\.?$|^others$|…$")
@@ -28,7 +27,8 @@ def family_comes_first(cells: Iterable[object]) -> bool:
 def authors_in(cell: object, family_first: bool = False) -> list[str]:
     if isinstance(cell, list):
         return cleaned(map(name_in, cell))
-    text = plain(within_limit(name_in(cell)))
+    text = within_limit(name_in(cell))
+    text = plain(text.replace("\n\n", ";"))  # Ovid leaves a line between two names
     names = re.split("[;|]", text) if ";" in text or "|" in text else in_a_sentence(text, family_first)
     names = [NOT_NAME.sub("", name.strip()).removeprefix("and ") for name in names]
     return cleaned(re.sub(r",(?=\S)", ", ", name) for name in names)
@@ -53,7 +53,7 @@ def in_a_sentence(text: str, family_first: bool) -> list[str]:
 def between_commas(text: str, family_first: bool) -> list[str]:
     pieces: list[str] = []
     for piece in filter(None, map(str.strip, text.split(","))):
-        if pieces and SUFFIX.fullmatch(piece):
+        if pieces and re.fullmatch(SUFFIX, piece):
             pieces[-1] += f", {piece}"
         else:
             pieces.append(piece)

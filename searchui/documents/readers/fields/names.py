@@ -17,7 +17,7 @@ USUAL_NAMES = {"title": TITLE_NAMES, "text": TEXT_NAMES} | split(
     url="url link href uri externalurl",
     date="date published publicationdate datepublished pubdate publishedat dateofpublication issued created"
     " year publicationyear publishedyear pubyear",
-    doi="doi itemdoi",
+    doi="doi itemdoi digitalobjectidentifier",
     pmid="pmid pubmedid medlinepmid idspmid",
 )
 KNOWN = set(chain(*USUAL_NAMES.values()))
@@ -25,27 +25,34 @@ KNOWN = set(chain(*USUAL_NAMES.values()))
 # These count only in a list of references: a ticket has an "Issue", a "Type" and an "Author" too.
 DETAIL_NAMES = split(
     authors="authorfullnames authors author authornames authorsprimary authorshipsauthordisplayname"
-    " authorships creators",
+    " authorships creators contributors",
     venue="journal journaltitle journalname sourcetitle publicationtitle periodicalfull journalbook"
-    " containertitle primarylocationsourcedisplayname venue booktitle secondarytitle publication",
+    " containertitle primarylocationsourcedisplayname venue booktitle secondarytitle"
+    " pubtitle publication",
     volume="volume journalvolume volumenumber bibliovolume vol",
     issue="issue issuenumber journalissue biblioissue",
     pages="pages page pagerange pagination",
     first_page="pagestart startpage firstpage beginningpage bibliofirstpage",
     last_page="pageend endpage lastpage endingpage otherpages bibliolastpage",
-    type="documenttype publicationtype itemtype referencetype reftype entrytype doctype contenttype type",
+    type="documenttype publicationtype itemtype referencetype reftype entrytype doctype doctypes"
+    " contenttype type",
     keywords="keywords keyword authorkeywords indexkeywords keywordsplus manualtags automatictags"
-    " keywordsdisplayname",
+    " keywordsdisplayname identifierkeywords subjectterms subjects",
     citation="citation",
     year="publicationyear publishedyear pubyear year",
     month="month publishedmonth publicationmonth",
     day="day",
 )
+# Ovid's table has tags for names, and so has that of Web of Science once it is saved as a workbook.
+TAG_NAMES = split(
+    title="ti", text="ab", date="yr py", doi="do di", authors="fa af au", venue="jn so", volume="vo vl",
+    issue="ip is", first_page="bp", last_page="ep", type="dt pt", keywords="kw de",
+)  # fmt: skip
 # How much a column's name says that its table lists references, where ENOUGH_SIGNS settle it.
 SIGNS = {
     **dict.fromkeys([*USUAL_NAMES["title"][:6], *DETAIL_NAMES["year"], *DETAIL_NAMES["first_page"]], 1),
     **dict.fromkeys("authors pages issued publisher publication venue".split(), 1),
     **dict.fromkeys([*USUAL_NAMES["doi"], *USUAL_NAMES["pmid"], *DETAIL_NAMES["venue"][:10]], 2),
-    **dict.fromkeys("abstract abstractnote issn isbn entrytype booktitle".split(), 2),
+    **dict.fromkeys("abstract abstractnote issn isbn entrytype booktitle ti au".split(), 2),
 }
 ENOUGH_SIGNS = 3

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from searchui.documents.author_names import family_first
 from searchui.documents.readers.base import Notes, Row, Start
 from searchui.documents.readers.references.rows import as_row
 from searchui.documents.readers.references.tagged import Syntax, records
@@ -21,7 +22,6 @@ from searchui.documents.references.fields import (
     take,
 )
 from searchui.documents.references.identifiers import add_doi, add_urls, named_pmids
-from searchui.documents.references.people import family_first
 
 COLUMNS = {"ID": "Accession number", "XR": "Other identifiers", "CC": "Cochrane groups", "PB": "Publisher"}
 COLUMNS |= {"SN": "ISSN", "LA": "Language", "AD": "Addresses", "OT": "Original title"}

@@ -2,6 +2,7 @@
 
 import re
 
+from searchui.documents.author_names import family_first
 from searchui.documents.references.dates import add_date
 from searchui.documents.references.fields import (
     Fields,
@@ -15,7 +16,6 @@ from searchui.documents.references.fields import (
     take,
 )
 from searchui.documents.references.identifiers import DOI, PMID, add_doi, add_urls
-from searchui.documents.references.people import family_first
 from searchui.documents.references.work_types import BOOKS, CHAPTERS, code_of
 
 COLUMNS = {

@@ -84,7 +84,8 @@ BY_LINE = ("AU", "AF", "BA", "BF", "BE", "CA", "GP", "C1", "CR")
 BY_SEMICOLON = ("DE", "ID", "BN", "C3", "EM", "OI", "RI", "SC", "WC", "WE")
 TAG = re.compile(r"(?!FN |VR |EF$)([A-Z][A-Z0-9])(?: |$)")
 FIRST_RECORD = re.compile(r"^PT [A-Z]\s*\n[A-Z][A-Z0-9] ", re.MULTILINE)
-USUAL_TAGS = {"PT", "AU", "TI", "SO", "AB", "PY", "DI", "UT"}
+OWN_TAGS = {"PY", "DI", "UT"}  # Ovid's table has the others too
+USUAL_TAGS = {"PT", "AU", "TI", "SO", "AB", *OWN_TAGS}
 LINES_ABOVE = 10  # the header of a table is among these
 SYNTAX = Syntax(
     tag_of=lambda line, _: TAG.match(line),
@@ -113,7 +114,7 @@ def separator_of(lines: list[str]) -> str:
     """What parts the tags of the header, if there is one. A spreadsheet may have saved the table anew."""
     for line, separator in product(lines, delimited.SEPARATORS):
         names = {name.strip('" \n').upper() for name in line[:2000].split(separator)}
-        if "TI" in names and len(names & USUAL_TAGS) > 3:
+        if "TI" in names and len(names & USUAL_TAGS) > 3 and names & OWN_TAGS:
             return separator
     return ""
 

@@ -34,18 +34,18 @@ def recognises(start: Start) -> bool:
         names > 1 or (even and (names or len(lines) > 1)) for names, even in fits
     ):
         return True
-    return not is_prose(lines)
+    return (len(lines) > 1 or start.ending == ".txt") and not is_prose(lines)
 
 
 def is_prose(lines: list[str]) -> bool:
-    """It has paragraphs, or full lines that end in mid-sentence."""
+    """It has sentences, and full lines that end in the middle of one."""
+    lines = list(filter(str.strip, lines))
     full = 0.8 * max(60, *map(len, lines))
-    empty = sum(not line.strip() for line in lines)
     broken = sum(
         full < len(line) < WIDEST_PAGE and line[-1] not in ".?!" and after[:1].islower()
         for line, after in pairwise(lines)
     )
-    return len(lines) == 1 or empty > 0.2 * len(lines) or broken > max(1, 0.3 * len(lines))
+    return broken > max(1, 0.3 * len(lines)) and any(line[-1] in ".?!" for line in lines)
 
 
 def rows(path: Path, notes: Notes) -> Iterator[Row]:

@@ -4,16 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count, islice, pairwise
+from statistics import median
 
 from searchui.documents.markup import one_line
 from searchui.documents.readers.base import MAX_NAMED, Notes, Placed, ReadError, Row
 from searchui.documents.readers.fields.cells import as_text, as_written, key_of
 from searchui.documents.readers.fields.names import KNOWN
+from searchui.documents.readers.tables.surveys import survey_header
 from searchui.documents.writers.columns import COLUMNS, is_export, unguarded
 
 Cells = Sequence[object]
 Numbered = tuple[int, Cells]
 HEAD_ROWS = 50
+FEWEST_WORDS = 3  # of a text that could be taken for a header
 MAX_COLUMNS = 16_384  # as in Excel
 DATA = re.compile(r"https?://|[\d\W]+$|(?:\S+\s+){6}")
 TOTAL = re.compile(
@@ -35,6 +38,8 @@ def named_rows(table: Iterable[Cells], notes: Notes, separator: str = "") -> Ite
     if not head:
         return
     start, header = find_header([cells for _, cells in head])
+    if survey := survey_header(header, [cells for _, cells in head[start : start + 2]]):
+        header, start = survey.names, start + survey.more_rows
     if not header:
         notes.warnings["header"] = "Found no header row, so the columns are numbered."
     names, exported = names_in(header)
@@ -102,13 +107,21 @@ def find_header(rows: list[Cells]) -> tuple[int, Cells]:
     best = scores.index(max(scores))
     if scores[best] > 1 or (scores[best] == 1 and filled[best] >= usual and not is_data(rows[best])):
         return best + 1, rows[best]
-    if scores[first_full] < 1 and is_data(rows[first_full]):
+    if scores[first_full] < 1 and (is_data(rows[first_full]) or is_first_text(rows)):
         return 0, []
     return first_full + 1, rows[first_full]
 
 
 def is_data(cells: Cells) -> bool:
     return any(DATA.match(text) for text in map(as_text, cells) if len(text) > 1)
+
+
+def is_first_text(rows: list[Cells]) -> bool:
+    """Whether a lone column starts with a text like its others, and not with a name."""
+    if any(len(cells) > 1 for cells in rows):
+        return False
+    words = [len(as_text(cells[0]).split()) for cells in rows]
+    return words[0] >= max(FEWEST_WORDS, median(words) / 2)
 
 
 def names_in(header: Cells) -> tuple[list[str], bool]:

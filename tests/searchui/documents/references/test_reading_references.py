@@ -438,3 +438,20 @@ def test_a_list_in_ris_agrees_with_the_same_list_as_a_table(shared, name):
             row["Issue Number"],
         )
         assert record.identifiers.get("pmid", row["PMID"]) == row["PMID"]
+
+
+def test_an_entry_inherits_what_it_lacks_from_its_crossref(records):
+    child, _ = records(
+        "@string{sea = {Sea Days}}\n@inproceedings{a, title={Tides}, crossref={Conf}, year=2012}\n"
+        "@proceedings{conf, title=sea, year=2011, publisher={Shore}, doi={10.1234/book}}"
+    )
+    assert (child.title, child.venue, child.date, child.identifiers) == ("Tides", "Sea Days", "2012", {})
+    assert child.columns["Publisher"] == "Shore"
+
+
+def test_a_second_address_is_kept_and_others_is_no_author(records):
+    [found] = records(
+        "@misc{a, title={Tides}, author={Li, Bo and others}, url={http://a.example http://b.example}}"
+    )
+    assert (found.url, found.columns["Other URLs"]) == ("http://a.example", "http://b.example")
+    assert found.authors == ["Li, Bo"]

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from searchui.documents.author_names import family_first
 from searchui.documents.markup import one_line
 from searchui.documents.readers import Notes, read, read_entries
 from searchui.documents.record import Record
-from searchui.documents.references.people import family_first
 from searchui.documents.writers import FORMATS
 from searchui.documents.writers.base import Export, Group, Result
 from searchui.documents.writers.columns import storable
@@ -273,3 +273,8 @@ def test_ris_gives_back_every_value_under_its_tag(shared):
                 # Dates and short last pages are spelled anew, and markup goes.
                 if tag not in ("Y1", "DA", "EP", "AB") and not re.search(r"[<&;]", value):
                     assert f"{same.get(tag, tag)}  - {one_line(value)}\r" in after, (path, tag, value)
+
+
+def test_a_record_with_no_type_says_so_in_words():
+    text = written("ris", (Record("Tides", venue="Sea"), "", []))
+    assert "N1  - Exported from Sheaf. Its type is a guess.\r\nER" in text

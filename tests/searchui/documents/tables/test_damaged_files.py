@@ -51,9 +51,35 @@ def test_a_workbook_is_known_by_its_content():
     assert titles(workbook(), "a.csv") == ["Tea", "Oak"]
 
 
-def test_a_text_on_each_line_is_a_list():
-    lines = ["my card has not come and it has been more than two weeks", "how do I change my pin", "top up"]
-    assert titles("\n".join(lines), "a.txt") == lines
+@pytest.mark.parametrize("between", ["\n", "\n\n", "\r\n \r\n\r\n"])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["my card has not come and it has been more than two weeks", "how do I change my pin", "top up"],
+        ["The printer jams", "My password has expired", "Where do I park?"],
+        [f"my card has not come and it has been more than {number} weeks" for number in range(2, 9)],
+        ["Only one text"],
+    ],
+)
+def test_a_text_on_each_line_is_a_list(lines, between):
+    assert titles(between.join(lines), "a.txt") == lines
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        'StartDate,Q1,Q2\nStart Date,Score?,Why?\n"{""ImportId"":""startDate""}",{},{}',
+        "StartDate,Q1,Q2\nStart Date,Score?,Why?",
+        "Start Date,Score?,Why?\n,Response,Open-Ended Response",
+    ],
+)
+def test_a_surveys_further_header_rows_are_no_answers(header):
+    table = f"{header}\n2024/03/04,9,Delivery was fast\n2024/03/05,3,The app logs me out"
+    found = read_upload("a.csv", [table.encode()]).records
+    assert [(each.text, each.date, each.columns["Score?"]) for each in found] == [
+        ("Delivery was fast", "2024-03-04", "9"),
+        ("The app logs me out", "2024-03-05", "3"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -64,12 +90,13 @@ def test_a_text_on_each_line_is_a_list():
         (zipped("a.ris"), "Unpack it"),
         (b"\x89PNG\r\n\x1a\n\0", "it is a picture"),
         ("<!DOCTYPE html><p>Tea, oak", "it is a web page"),
-        ("Dear Ann,\n\nThe tea has come. It is green.\n\nYours, Bo\n", "save them as CSV"),
+        ("<1>\nVN  - Ovid Technologies\nTI  - Tea\n\n<2>\nTI  - Oak", "Ovid, .* as RIS"),
+        ("RT Journal Article\nA1 Roe,Ann\nT1 Tea", "RefWorks .* as RIS"),
         ("the otter dives for fish in the cold river, and then, at dusk, it comes\n" * 2 + "home.", "as CSV"),
         (bytes(range(256)), "save them as CSV"),
         (" \n", "it is empty"),
     ],
-    ids=["pdf", "word", "zip", "picture", "page", "letter", "wrapped", "binary", "empty"],
+    ids=["pdf", "word", "zip", "picture", "page", "ovid", "refworks", "wrapped", "binary", "empty"],
 )
 def test_what_is_no_list_is_refused_with_advice(content, advice):
     with pytest.raises(ReadError, match=advice):

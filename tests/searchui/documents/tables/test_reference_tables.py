@@ -169,3 +169,23 @@ def test_one_list_reads_alike_from_every_program(shared):
     }
     assert [works(name) for name in (".tsv", "_refworks.tsv")] == [lens] * 2
     assert [works(name) for name in ("_excel.csv", "_rayyan.csv", "_zotero.csv")] == [embase] * 3
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "ORN,TI,SO,AU,AB,DO,PT,YR,JN,VO,PG\n"
+        '1,Tea,Leaf. 4:10-19,"Roe, A\n\nLi, B",Green.,10.1234/t,Article,2020,'
+        "Leaf,4,10-19",
+        "title,abstract,publicationDate,contributors,docTypes,source,volume,pageStart,pageEnd,doi\n"
+        'Tea,Green.,2020,"Roe, A ; Li, B",Article,Leaf,4,10,19,10.1234/t',
+        "Title,Abstract,Authors,digitalObjectIdentifier,documentType,pages,pubtitle,year,volume\n"
+        'Tea,Green.,"Roe, A;Li, B",10.1234/t,Article,10-19,Leaf,2020,4',
+    ],
+    ids=["Ovid", "EBSCO", "ProQuest"],
+)
+def test_a_databases_own_names_give_the_whole_reference(table):
+    [found] = records(table)
+    assert (found.title, found.text, found.date, found.type) == ("Tea", "Green.", "2020", "Article")
+    assert (found.authors, found.identifiers) == (["Roe, A", "Li, B"], {"doi": "10.1234/t"})
+    assert (found.venue, found.volume, found.pages) == ("Leaf", "4", "10-19")
