@@ -66,7 +66,7 @@ class Lexicon:
 
     def read(self, documents: Sequence[Document]) -> Reading:
         """Read one of `batches`."""
-        texts = [(text or "")[:LONGEST_TEXT] for each in documents for text in (each.title, each.snippet)]
+        texts = [text[:LONGEST_TEXT] for each in documents for text in (each.title, each.snippet)]
         # Given a language, the cutting of Chinese characters does not depend on the other texts.
         forms, tokens = tokenize(texts, next((c for c in self.languages if c in ("ja", "zh")), "zh"))
         words = [word_key(form) for form in forms]
@@ -111,19 +111,19 @@ def learn_lexicon(corpus: Corpus, terms: Ints, names: list[str]) -> Lexicon:
     # Numbers are ignored anyway, and may be somebody's telephone or account.
     kept = (form_term != UNKNOWN) & (vocabulary.form_traits & (NEVER_A_TERM | NUMBER_OR_LETTER) == 0)
     # Sorted, so that nothing is kept of the order in which the texts had them.
-    words = sorted((int(form_term[form]), vocabulary.word(form)) for form in np.flatnonzero(kept).tolist())
+    words = sorted((vocabulary.word(form), int(form_term[form])) for form in np.flatnonzero(kept).tolist())
     sizes = np.bincount(corpus.document_language, minlength=len(LANGUAGES))
     well_used = {*corpus.dictionary_languages, int(sizes.argmax())}
     codes = {code for index, code in enumerate(LANGUAGES) if index in well_used} | {"en"}
     languages = [code for code in corpus.languages if code in codes]
-    return Lexicon(names, {word: term for term, word in words}, languages)
+    return Lexicon(names, dict(words), languages)
 
 
 def batches(documents: Sequence[Document]) -> Iterator[slice]:
     """Part a list so that memory stays small, and `tokenize` never abridges."""
     start = characters = 0
     for end, each in enumerate(documents, 1):
-        characters += min(len(each.title or "") + len(each.snippet or ""), 2 * LONGEST_TEXT)
+        characters += min(len(each.title) + len(each.snippet), 2 * LONGEST_TEXT)
         if end - start == BATCH or characters > BATCH_CHARACTERS // 2 or end == len(documents):
             yield slice(start, end)
             start, characters = end, 0

@@ -14,17 +14,23 @@ MIN_OF_A_LANGUAGE = 5
 
 
 class Places(NamedTuple):
-    """A row for each document. The sum of two documents' products in both is their nearness."""
+    """A row for each document. Two documents' nearness is the sum of their products in the first two."""
 
-    dense: Floats
-    """The meaning of its words, and then that of its whole text."""
     words: Sparse
+    centred: Floats
+    """The meaning of its words, and then that of its whole text, less what the whole list shares."""
+    plain: Floats
+    """The same as they came, in a unit row. They show the kind of text more than its subject."""
+
+    @property
+    def worded(self) -> Flags:
+        return np.asarray(self.plain.any(axis=1))
 
     def take(self, rows: Ints) -> "Places":
-        return Places(self.dense[rows], self.words[rows])
+        return Places(self.words[rows], self.centred[rows], self.plain[rows])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Weights:
     """The arrays have an entry for each of the lexicon's terms, and a last one for any unknown word."""
 
@@ -46,18 +52,18 @@ class Weights:
         return words[:, :known], unit_rows(weights @ unit_rows(word_vectors(names)))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Centring:
     """Takes out of a vector what does not tell the fitted list's subjects apart."""
 
     directions: Floats
-    """Unit rows at right angles: those of the query, and of the list's languages."""
+    """Unit rows at right angles: those of the query, and those in which the list's languages differ."""
     mean: Floats
     share: float
-    """Of a document's nearness to another, how much is due to these vectors."""
+    """How much of two documents' nearness is due to these vectors."""
 
     def apply(self, vectors: Floats, worded: Flags) -> Floats:
-        rest = without(vectors * worded[:, None], self.directions)
+        rest = without(vectors, self.directions)
         take_off(rest, self.mean, worded)
         scaled: Floats = unit_rows(rest) * np.float32(self.share**0.5)
         return scaled
@@ -70,9 +76,23 @@ def without(vectors: Floats, directions: Floats) -> Floats:
 def learn_centring(
     vectors: Floats, worded: Flags, language: Ints, ignored: Floats | None, amount: float, share: float
 ) -> Centring:
-    """A new document's language is not sought, so the directions in which languages differ are taken out."""
+    """One short text may not show its language, so the languages' own means cannot be taken off."""
     groups = [worded & (language == each) for each in distinct(language)]
     means = [mean_of(vectors, group, 0) for group in groups if group.sum() >= MIN_OF_A_LANGUAGE]
     unwanted = [mean - means[0] for mean in means[1:]] + ([] if ignored is None else list(ignored))
-    directions = np.linalg.qr(np.array(unwanted, np.float32).reshape(-1, vectors.shape[1]).T)[0].T
+    width = vectors.shape[1]
+    # The caller's own vectors may be so short that nothing would be left of them.
+    directions = np.linalg.qr(np.array(unwanted[: width // 4], np.float32).reshape(-1, width).T)[0].T
     return Centring(directions, amount * mean_of(without(vectors, directions), worded, PRIOR), share)
+
+
+def place(words: Sparse, meanings: Floats, texts: Floats | None, centrings: list[Centring]) -> Places:
+    """As in `cluster()`, a document without words has no place, whatever its text's vector."""
+    worded = np.asarray(meanings.any(axis=1))
+    parts = [meanings] if texts is None else [meanings, texts * worded[:, None]]
+    word_share = max(1 - sum(centring.share for centring in centrings), 0)
+    return Places(
+        words * np.float32(word_share**0.5),
+        np.hstack([centring.apply(part, worded) for centring, part in zip(centrings, parts, strict=True)]),
+        unit_rows(np.hstack(parts)),
+    )

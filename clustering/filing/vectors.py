@@ -30,6 +30,11 @@ class Vectors:
     text_width: int
     """0 at quick."""
 
+    @property
+    def are_own(self) -> bool:
+        """Whether whole texts had vectors from the caller."""
+        return bool(self.text_width) and not self.text_model
+
     def of_words(self, fetch: bool) -> WordVectors:
         if not self.multilingual_words:
             return english.word_vectors
@@ -45,7 +50,7 @@ class Vectors:
     ) -> Floats | None:
         """Return a unit row for each document. An `Encoding` only spares work, so it may go unused."""
         is_own = embeddings is not None and not isinstance(embeddings, Encoding)
-        if is_own and (self.text_model or not self.text_width):
+        if is_own and not self.are_own:
             raise ClusteringError("These folders were not made with embeddings of your own, so give none.")
         if not self.text_width:
             return None

@@ -63,11 +63,8 @@ def place_documents(
     worded = np.asarray(meanings.any(axis=1))
     # The documents are sorted, so copies follow one another. Each text counts once in a mean.
     counted = worded & np.append(True, (meanings[1:] != meanings[:-1]).any(axis=1))
-    # Two results in different languages share no words, whatever they are about.
     language = corpus.document_language if meaning.is_multilingual else np.zeros(corpus.size, int)
-    same_language = float(np.square(np.bincount(language[worded]) / worded.sum()).sum())
-    text_share = 0 if meaning.texts is None else 1 - (1 - mix.text_share) * same_language**2
-    word_share = (1 - mix.meaning_share) * same_language**2
+    text_share, word_share = shares(mix, language[worded], is_deep=meaning.texts is not None)
 
     # A long list's matrix is large, so its parts are made in their places.
     widths = [meanings.shape[1], words.shape[1], 0 if meaning.texts is None else meaning.texts.shape[1]]
@@ -83,6 +80,14 @@ def place_documents(
         vectors[:, of_text] = centred(texts, mix.text_centring, counted, language, TEXTS_PRIOR)
         vectors[:, of_text] *= text_share**0.5
     return Points(vectors, of_meaning, of_text, mix.centring)
+
+
+def shares(mix: Mix, languages: Ints, *, is_deep: bool) -> tuple[float, float]:
+    """Return the whole text's share, and the words' share of the rest."""
+    # Two results in different languages share no words, whatever they are about.
+    same_language = float(np.square(np.bincount(languages) / len(languages)).sum())
+    text_share = 1 - (1 - mix.text_share) * same_language**2 if is_deep else 0
+    return text_share, (1 - mix.meaning_share) * same_language**2
 
 
 def mix_for(corpus: Corpus, meaning: Meaning) -> Mix:
