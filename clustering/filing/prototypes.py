@@ -15,11 +15,11 @@ from clustering.filing.placing import Places
 
 GROUP_SIZE, ENOUGH_PROTOTYPES = 8, 1_000
 ROUNDS = 2
-SOFTNESS = 0.05
+SOFTNESS = 0.03
 TRIALS, ENOUGH_TRIED = 5, 1_000
 # The share of the folders' own documents that would be turned away, if they came as new ones. A short list
 # has shown fewer of the subjects that are to come, so it is stricter.
-SIZES, TURNED_AWAY = (200, 2_000), (0.07, 0.02)
+SIZES, TURNED_AWAY = (200, 2_000), (0.06, 0.015)
 TURNED_AWAY_BY_KIND = 0.003
 # A few documents say little of the next one, so a low bar counts as if so many had shown it.
 LOW_BAR, LOW_BAR_WEIGHT = 0.15, 3

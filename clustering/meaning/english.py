@@ -17,6 +17,8 @@ from clustering.arrays import Floats
 from clustering.memo import PackedMemo
 from clustering.text.tokens import word_key
 
+# Saved folders name the table that they need.
+TABLE = "l2_supercat_256"
 ARBITRARY_PIECES = 3
 CODE = re.compile(r"[\d+#]|\.js$")
 
@@ -28,7 +30,7 @@ def packaged(path: str) -> str:
 
 @cache
 def piece_table() -> Floats:
-    table = load_file(packaged("weights/l2_supercat_256.safetensors"))["embedding.weight"]
+    table = load_file(packaged(f"weights/{TABLE}.safetensors"))["embedding.weight"]
     return table.astype(np.float32)
 
 
