@@ -97,7 +97,9 @@ def trial(whole: Part, query: str, foreign: Part, chance: random.Random) -> list
     if subtopics := sorted(set(whole.subtopics.values())):
         held_out = chance.sample(subtopics, max(round(HELD_OUT * len(subtopics)), 1))
         narrower = fitted(whole.take([each for each in half if whole.subtopics.get(each) not in held_out]))
-        unseen = whole.take([each for each in order if whole.subtopics.get(each) in held_out]).unfiled(narrower)
+        unseen = whole.take([each for each in order if whole.subtopics.get(each) in held_out]).unfiled(
+            narrower
+        )
     return [
         first.ari(model.result_),
         second.ari(filed),

@@ -1,6 +1,7 @@
 """Group search results into labelled folders. Data in, data out, no Django."""
 
 from clustering.algorithms import ALGORITHMS, DEFAULT_ALGORITHM, Algorithm, cluster, encode, model_for
+from clustering.clusterer import Clusterer
 from clustering.filing.filer import Filer
 from clustering.meaning.choice import Encoding
 from clustering.meaning.models import MODELS, Model
@@ -16,6 +17,7 @@ __all__ = [
     "OPTIONS",
     "Algorithm",
     "Cluster",
+    "Clusterer",
     "Clustering",
     "ClusteringError",
     "Document",

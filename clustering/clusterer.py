@@ -9,16 +9,16 @@ from inspect import Parameter, Signature
 from pathlib import Path
 from typing import Any, Self
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from clustering.algorithms import DEFAULT_ALGORITHM, choose, cluster, encode
-from clustering.arrays import Ints, flag
+from clustering.arrays import Ints
 from clustering.filing import saving
 from clustering.filing.columns import read_first, read_later
 from clustering.filing.filer import Filer
 from clustering.filing.numbering import labels_of, numbered
 from clustering.filing.saving import Fitted
+from clustering.filing.tree import unfiled
 from clustering.inputs import Documents
 from clustering.meaning.choice import Encoding
 from clustering.model import Cluster, Clustering, ClusteringError, ModelError
@@ -80,7 +80,7 @@ class Clusterer:
         checked = Options.checked({name: getattr(self, name) for name in OPTIONS}, self.algorithm)
         has_depth = self.algorithm in OPTIONS["depth"].algorithms
         options = vars(checked if has_depth else replace(checked, depth="quick"))
-        with watched(progress, "Sorting") as tell:
+        with watched(progress, f"Sorting {len(documents):,} documents") as tell:
             if options["depth"] == "deep" and embeddings is None and documents:
                 with suppress(ModelError):  # `cluster` falls back, and says so.
                     embeddings = encode(documents, language=checked.language, fetch=fetch, progress=tell)
@@ -128,8 +128,7 @@ class Clusterer:
         """Open what `save` wrote. Raises ClusteringError for any other file."""
         fitted = saving.load(Path(path))
         filer = fitted.filer
-        filed = flag([each for folder in filer.folders for each in folder.documents], len(filer.fingerprints))
-        other = np.flatnonzero(~filed).tolist()
+        other = unfiled(filer.folders, len(filer.fingerprints)).tolist()
         found = Clustering(
             filer.folders, other, fitted.algorithm, filer.languages, filer.depth, fitted.missing_models
         )
@@ -149,7 +148,9 @@ class Clusterer:
         return self._fitted
 
     def _changed(self) -> Mapping[str, object]:
-        return {name: value for name, value in self.get_params().items() if repr(value) != repr(DEFAULTS[name])}
+        return {
+            name: value for name, value in self.get_params().items() if repr(value) != repr(DEFAULTS[name])
+        }
 
     def __repr__(self) -> str:
         changed = ", ".join(f"{name}={value!r}" for name, value in self._changed().items())

@@ -16,15 +16,17 @@ from clustering.filing.learning import choose_piles, learn_places, learn_words
 from clustering.filing.lexicon import Lexicon, Reading, batches
 from clustering.filing.placing import Centring, Places, Weights, place
 from clustering.filing.prototypes import Prototypes, learn_prototypes
-from clustering.filing.tree import destinations, emptied, walk, without_words
+from clustering.filing.tree import destinations, emptied, unfiled, walk, without_words
 from clustering.filing.vectors import Vectors, learn_vectors
 from clustering.inputs import Documents, as_documents
 from clustering.meaning.choice import Encoding
 from clustering.model import Cluster, Clustering, ClusteringError, Document
 from clustering.options import Options
+from clustering.progress import Watching, watched
 from clustering.semantic import with_implied_query
 from clustering.text.corpus import preprocess_sorted
 from clustering.text.spelling import word_key
+from clustering.threads import one_blas_thread
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -47,6 +49,7 @@ class Filer:
     """Shape (piles, folders)."""
 
     @classmethod
+    @one_blas_thread()
     def learn(
         cls,
         documents: Documents,
@@ -55,7 +58,7 @@ class Filer:
         query: str = "",
         embeddings: Encoding | ArrayLike | None = None,
         fetch: bool = True,
-        progress: Progress | None = None,
+        progress: Watching = None,
         **options: object,
     ) -> Self:
         """Learn from documents and any tree of folders over them. The rest is as in `cluster()`."""
@@ -67,7 +70,8 @@ class Filer:
             given, embeddings, checked = [Document("")], None, replace(checked, depth="quick")
         corpus, positions = preprocess_sorted(given, query, checked)
         corpus = with_implied_query(corpus)
-        vectors, meaning = learn_vectors(corpus, given, positions, checked.depth, embeddings, fetch, progress)
+        with watched(progress, f"Reading {size:,} documents") as tell:
+            vectors, meaning = learn_vectors(corpus, given, positions, checked.depth, embeddings, fetch, tell)
         ordered = [given[position] for position in positions.tolist()]
         prints = fingerprints(ordered, meaning.texts if vectors.are_own else None)[positions.argsort()]
 
@@ -77,7 +81,9 @@ class Filer:
         centrings, places = learn_places(ordered, chosen, corpus, meaning, checked, lexicon, weights)
         row, worded = chosen.cumsum() - 1, places.worded
         piles = [row[pile][worded[row[pile]]] for pile in piles]
-        prototypes = learn_prototypes(places, piles, corpus.document_language[chosen]) if worded.any() else None
+        prototypes = (
+            learn_prototypes(places, piles, corpus.document_language[chosen]) if worded.any() else None
+        )
         return cls(
             folders,
             prints[:size],
@@ -94,13 +100,14 @@ class Filer:
     def depth(self) -> str:
         return "deep" if self.vectors.text_width else "quick"
 
+    @one_blas_thread()
     def file(
         self,
         documents: Documents,
         *,
         embeddings: Encoding | ArrayLike | None = None,
         fetch: bool = True,
-        progress: Progress | None = None,
+        progress: Watching = None,
     ) -> Clustering:
         """Return the same tree with these documents in it. Those that fit no folder are in `other`.
 
@@ -108,19 +115,19 @@ class Filer:
         Raises ModelError if a model that the folders were learned with cannot be had.
         """
         given, tree = as_documents(documents), emptied(self.folders)
-        word_vectors = self.vectors.of_words(fetch)
-        every_text = self.vectors.of_texts(given, embeddings, fetch, progress) if given else None
-        for batch in batches(given):
-            reading, texts = self.lexicon.read(given[batch]), None if every_text is None else every_text[batch]
-            strengths, telling = self.judge(
-                reading, place(*self.weights.apply(reading, self.lexicon, word_vectors), texts, self.centrings)
-            )
-            prints = fingerprints(given[batch], texts if self.vectors.are_own else None)
-            originals = np.array([self.positions.get(each, -1) for each in prints.tolist()])
-            strengths[originals >= 0] = self.members[originals[originals >= 0]].toarray() - 1
-            self.fill(list(walk(tree)), strengths, reading, telling, batch.start)
-        filed = flag([position for folder in tree for position in folder.documents], len(given))
-        other = np.flatnonzero(~filed).tolist()
+        with watched(progress, f"Filing {len(given):,} documents") as tell:
+            word_vectors = self.vectors.of_words(fetch)
+            every_text = self.vectors.of_texts(given, embeddings, fetch, tell) if given else None
+            for batch in batches(given):
+                texts = None if every_text is None else every_text[batch]
+                reading = self.lexicon.read(given[batch])
+                words, meanings = self.weights.apply(reading, self.lexicon, word_vectors)
+                strengths, telling = self.judge(reading, place(words, meanings, texts, self.centrings))
+                prints = fingerprints(given[batch], texts if self.vectors.are_own else None)
+                originals = np.array([self.positions.get(each, -1) for each in prints.tolist()])
+                strengths[originals >= 0] = self.members[originals[originals >= 0]].toarray() - 1
+                self.fill(list(walk(tree)), strengths, reading, telling, batch.start)
+        other = unfiled(tree, len(given)).tolist()
         return Clustering(tree, other, DEFAULT_ALGORITHM, list(self.languages), self.depth)
 
     def judge(self, reading: Reading, places: Places) -> tuple[Floats, Ints]:
@@ -136,7 +143,9 @@ class Filer:
         known = np.flatnonzero(reading.term < len(self.lexicon.terms))
         if not len(known):
             return strengths, known
-        ties = np.asarray(self.prototypes.words[match.prototype[reading.document[known]], reading.term[known]])
+        ties = np.asarray(
+            self.prototypes.words[match.prototype[reading.document[known]], reading.term[known]]
+        )
         best_first = known[ties > 0][np.argsort(-ties[ties > 0], kind="stable")]
         return strengths, best_first[np.unique(reading.document[best_first], return_index=True)[1]]
 
@@ -155,7 +164,9 @@ class Filer:
             in_label[-1] = False
             words: dict[int, list[str]] = {member: [] for member in np.flatnonzero(column >= 0).tolist()}
             shown = (column >= 0)[reading.document] & (in_label[reading.term] | is_telling)
-            for member, form in zip(reading.document[shown].tolist(), reading.form[shown].tolist(), strict=True):
+            for member, form in zip(
+                reading.document[shown].tolist(), reading.form[shown].tolist(), strict=True
+            ):
                 words[member].append(spellings[form])
             folder.documents.extend(start + member for member in words)
             folder.strengths.extend(column[column >= 0].round(3).tolist())

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from clustering.arrays import Flags, Ints, flag
+from clustering.arrays import Flags, Ints
 from clustering.filing.lexicon import Lexicon, batches, learn_lexicon
 from clustering.filing.placing import Centring, Places, Weights, learn_centring, place
-from clustering.filing.tree import own_documents, walk
+from clustering.filing.tree import own_documents, unfiled, walk
 from clustering.meaning.choice import Meaning
 from clustering.model import Cluster, Document
 from clustering.options import Options
@@ -42,9 +42,8 @@ def choose_piles(clusters: Sequence[Cluster], positions: Ints, fingerprints: Int
 
     Copies count once, or a document that is left out for a trial would still be there.
     """
-    other = np.flatnonzero(~flag([each for folder in clusters for each in folder.documents], len(positions)))
     numbers, piles = positions.argsort(), []
-    for members in [*map(own_documents, walk(clusters)), other]:
+    for members in [*map(own_documents, walk(clusters)), unfiled(clusters, len(positions))]:
         pile = np.sort(numbers[members[np.unique(fingerprints[members], return_index=True)[1]]])
         kept = min(len(pile), max(ENOUGH_IN_A_PILE, len(pile) * ENOUGH_DOCUMENTS // len(positions)))
         piles.append(pile[np.arange(kept) * len(pile) // max(kept, 1)])
@@ -62,7 +61,9 @@ def learn_places(
 ) -> tuple[list[Centring], Places]:
     """Place the chosen ones of the corpus's documents. They are read as new ones will be."""
     documents = [documents[number] for number in np.flatnonzero(chosen).tolist()]
-    read = [weights.apply(lexicon.read(documents[b]), lexicon, meaning.word_vectors) for b in batches(documents)]
+    read = [
+        weights.apply(lexicon.read(documents[b]), lexicon, meaning.word_vectors) for b in batches(documents)
+    ]
     words, meanings = csr_array(vstack([each for each, _ in read])), np.vstack([each for _, each in read])
     worded, texts = np.asarray(meanings.any(axis=1)), None if meaning.texts is None else meaning.texts[chosen]
     language = corpus.document_language[chosen] * meaning.is_multilingual

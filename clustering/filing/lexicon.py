@@ -11,13 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clustering.arrays import Flags, Ints
+from clustering.arrays import Flags, Ints, number
 from clustering.model import Document
 from clustering.text.corpus import Corpus, field_numbers
 from clustering.text.languages import LANGUAGES
 from clustering.text.morphology.stemming import is_inflected_stop_word, stems
 from clustering.text.spelling import fold, word_key
 from clustering.text.stopwords import stop_words
+from clustering.text.synonyms import find_sequence
 from clustering.text.tokens import BATCH_CHARACTERS, BOUNDARIES, tokenize
 from clustering.text.vocabulary import DESCRIPTIONS, NEVER_A_TERM, NUMBER_OR_LETTER
 
@@ -80,9 +81,10 @@ class Lexicon:
         unknown = sorted(np.flatnonzero(form_term == UNKNOWN).tolist(), key=forms.__getitem__)
         form_term[unknown] = len(self.terms) + np.arange(len(unknown))
 
-        used = np.flatnonzero(form_term[tokens] != IGNORED)
+        terms = self.with_phrases(form_term[tokens], tokens, words)
+        used = np.flatnonzero(terms != IGNORED)
         field, width = field_numbers(tokens)[used].astype(np.int64), len(self.terms) + len(unknown) + 1
-        keys = (field >> 1) * width + form_term[tokens[used]]
+        keys = (field >> 1) * width + terms[used]
         keys, first, frequency = np.unique(keys, return_index=True, return_counts=True)
         return Reading(
             keys // width,
@@ -95,6 +97,27 @@ class Lexicon:
             form_term,
             [forms[form] for form in unknown],
         )
+
+    @cached_property
+    def phrases(self) -> list[tuple[list[str], int]]:
+        """The synonyms of several words, each with its term. The longest come last."""
+        return sorted(
+            ((word.split(), term) for word, term in self.words.items() if " " in word),
+            key=lambda phrase: len(phrase[0]),
+        )
+
+    def with_phrases(self, terms: Ints, tokens: Ints, words: list[str]) -> Ints:
+        """Give a phrase's first token the phrase's term, and its others none."""
+        if not self.phrases:
+            return terms
+        different, form_word = number(words)
+        numbers, token_word = {word: at for at, word in enumerate(different)}, form_word[tokens]
+        for phrase, term in self.phrases:
+            if numbers.keys() >= set(phrase):
+                starts = find_sequence(token_word, tuple(numbers[word] for word in phrase))
+                terms[starts[:, None] + np.arange(len(phrase))] = IGNORED
+                terms[starts] = term
+        return terms
 
 
 def stem(word: str, code: str) -> str:

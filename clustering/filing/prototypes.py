@@ -87,7 +87,9 @@ def learn_prototypes(places: Places, piles: list[Ints], language: Ints) -> Proto
 def bar(values: list[float], share: float) -> float:
     """Return the value that this share of the next ones would not reach."""
     seen = max(float(np.quantile(values, share, method="weibull")), 0) if values else 0
-    return (len(values) * seen + LOW_BAR_WEIGHT * min(LOW_BAR, seen or LOW_BAR)) / (len(values) + LOW_BAR_WEIGHT)
+    return (len(values) * seen + LOW_BAR_WEIGHT * min(LOW_BAR, seen or LOW_BAR)) / (
+        len(values) + LOW_BAR_WEIGHT
+    )
 
 
 def summarise(places: Places, piles: list[Ints], language: Ints) -> Prototypes:

@@ -104,7 +104,9 @@ def load(path: Path) -> Fitted:
             folders,
             arrays["fingerprints"],
             header["languages"],
-            Vectors(WORD_TABLES[header["word_table"]], TEXT_MODELS[header["text_model"]], header["text_width"]),
+            Vectors(
+                WORD_TABLES[header["word_table"]], TEXT_MODELS[header["text_model"]], header["text_width"]
+            ),
             Lexicon(header["terms"], header["words"], header["stemmed_languages"]),
             Weights(arrays["word_weights"], arrays["meaning_weights"], float(header["title_boost"])),
             [

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from clustering.arrays import Ints, Sparse, indicator
+from clustering.arrays import Ints, Sparse, flag, indicator
 from clustering.model import Cluster
 
 
@@ -42,6 +42,10 @@ def without_words(clusters: Sequence[Cluster]) -> list[Cluster]:
         strengths = [float(strength[position]) for position in documents]
         copies.append(replace(each, documents=documents, children=children, strengths=strengths, words=[]))
     return copies
+
+
+def unfiled(clusters: Sequence[Cluster], size: int) -> Ints:
+    return np.flatnonzero(~flag([position for each in clusters for position in each.documents], size))
 
 
 def own_documents(folder: Cluster) -> Ints:

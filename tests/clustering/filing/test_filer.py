@@ -95,7 +95,9 @@ def test_a_copy_goes_where_its_original_was_moved():
 
 
 def test_many_copies_do_not_make_folders_take_only_copies():
-    tree = [Cluster(each.label, 1.0, [at + 24 * n for n in range(5) for at in each.documents]) for each in TREE]
+    tree = [
+        Cluster(each.label, 1.0, [at + 24 * n for n in range(5) for at in each.documents]) for each in TREE
+    ]
     assert filed(Filer.learn(FITTED * 5, tree), NEW["card"]) == ["card"]
 
 
@@ -150,8 +152,20 @@ def test_deep_folders_use_their_own_model_or_none(models, request):
 
 
 def test_one_document_alone_is_filed_in_each_language_of_the_list(models, request):
-    cats = ["Die Katze jagt eine Maus", "Unsere Katze schläft", "Кошка ловит мышь", "Наша кошка спит", "猫在睡觉"]
-    cars = ["Das Auto braucht Benzin", "Ein neues Auto", "Автомобиль на дороге", "Новый автомобиль", "汽车很快"]
+    cats = [
+        "Die Katze jagt eine Maus",
+        "Unsere Katze schläft",
+        "Кошка ловит мышь",
+        "Наша кошка спит",
+        "猫在睡觉",
+    ]
+    cars = [
+        "Das Auto braucht Benzin",
+        "Ein neues Auto",
+        "Автомобиль на дороге",
+        "Новый автомобиль",
+        "汽车很快",
+    ]
     filer = Filer.learn(cats + cars, [Cluster("Cats", 1, [*range(5)]), Cluster("Cars", 1, [*range(5, 10)])])
     assert [filed(filer, text) for text in ("Katzen", "кошки", "我的猫")] == [["Cats"]] * 3
     assert [filed(filer, text) for text in ("Autos", "автомобили", "我的汽车")] == [["Cars"]] * 3

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from clustering import ALGORITHMS, DEFAULT_ALGORITHM, ClusteringError, cluster
+from clustering import ALGORITHMS, DEFAULT_ALGORITHM, Clusterer, ClusteringError, cluster
 from searchui.documents import model_downloads
 from searchui.documents.duplicates import Works, find_works
 from searchui.documents.management.file_list import read_files
@@ -17,6 +17,7 @@ from searchui.documents.management.flags import (
     options_with_preset,
 )
 from searchui.documents.management.printing import PRINTERS, Sorted, review_counts
+from searchui.documents.management.saved_folders import add_folder_flags, check_folder_flags
 from searchui.documents.preset_files import Tuning
 from searchui.documents.readers import FORMATS, ReadError
 from searchui.documents.record import as_documents
@@ -40,21 +41,32 @@ class Command(SheafCommand):
         parser.add_argument(
             "--keep-duplicates", action="store_true", help="do not merge the copies of a work"
         )
+        add_folder_flags(parser)
         add_file_flags(parser)
         add_option_flags(parser)
 
     def handle(self, *args: Any, files: list[Path], query: str | None, **options: Any) -> None:
         algorithm = options["algorithm"] or (options["preset"] or Tuning()).algorithm
+        check_folder_flags(options | {"query": query})
         given = options_with_preset(options, algorithm)
         most = max(known.max_documents for known in ALGORITHMS.values())
         try:
+            saved = Clusterer.load(options["folders"]) if options["folders"] else None
             read = read_files(files, given_columns(options), options["encoding"] or "", most)
             self.tell(read.report())
             works = Works.apart(read.records) if options["keep_duplicates"] else find_works(read.records)
             self.tell(review_counts(read, works))
             merged = works.merged()
             query = read.query if query is None else query
-            found = cluster(as_documents(merged), query=query, algorithm=algorithm, **given)
+            documents = as_documents(merged)
+            if saved:
+                found = saved.file(documents)
+            elif options["save_folders"]:
+                model = Clusterer(query=query, algorithm=algorithm, **given).fit(documents)
+                model.save(options["save_folders"])
+                found = model.result_
+            else:
+                found = cluster(documents, query=query, algorithm=algorithm, **given)
         except (ReadError, ClusteringError) as error:
             raise CommandError(error) from error
         self.tell(model_downloads.lacking(found.missing_models))
