@@ -54,13 +54,17 @@ class Lexicon:
 
     @cached_property
     def stem_terms(self) -> dict[str, dict[str, int]]:
-        """For each language, the term of each stem. Of two terms, the earlier in `words` has it."""
-        words = [word for word, term in reversed(self.words.items()) if term != IGNORED]
+        """For each language, the term of each stem. Of two terms, the later in `words` has it."""
+        # The query's words and the user's stop words count in any inflection, but "willing" is not "will".
+        words = [word for word, term in self.words.items() if term != IGNORED or not self.is_stop_word(word)]
         return {code: {stem(word, code): self.words[word] for word in words} for code in self.languages}
+
+    def is_stop_word(self, word: str) -> bool:
+        return any(word in stop_words(code) or is_inflected_stop_word(word, code) for code in self.languages)
 
     def find(self, word: str) -> int:
         """Return the term of a word that the fitted list did not have."""
-        if any(word in stop_words(code) or is_inflected_stop_word(word, code) for code in self.languages):
+        if self.is_stop_word(word):
             return IGNORED
         found = (terms.get(stem(word, code)) for code, terms in self.stem_terms.items())
         return next((term for term in found if term is not None), UNKNOWN)

@@ -64,7 +64,7 @@ class Prototypes:
 
 
 def learn_prototypes(places: Places, piles: list[Ints], language: Ints) -> Prototypes:
-    """The last pile has the documents in no folder. The bars are set by filing documents that were left out."""
+    """The last pile has the documents in no folder. Filing left-out documents on trial sets the bars."""
     found = summarise(places, piles, language)
     turn = np.full(len(language), -1)
     for number, pile in enumerate(piles[:-1]):

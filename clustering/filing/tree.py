@@ -32,7 +32,7 @@ def emptied(clusters: Sequence[Cluster]) -> list[Cluster]:
 
 
 def without_words(clusters: Sequence[Cluster]) -> list[Cluster]:
-    """Return a copy with a strength for each document, a parent holding its children's, and no matching words."""
+    """Return a copy without matching words, in which a parent holds its children's and all have strengths."""
     copies = []
     for each in clusters:
         children = without_words(each.children)

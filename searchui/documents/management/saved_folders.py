@@ -8,7 +8,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from clustering import OPTIONS, ClusteringError
-from clustering.filing.archive import check_writable, is_archive
+from clustering.clusterer.archive import check_writable, is_archive
 
 SETTLED = ["query", "algorithm", "preset", *OPTIONS]  # when the folders were made
 

@@ -16,7 +16,7 @@ from sklearn.preprocessing import FunctionTransformer
 from sklearn.utils.validation import check_is_fitted
 
 from clustering import ALGORITHMS, OPTIONS, Cluster, Clusterer, Clustering, ClusteringError, cluster
-from clustering.filing.numbering import labels_of, numbered
+from clustering.clusterer.numbering import labels_of, numbered
 from tests.support.subjects import FITTED, FOREIGN, NEW
 
 TEXTS = [*NEW.values(), FOREIGN]
@@ -109,7 +109,7 @@ def test_a_named_column_that_new_rows_lack_is_an_error():
 
 
 def test_without_the_model_deep_folders_stay_quick_ones(no_models):
-    model = Clusterer(depth="deep").fit(FITTED)
+    model = Clusterer(depth="deep").fit(FITTED, fetch=False)
     assert (model.result_.missing_models, model.file(TEXTS).depth) == (["english"], "quick")
 
 

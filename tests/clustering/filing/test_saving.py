@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from clustering import Clusterer, ClusteringError
-from clustering.filing.archive import HEADER
+from clustering.clusterer.archive import HEADER
 from tests.support.subjects import FITTED, FOREIGN, NEW
 
 TEXTS = [*NEW.values(), FOREIGN, FITTED[0]]
@@ -55,7 +55,9 @@ def test_a_loaded_model_is_the_saved_one(parameters, tmp_path):
 def test_a_file_of_format_1_keeps_filing_as_it_did():
     """Never write this file again. A new format gets a new one."""
     model = Clusterer.load(Path(__file__).with_name("format-1.folders"))
-    assert model.file(TEXTS).table()["folder"] == FIXTURE
+    table = model.file(TEXTS).table()
+    assert table["folder"] == ["Credit Card", "Password", "Parcel", "Printer", "Other topics", "Credit Card"]
+    assert table["strength"] == pytest.approx([0.661, 0.801, 0.84, 0.894, 0.0, 1.0], abs=0.02)
 
 
 def test_a_file_holds_no_sentence_and_no_number(tmp_path):

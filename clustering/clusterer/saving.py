@@ -13,8 +13,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from clustering.arrays import Sparse
-from clustering.filing import archive
-from clustering.filing.archive import Arrays
+from clustering.clusterer import archive
+from clustering.clusterer.archive import Arrays
 from clustering.filing.filer import Filer
 from clustering.filing.lexicon import IGNORED, Lexicon
 from clustering.filing.placing import Centring, Weights

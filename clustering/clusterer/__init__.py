@@ -13,11 +13,11 @@ from numpy.typing import ArrayLike
 
 from clustering.algorithms import DEFAULT_ALGORITHM, choose, cluster, encode
 from clustering.arrays import Ints
-from clustering.filing import saving
-from clustering.filing.columns import read_first, read_later
+from clustering.clusterer import saving
+from clustering.clusterer.columns import read_first, read_later
+from clustering.clusterer.numbering import labels_of, numbered
+from clustering.clusterer.saving import Fitted
 from clustering.filing.filer import Filer
-from clustering.filing.numbering import labels_of, numbered
-from clustering.filing.saving import Fitted
 from clustering.filing.tree import unfiled
 from clustering.inputs import Documents
 from clustering.meaning.choice import Encoding
@@ -86,12 +86,13 @@ class Clusterer:
                     embeddings = encode(documents, language=checked.language, fetch=fetch, progress=tell)
             shared: dict[str, Any] = options | {"query": self.query, "progress": tell}
             found = cluster(documents, algorithm=self.algorithm, embeddings=embeddings, fetch=fetch, **shared)
+            shared["depth"] = found.depth
             filer = Filer.learn(
                 documents,
                 found.clusters,
                 embeddings=embeddings if found.depth == "deep" else None,
                 fetch=fetch and not found.missing_models,
-                **shared | {"depth": found.depth},
+                **shared,
             )
         # As they were checked, since a file takes no sets and no NumPy numbers.
         changed = {name: getattr(checked, name, value) for name, value in self._changed().items()}
