@@ -29,8 +29,8 @@ class Frame(Protocol):
 
 
 Documents: TypeAlias = Iterable[str | Document | Mapping[Any, object] | None] | Frame
-Columns: TypeAlias = Mapping[Hashable, Callable[[], Sequence[object]]]
-"""A table's columns by name. Each is read only if it is needed."""
+Columns: TypeAlias = Mapping[Hashable, Callable[[], Iterator[object]]]
+"""A table's columns by name. Each is read only as far as it is needed."""
 
 
 def as_documents(data: Documents, *, title: Hashable = None, text: Hashable = None) -> list[Document]:
@@ -75,7 +75,7 @@ def frame_or_items(data: Any) -> Columns | list[object]:
         if isinstance(data, narwhals.LazyFrame):
             data = data.collect()
         if isinstance(data, narwhals.DataFrame):
-            return {column.name: column.to_list for column in data.iter_columns()}
+            return {column.name: column.__iter__ for column in data.iter_columns()}
         if isinstance(data, narwhals.Series):
             return data.to_list()
     if len(shape := getattr(data, "shape", (0,))) != 1:
@@ -87,8 +87,8 @@ def frame_or_items(data: Any) -> Columns | list[object]:
     return list(data)
 
 
-def cells_under(key: Hashable, rows: Sequence[Mapping[Any, object]]) -> Callable[[], list[object]]:
-    return lambda: [row.get(key) for row in rows]
+def cells_under(key: Hashable, rows: Sequence[Mapping[Any, object]]) -> Callable[[], Iterator[object]]:
+    return lambda: (row.get(key) for row in rows)
 
 
 def read_item(item: object, position: int) -> Document:
@@ -102,7 +102,7 @@ def read_item(item: object, position: int) -> Document:
 def as_text(value: object, position: int, column: Hashable = None) -> str:
     if isinstance(value, str):
         return str.__str__(value)  # numpy's strings and enums become plain ones
-    if value is None or is_missing(value):
+    if is_missing(value):
         return ""
     if isinstance(value, bytes):
         advice = "Decode it first."
@@ -119,7 +119,7 @@ def as_text(value: object, position: int, column: Hashable = None) -> str:
 def is_missing(value: object) -> bool:
     """NaN and NaT differ from themselves, and pandas's NA answers every comparison with itself."""
     differs: object = value != value
-    return bool(differs) if isinstance(differs, bool | np.bool_) else differs is value
+    return value is None or (bool(differs) if isinstance(differs, bool | np.bool_) else differs is value)
 
 
 def described(value: object) -> str:
@@ -170,14 +170,15 @@ def obvious_columns(columns: Columns) -> tuple[list[Hashable], list[Hashable]]:
         others = [name for name in columns if words[name]] or named(TITLE_NAMES + TEXT_NAMES)[:1]
     if len(others) == 1 or (titles and not others):
         return titles, others
-    if not any(read() for read in columns.values()):
+    if not any(list(islice(read(), 1)) for read in columns.values()):
         return [], []
     raise ClusteringError(f"It is not clear which column has the text. {how_to_name(columns)}")
 
 
-def typical_words(cells: Sequence[object]) -> int:
+def typical_words(cells: Iterable[object]) -> int:
     """Return the median length of a column's strings, or 0 if it has none. A Chinese character is a word."""
-    strings = islice((cell for cell in cells if isinstance(cell, str) and cell.strip()), CELLS_SAMPLED)
+    filled = (cell for cell in cells if (cell.strip() if isinstance(cell, str) else not is_missing(cell)))
+    strings = (cell for cell in islice(filled, CELLS_SAMPLED) if isinstance(cell, str))
     lengths = sorted(len(re.findall(r"[\u3040-\u9fff]|[^\s\u3040-\u9fff]+", cell[:1000])) for cell in strings)
     return lengths[len(lengths) // 2] if lengths else 0
 

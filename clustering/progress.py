@@ -13,7 +13,6 @@ from clustering.model import ClusteringError
 DELAY_SECONDS, TICK_SECONDS = 2.0, 0.25
 NOTEBOOKS = ("ipykernel", "marimo")
 COUNTING = "{desc}: {percentage:3.0f}%|{bar}| {n:,}/{total:,} [{elapsed}<{remaining}]"
-WAITING = "{desc} [{elapsed}]"
 
 Progress = Callable[[int, int], object]
 """Is told how many texts are done, and of how many. It may raise an error to stop the work."""
@@ -71,7 +70,10 @@ class Bar(threading.Thread):
         self.finished.wait(DELAY_SECONDS)
         while not self.finished.is_set():
             done, total = self.counts
-            self.count(done, total) if done < total else self.wait()
+            if done < total:
+                self.count(done, total)
+            else:
+                self.wait()
 
     def count(self, done: int, total: int) -> None:
         with quiet_tqdm()(
@@ -81,11 +83,12 @@ class Bar(threading.Thread):
                 bar.update(self.counts[0] - bar.n)
 
     def wait(self) -> None:
-        with quiet_tqdm()(desc=self.task, bar_format=WAITING, leave=False) as bar:
-            bar.start_t -= monotonic() - self.began
-            bar.refresh()
+        def line() -> str:
+            return f"{self.task} [{quiet_tqdm().format_interval(monotonic() - self.began)}]"
+
+        with quiet_tqdm()(desc=line(), bar_format="{desc}", leave=False) as bar:
             while not self.finished.wait(TICK_SECONDS) and self.counts[0] >= self.counts[1]:
-                bar.refresh()
+                bar.set_description_str(line())
 
 
 @cache

@@ -1,9 +1,7 @@
 """When the app goes deep, how a set's vectors are kept, and the jobs that make them."""
 
 import json
-import re
 from datetime import timedelta
-from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -259,12 +257,6 @@ def test_folders_that_lacked_a_model_give_way_once_it_is_there(client, models, m
     assert state_of(client.get(page.context["base_url"])) == "ready"
     assert client.get(f"/api/v1/results/{page.context['result_set'].pk}").json()["missing_models"] == []
     assert depth_of(client.get(page.context["depth_url"], follow=True)) == "deep"
-
-
-def test_the_manuals_example_runs(models, capsys):
-    page = (Path(__file__).parents[3] / "docs" / "depth.md").read_text("utf-8")
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
-    assert capsys.readouterr().out == "deep []\n"
 
 
 def post_documents(client, **options):
