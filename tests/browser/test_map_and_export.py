@@ -14,7 +14,7 @@ def test_a_tile_selects_its_folder_which_then_exports(visit, width, scripts):
     screen = {"width": width, "height": 800}
     page = visit("/search?q=jaguar&source=sample", viewport=screen, java_script_enabled=scripts)
     page.click("#view-map")
-    tile = page.locator(".map svg a:visible").last
+    tile = page.locator(".map svg a:visible").filter(has_not_text="Other topics").last
     label, count = re.fullmatch(r"(.+): (\d+) results?", tile.locator("title").text_content()).groups()
     assert page.locator(".map svg a:visible").evaluate_all(SPILLING) == []
     page.evaluate("window.sameDocument = true")
