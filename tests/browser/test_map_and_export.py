@@ -28,4 +28,8 @@ def test_a_tile_selects_its_folder_which_then_exports(visit, width, scripts):
         page.locator("#export").get_by_role("link", name="RIS").first.click()
     assert download.value.suggested_filename == f"jaguar-{slugify(label)}.ris"
     text = download.value.path().read_text()
-    assert text.count("TY  - ") == len(re.findall(rf"KW  - Folder: (.* > )?{re.escape(label)}\n", text)) == int(count)
+    assert (
+        text.count("TY  - ")
+        == len(re.findall(rf"KW  - Folder: (.* > )?{re.escape(label)}\n", text))
+        == int(count)
+    )

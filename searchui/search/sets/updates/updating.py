@@ -10,7 +10,7 @@ from django.http import HttpRequest
 
 from clustering import MODELS, ClusteringError, Encoding, Model
 from clustering.meaning.choice import encode_with
-from clustering.meaning.encoder import Progress
+from clustering.progress import Progress
 from searchui.documents import jobs
 from searchui.documents.models import Job
 from searchui.documents.record import as_documents
