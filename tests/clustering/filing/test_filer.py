@@ -129,7 +129,8 @@ def test_stop_words_and_synonyms_hold_for_new_documents():
 def test_the_callers_vectors_decide_and_are_then_required():
     own = np.eye(4).repeat(6, axis=0) + np.random.default_rng(0).normal(0, 0.2, (24, 4))
     filer = Filer.learn(FITTED, TREE, embeddings=own)
-    assert filed(filer, NEW["card"], embeddings=[[0, 1, 0, 0]]) == ["password"]
+    text = "The password of my credit card"
+    assert [filed(filer, text, embeddings=[row]) for row in np.eye(4)[:2]] == [["card"], ["password"]]
     for wrong, message in [(None, "embeddings="), ([[1, 0]], "have 2"), (own, "a row for each")]:
         with pytest.raises(ClusteringError, match=message):
             filer.file(["Help"], embeddings=wrong)
