@@ -52,9 +52,13 @@ def select(folders: Sequence[Folder], corpus: Corpus, options: Options) -> list[
     return pinned + found[:room]
 
 
+def both_levels(folders: Sequence[Folder]) -> list[Folder]:
+    return [*folders, *(child for folder in folders for child in folder.children)]
+
+
 def namesake(folders: Sequence[Folder], corpus: Corpus, terms: Terms, label: str) -> Folder | None:
     """Return the folder of either level with this label, or else with its words but for the query's."""
-    every: list[Folder] = [*folders, *(child for folder in folders for child in folder.children)]
+    every = both_levels(folders)
     same = [folder for folder in every if folder.label.casefold() == label.casefold()]
     alike = [folder for folder in every if topical(corpus, folder.terms) == topical(corpus, terms)]
     return next(iter(same + alike), None)
@@ -111,7 +115,7 @@ class Presenter:
         return words if self.corpus.is_content[term] else [word for word in words if word[0].isdigit()]
 
     def present_all(self, folders: Sequence[Folder]) -> list[Cluster]:
-        every: list[Folder] = [each for folder in folders for each in (folder, *folder.children)]
+        every = both_levels(folders)
         summaries = summarise(
             self.corpus, [each.members for each in every], [each.strengths for each in every]
         )

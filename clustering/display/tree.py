@@ -6,10 +6,10 @@ from html import escape
 from typing import Self
 
 MAX_LINES = 30
-MAX_FOLDERS, MAX_SUBFOLDERS = 20, 3
+MAX_FOLDERS, MAX_SUBFOLDERS = 20, 10
 MAX_LABEL = 60
 # A notebook folds the subfolders away, so it has room for more.
-MAX_ENTRIES, MAX_CHILD_ENTRIES = 30, 10
+MAX_ENTRIES = 30
 WORDS_SHOWN = 5
 INDENT = "margin-left:1.06em"  # as wide as the triangle of <summary>
 
@@ -48,9 +48,8 @@ def as_text(heading: str, folders: Sequence[Branch], last: Sequence[Branch] = ()
         note = f" (+{counted(hidden, 'subfolder')})" if hidden else ""
         return [line(folder) + note, *(line(child, "  ") for child in folder.children[:most])]
 
-    rest = [f"{'…':>{width}}  {counted(len(folders) - len(shown), 'more folder')}"] * (
-        len(folders) > len(shown)
-    )
+    more = len(folders) - len(shown)
+    rest = [f"{'…':>{width}}  {counted(more, 'more folder')}"] if more else []
     for most in range(MAX_SUBFOLDERS, -1, -1):
         body = [text for folder in shown for text in lines_of(folder, most)]
         lines = [heading, *body, *rest, *map(line, last)]
@@ -68,8 +67,9 @@ def as_html(heading: str, folders: Sequence[Branch], last: Sequence[Branch] = ()
 
 
 def entries(folders: Sequence[Branch], most: int, noun: str) -> str:
-    rest = f"… {counted(len(folders) - most, f'more {noun}')}"
-    return "".join(map(entry, folders[:most])) + f'<div style="{INDENT}">{rest}</div>' * (len(folders) > most)
+    more = len(folders) - most
+    rest = f'<div style="{INDENT}">… {counted(more, f"more {noun}")}</div>' if more > 0 else ""
+    return "".join(map(entry, folders[:most])) + rest
 
 
 def entry(folder: Branch) -> str:
@@ -82,5 +82,5 @@ def entry(folder: Branch) -> str:
         return f'<div style="{INDENT}">{line}</div>'
     return (
         f'<details><summary style="display:list-item;cursor:pointer">{line}</summary>'
-        f'<div style="{INDENT}">{entries(folder.children, MAX_CHILD_ENTRIES, "subfolder")}</div></details>'
+        f'<div style="{INDENT}">{entries(folder.children, MAX_SUBFOLDERS, "subfolder")}</div></details>'
     )

@@ -121,6 +121,7 @@ def sort_with(result_set: ResultSet, recipe: Recipe, encoding: Encoding | None) 
             algorithm=recipe.algorithm,
             embeddings=encoding.take(positions) if encoding else None,
             fetch=False,
+            progress=False,
             **recipe.at("deep" if encoding else "quick").options,
         )
     return replace(

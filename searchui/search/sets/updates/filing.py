@@ -76,10 +76,11 @@ class Filing:
             query=self.later.subject,
             embeddings=encoding and encoding.take(old),
             fetch=False,
+            progress=False,
             **Recipe(DEFAULT_ALGORITHM, options).at("quick").options,
         )
         documents = [self.documents[position] for position in new]
-        found = filer.file(documents, embeddings=encoding and encoding.take(new), fetch=False)
+        found = filer.file(documents, embeddings=encoding and encoding.take(new), fetch=False, progress=False)
         return {
             key: dict(zip(each.documents, zip(each.strengths, each.words, strict=True), strict=True))
             for key, each in keyed([renumbered(each, new) for each in found.clusters])
