@@ -12,7 +12,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 EXAMPLE = re.compile(r"```python\n(.*?)```\n(?:\n```text\n(.*?)```)?", re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["library.md", "library-reference.md"])
+@pytest.mark.parametrize("page", ["library.md", "library-reference.md", "filing.md"])
 def test_each_example_prints_what_the_page_shows(page, request, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples, names = EXAMPLE.findall((DOCS / page).read_text("utf-8")), {}
