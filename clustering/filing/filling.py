@@ -8,7 +8,6 @@ import numpy as np
 from clustering.arrays import Flags, Floats, Ints, Sparse, flag
 from clustering.filing.lexicon import IGNORED, Lexicon, Reading
 from clustering.model import Cluster, Document
-from clustering.text.spelling import word_key
 
 
 class Label(NamedTuple):
@@ -24,7 +23,7 @@ def read_labels(folders: Sequence[Cluster], lexicon: Lexicon) -> list[Label]:
         if term < len(lexicon.terms):
             labels[folder].terms.append(term)
         else:
-            labels[folder].unknown.append(word_key(reading.forms[form]))
+            labels[folder].unknown.append(reading.spellings[form])
     return labels
 
 
@@ -46,7 +45,7 @@ def fill(
     start: int,
 ) -> None:
     """Add the documents of one reading, whose positions begin at `start`, to the folders' lists."""
-    spellings = [word_key(form) for form in reading.forms]
+    spellings = reading.spellings
     forms_of: dict[str, list[int]] = {}
     for form in np.flatnonzero(reading.form_term != IGNORED).tolist():
         forms_of.setdefault(spellings[form], []).append(form)

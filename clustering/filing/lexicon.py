@@ -4,6 +4,7 @@
 so a document is read in the same way whatever comes with it.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +16,7 @@ from clustering.arrays import Flags, Ints, number
 from clustering.model import Document
 from clustering.text.corpus import Corpus, field_numbers
 from clustering.text.languages import LANGUAGES
+from clustering.text.morphology.clitics import PREFIXES
 from clustering.text.morphology.stemming import is_inflected_stop_word, stems
 from clustering.text.spelling import fold, word_key
 from clustering.text.stopwords import stop_words
@@ -38,9 +40,11 @@ class Reading(NamedTuple):
     form: Ints
     """How the document first spells the term."""
     size: int
-    forms: list[str]
+    spellings: list[str]
     form_term: Ints
+    """For each form, its word in small letters, and its term."""
     unknown: list[str]
+    """The forms that have no term in the lexicon."""
 
 
 @dataclass(frozen=True)
@@ -56,18 +60,27 @@ class Lexicon:
     def stem_terms(self) -> dict[str, dict[str, int]]:
         """For each language, the term of each stem. Of two terms, the later in `words` has it."""
         # The query's words and the user's stop words count in any inflection, but "willing" is not "will".
-        words = [word for word, term in self.words.items() if term != IGNORED or not self.is_stop_word(word)]
-        return {code: {stem(word, code): self.words[word] for word in words} for code in self.languages}
+        stop = self.stop_words_among([word for word, term in self.words.items() if term == IGNORED])
+        words = [word for word in self.words if word not in stop]
+        return {
+            code: {stem: self.words[word] for word, stem in stems_of(words, code).items()}
+            for code in self.languages
+        }
 
-    def is_stop_word(self, word: str) -> bool:
-        return any(word in stop_words(code) or is_inflected_stop_word(word, code) for code in self.languages)
+    def stop_words_among(self, words: list[str]) -> set[str]:
+        found: set[str] = set()
+        for code in self.languages:
+            found |= stop_words(code).intersection(words)
+            found |= {word for word in spelled_in(words, code) if is_inflected_stop_word(word, code)}
+        return found
 
-    def find(self, word: str) -> int:
-        """Return the term of a word that the fitted list did not have."""
-        if self.is_stop_word(word):
-            return IGNORED
-        found = (terms.get(stem(word, code)) for code, terms in self.stem_terms.items())
-        return next((term for term in found if term is not None), UNKNOWN)
+    def find(self, words: list[str]) -> dict[str, int]:
+        """Return the terms of words that the fitted list did not have, where they have one or are IGNORED."""
+        found = dict.fromkeys(self.stop_words_among(words), IGNORED)
+        for code, terms in self.stem_terms.items():
+            left = stems_of([word for word in words if word not in found], code)
+            found |= {word: terms[stem] for word, stem in left.items() if stem in terms}
+        return found
 
     def read(self, documents: Sequence[Document]) -> Reading:
         """Read one of `batches`."""
@@ -77,10 +90,11 @@ class Lexicon:
         words = [word_key(form) for form in forms]
         form_term = np.array([self.words.get(word, UNKNOWN) for word in words])
         form_term[: len(BOUNDARIES)] = IGNORED
-        new = np.flatnonzero(form_term == UNKNOWN).tolist()
-        traits = DESCRIPTIONS.read([forms[form] for form in new])["traits"].tolist()
-        for form, own in zip(new, traits, strict=True):
-            form_term[form] = IGNORED if own & (NEVER_A_TERM | NUMBER_OR_LETTER) else self.find(words[form])
+        new = np.flatnonzero(form_term == UNKNOWN)
+        traits = DESCRIPTIONS.read([forms[form] for form in new.tolist()])["traits"]
+        found = self.find([words[form] for form in new.tolist()])
+        form_term[new] = [found.get(words[form], UNKNOWN) for form in new.tolist()]
+        form_term[new[traits & (NEVER_A_TERM | NUMBER_OR_LETTER) > 0]] = IGNORED
         # In the alphabet's order, so that a document's sums are taken in one order in any company.
         unknown = sorted(np.flatnonzero(form_term == UNKNOWN).tolist(), key=forms.__getitem__)
         form_term[unknown] = len(self.terms) + np.arange(len(unknown))
@@ -97,7 +111,7 @@ class Lexicon:
             field[first] & 1 == 0,
             tokens[used[first]],
             len(documents),
-            forms,
+            words,
             form_term,
             [forms[form] for form in unknown],
         )
@@ -124,9 +138,18 @@ class Lexicon:
         return terms
 
 
-def stem(word: str, code: str) -> str:
-    # One word at a time, since in some languages the words of a list bear on each other's stems.
-    return stems([fold(word) if code == "en" else word], code)[0]
+def spelled_in(words: list[str], code: str) -> list[str]:
+    return list(filter(re.compile(f"[\\x00-\\x7f{LANGUAGES[code].letters}]+").fullmatch, words))
+
+
+def stems_of(words: list[str], code: str) -> dict[str, str]:
+    """Stem the words that may be in this language."""
+    if code == "en":  # As in a corpus, whose English words lose their accents.
+        return dict(zip(words, stems(list(map(fold, words)), code), strict=True))
+    words = spelled_in(words, code)
+    if code in PREFIXES:  # There the words of a list would bear on each other's stems.
+        return {word: stems([word], code)[0] for word in words if not word.isascii()}
+    return dict(zip(words, stems(words, code), strict=True))
 
 
 def learn_lexicon(corpus: Corpus, terms: Ints, names: list[str]) -> Lexicon:
