@@ -131,7 +131,7 @@ def remix(selection: Selection) -> Recipe:
         clustering, options, "stop_words", [word for folder in tree.top for word in folder.words]
     )
     return replace(
-        Recipe.of(clustering), options=options, parent_id=clustering.pk, title="Remix", private_title=""
+        Recipe.of(clustering), options=options, parent_id=clustering.pk, title=titles.REMIX, private_title=""
     )
 
 

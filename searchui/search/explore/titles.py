@@ -4,8 +4,10 @@ from searchui.search.explore import facets
 from searchui.search.explore.folders import Folder
 from searchui.search.explore.selection import Selection
 from searchui.search.models import Clustering
+from searchui.search.sets.own_folders.overlay import children_in
+from searchui.search.sets.own_folders.stored import OwnFolders
 
-UNNAMED, FILTERED = "Chosen results", "filtered"
+UNNAMED, FILTERED, REMIX = "Chosen results", "filtered", "Remix"
 
 
 def of_selection(selection: Selection) -> tuple[str, str]:
@@ -32,6 +34,21 @@ def sheafs_label(folder: Folder) -> str:
 def shown(selection: Selection, step: Clustering) -> str:
     """For the visitor: by the name of their own folder, if it is that which was reclustered."""
     own = selection.whose.own
-    if own and step.parent_id and step.title != "Remix" and (label := own.label_of(step.selection or ())):
+    if own and step.parent_id and step.title != REMIX and (label := label_of(own, set(step.selection or ()))):
         return label
     return step.private_title if step.private_title and not selection.result_set.limited_to else step.title
+
+
+def label_of(own: OwnFolders, positions: set[int]) -> str:
+    """Of the topmost own folder that holds just these results, if there is one."""
+    children, labels = children_in(own), [""]
+
+    def held(folder_id: str) -> frozenset[int]:
+        members = own.folders[folder_id].members.union(*map(held, children[folder_id]))
+        if members and members == positions:
+            labels.append(own.folders[folder_id].label)
+        return members
+
+    for folder_id in children[""]:
+        held(folder_id)
+    return labels[-1]

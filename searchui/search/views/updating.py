@@ -58,8 +58,8 @@ def add_files(
     def add() -> None:
         if saved and updating.under_way(saved):
             raise UpdateError("Other files are still being added. Add these once that is done.")
-        addition = adding_files.with_files(opened.result_set, files)
-        updating.update(request, opened, addition.later, addition.files)
+        later, addition = adding_files.with_files(opened.result_set, files)
+        updating.update(request, opened, later, addition.files)
         for problem in addition.problems:
             tell(request, f"{problem} The list is without it.")
 

@@ -5,8 +5,9 @@ from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from searchui.documents import jobs
-from searchui.search.models import ResultSet, Saved, Upload, UploadedFile
-from searchui.search.sets import uploads, vectors
+from searchui.documents.record import Record
+from searchui.search.models import EncodingJob, ResultSet, Saved, Upload, UploadedFile
+from searchui.search.sets import json_cache, uploads, vectors
 from searchui.search.sets.updates import updating
 from tests.searchui.search.test_updating import CAT, OLD_CAT, a_day_later
 from tests.support.updating import FIRST, about, add, folder_of, post, table, titles, url_of
@@ -58,6 +59,20 @@ class TestQuick:
         first = upload(client, TICKETS)
         chosen = client.post(f"/upload/{first.context['result_set'].pk}/columns", {"title": 2}, follow=True)
         assert titles(add(client, chosen, TICKETS + b"4,No sound,urgent\n"))[3:] == ["urgent"]
+
+    def test_a_column_that_was_empty_is_read_once_it_has_words(self, client):
+        first = upload(client, b"title,text\nPrinter jams,\nNo sound,\n")
+        later = add(client, first, b"title,text\nPrinter jams,\nNo light,The lamp is dark since Monday\n")
+        assert [hit["text"] for hit in later.context["result_set"].hits[2:]] == [
+            "The lamp is dark since Monday"
+        ]
+
+    def test_rows_are_known_again_if_the_release_kept_less_of_them(self, client):
+        content = b"title,authors\nDebt and betting,Roy B\n"
+        first = upload(client, content)
+        ResultSet.objects.update(hits=[Record("Debt and betting").fields()])
+        json_cache.cache.clear()
+        assertContains(add(client, first, content), "Nothing was added. 1 row was there already.")
 
     def test_added_rows_stay_private_until_their_state_is_shared(self, client):
         first, friend = share(client, upload(client, table(FIRST)), shared=1), Client()
@@ -118,3 +133,14 @@ def test_deep_folders_stay_deep_and_only_new_rows_are_encoded(client, models, st
     assert (later.context["clustering"].depth, len(encoded)) == ("deep", 1)
     assert len(vectors.stored(later.context["result_set"]).vectors) == 19
     assert folder_of(later, CAT.title) is folder_of(later, OLD_CAT)
+
+
+@pytest.mark.slow
+def test_cancelling_leaves_nothing_of_the_added_file(client, models, started, monkeypatch):
+    first = upload(client, table(FIRST))
+    monkeypatch.setattr(updating, "SHORT_ENCODING_SECONDS", 0)
+    add(client, first, table([CAT]))
+    assertContains(add(client, first, table(about("stars"))), "Filing the new results")
+    assertContains(post(client, first, "update", cancel=""), "Cancelled.")
+    jobs.run(EncodingJob.objects.get())
+    assert (ResultSet.objects.count(), UploadedFile.objects.count(), len(started)) == (1, 1, 1)

@@ -1,5 +1,6 @@
 """Update on a saved search."""
 
+import random
 from dataclasses import replace
 from datetime import timedelta
 
@@ -11,12 +12,13 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from clustering import ALGORITHMS
 from searchui.documents.record import Record
+from searchui.search.explore.folders import walk
 from searchui.search.models import ResultSet, Saved
 from searchui.search.sets import saving
 from searchui.search.sets.expiry import delete_expired
 from searchui.search.sets.updates import growing, states
 from searchui.sources.models import Source
-from tests.support.organising import edit, shared_link
+from tests.support.organising import edit, folders, shared_link
 from tests.support.updating import FIRST, about, folder_of, held, post, titles, url_of
 from tests.support.visiting import act, marked
 
@@ -87,6 +89,7 @@ def test_own_folders_gain_results_and_undo_gives_them_to_sheafs(client, collect,
     assert held(undone) == sheafs
 
 
+@pytest.mark.slow
 def test_folders_that_undo_brings_back_take_what_came_meanwhile(client, collect, first):
     edit(client, url_of(first), "rename", subject=folder_of(first, OLD_CAT).key, name="Pets")
     post(client, first, "restore")
@@ -114,6 +117,7 @@ def test_the_earlier_state_stays_as_it_was_for_everyone(client, collect, first):
     assert "Pets" not in held(friend.get(link))
 
 
+@pytest.mark.slow
 def test_an_earlier_state_can_go_on_as_a_search_of_its_own(client, collect, first):
     collect([*FIRST, CAT])
     later = post(client, first, "update")
@@ -123,6 +127,7 @@ def test_an_earlier_state_can_go_on_as_a_search_of_its_own(client, collect, firs
     assert Saved.objects.get().name == "Weekly (earlier state)"
 
 
+@pytest.mark.slow
 def test_many_updates_are_one_saved_search_with_a_bounded_past(client, collect, first, monkeypatch):
     monkeypatch.setattr(saving, "MAX_SAVED", 1)
     monkeypatch.setattr(states, "MAX_EARLIER", 2)
@@ -145,6 +150,7 @@ def test_nothing_new_or_too_much_stores_nothing(client, collect, first, monkeypa
     assert ResultSet.objects.count() == 1
 
 
+@pytest.mark.slow
 def test_a_failing_source_is_named_and_keeps_its_results(client, collect):
     collect(FIRST[:12])
     collect(FIRST[12:], "baking")
@@ -157,6 +163,7 @@ def test_a_failing_source_is_named_and_keeps_its_results(client, collect):
     assert [each["count"] for each in later.context["result_set"].outcomes] == [13, 6]
 
 
+@pytest.mark.slow
 def test_a_source_that_has_become_private_is_not_asked(client, collect, first):
     collect([*FIRST, CAT])
     Source.objects.update(public=False)
@@ -184,6 +191,7 @@ def test_a_new_copy_joins_its_work_and_a_split_stays_split(client, collect):
     assert post(client, later, "copies", **{"take-back": 0}).context["selection"].new == {19}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_a_reclustered_page_of_any_algorithm_gains_its_folders_results(client, collect, algorithm):
     collect(FIRST)
@@ -203,3 +211,53 @@ def test_a_reclustered_page_shows_a_folders_own_name_only_to_whoever_gave_it(cli
     part = client.get(f"{url_of(first)}&folder=1&regroup=within", follow=True)
     assert part.context["crumbs"][-1][0] == "Hush hush"
     assertNotContains(Client().get(url_of(part)), "Hush")
+
+
+@pytest.mark.slow
+def test_try_again_keeps_the_decisions_on_copies(client, collect):
+    paper = Record("Where the red fox digs its dens", "news", identifiers={"doi": "10.1000/fox"})
+    for name in ("notes", "second", "third"):
+        collect([paper], name)
+    Source.objects.filter(name="third").update(config={})
+    first = client.get("/search?q=news&source=notes&source=second&source=third", follow=True)
+    split = post(client, first, "copies", split=0)
+    assertNotContains(split, "again=")
+    collect([paper], "third")
+    result_set = post(client, split, "update").context["result_set"]
+    assert (len(result_set.hits), result_set.troubles) == (2, [])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_was_edited_an_update_moves_no_old_result(client, collect, first, seed):
+    chance, page, records = random.Random(seed), first, list(FIRST)
+    for week in range(4):
+        for step in range(4):
+            tree = page.context["tree"]
+            one, other = (
+                chance.choice([each.key for each in [*walk(tree.top), tree.other]]) for _ in range(2)
+            )
+            result, name = chance.randrange(tree.size), f"Name {week} {step}"
+            action, fields = chance.choice(
+                [
+                    ("rename", {"subject": one, "name": name}),
+                    ("merge", {"subject": one, "to": other}),
+                    ("move", {"result": result, "name": name}),
+                    ("move", {"result": result, "to": one}),
+                    ("undo", {}),
+                    ("restore", {}),
+                ]
+            )
+            edit(client, url_of(page), action, **fields)
+            page = client.get(url_of(page) + chance.choice(["", "", "", "&regroup=remix"]), follow=True)
+        before, known = folders(client, url_of(page)), len(records)
+        for subject in chance.sample(["cats", "cars", "bread", "stars"], 2):
+            records += about(subject, range(10 * week + 10, 10 * week + 14))
+        collect(records)
+        page = post(client, page, "update")
+        after = folders(client, url_of(page))
+        old = [
+            (path, kept) for path, members in after.items() if (kept := [at for at in members if at < known])
+        ]
+        assert old == list(before.items())
+        assert set().union(*after.values()) == set(range(len(records)))

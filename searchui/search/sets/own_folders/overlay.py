@@ -39,10 +39,7 @@ class Overlay:
             if folder.source.startswith(self.prefix)
         }
         self.keys = {folder_id: key for key, folder_id in self.standing_at.items()}
-        self.children: dict[str, list[str]] = defaultdict(list)
-        for folder_id, folder in sorted(own.folders.items(), key=lambda item: (item[1].place, item[0])):
-            if not folder.merged_into:
-                self.children[own.heir(folder.parent)].append(folder_id)
+        self.children = children_in(own)
         self.sources: dict[str, list[Cluster]] = defaultdict(list)
         for key, folder_id in self.standing_at.items():
             if key in self.made:
@@ -144,6 +141,15 @@ class Overlay:
 def folders_as_shown(own: OwnFolders, clustering: Clustering) -> Found:
     """What a visitor with these own folders sees of a clustering, in the library's shape."""
     return Overlay(own, clustering).found if own else clustering.found
+
+
+def children_in(own: OwnFolders) -> dict[str, list[str]]:
+    """The ids of each own folder's subfolders, in their order. The top level's are under no id."""
+    children = defaultdict(list)
+    for folder_id, folder in sorted(own.folders.items(), key=lambda item: (item[1].place, item[0])):
+        if not folder.merged_into:
+            children[own.heir(folder.parent)].append(folder_id)
+    return children
 
 
 def documents_of(clusters: Iterable[Cluster]) -> list[list[int]]:

@@ -3,7 +3,7 @@
 import json
 import re
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -59,17 +59,6 @@ class OwnFolders:
         while folder_id and self.folders[folder_id].merged_into:
             folder_id = self.folders[folder_id].merged_into
         return folder_id
-
-    def label_of(self, positions: Iterable[int]) -> str:
-        """Of the folder that holds just these results, with its subfolders, if there is one."""
-        held = {folder_id: set(folder.members) for folder_id, folder in self.folders.items()}
-        for folder in self.folders.values():
-            above = self.heir(folder.parent)
-            while above:
-                held[above] |= folder.members
-                above = self.heir(self.folders[above].parent)
-        wanted = set(positions)
-        return next((self.folders[at].label for at in held if wanted and held[at] == wanted), "")
 
     @property
     def filed(self) -> frozenset[int]:

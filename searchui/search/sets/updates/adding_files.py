@@ -1,8 +1,8 @@
-"""Reads more files into an upload. Those that it has are not read again."""
+"""Reads more files into an upload. The records that it has stay as they are."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from django.template.defaultfilters import pluralize
 
@@ -13,80 +13,113 @@ from searchui.documents.record import Record
 from searchui.limits import clustering_slot
 from searchui.search.models import FileReading, ResultSet, UploadedFile
 from searchui.search.sets import uploads
-from searchui.search.sets.copies.keys import keys_in
+from searchui.search.sets.copies.keys import keys_in, rows_in
 from searchui.search.sets.file_reading import Overruled, read_file
 from searchui.search.sets.repeated_rows import repeats_in, without_repeats
 from searchui.search.sets.updates.growing import Known, UpdateError, later_state
 
 
-@dataclass(frozen=True)
+@dataclass
 class Addition:
-    later: ResultSet
-    files: list[UploadedFile]  # those that have new rows
-    problems: list[str]  # of those that could not be read, for the owner alone
+    """An upload's files, while more are read."""
+
+    readings: list[FileReading]
+    rows: list[list[Record]]  # of each file, to tell repeats by
+    other_columns: list[str]  # the upload's, which had cells and no part
+    files: list[UploadedFile] = field(default_factory=list)  # the added ones that have new rows
+    contents: list[Contents] = field(default_factory=list)  # of those
+    problems: list[str] = field(default_factory=list)  # of the files that could not be read
+    repeats: int = 0
+
+    def read(self, file: UploadedFile) -> None:
+        contents, reading = read_like(file, self.readings, self.other_columns)
+        repeated = repeats_in(contents.records, self.rows)
+        contents, reading = without_repeats(contents, reading, repeated)
+        self.repeats += len(repeated)
+        if reading["problem"]:
+            self.problems.append(reading["problem"])
+        elif contents.records:
+            self.readings.append(reading)
+            self.rows.append(contents.records)
+            self.files.append(file)
+            self.contents.append(contents)
+            uploads.check_size(self.readings, sum(map(characters_in, chain(*self.rows))))
+
+    @property
+    def notes(self) -> list[str]:
+        rows = f"{self.repeats:,} row{pluralize(self.repeats, ' was,s were')}"
+        return [f"{rows} there already."] if self.repeats else []
 
 
-def with_files(earlier: ResultSet, sent: Sequence[UploadedFile]) -> Addition:
+def with_files(earlier: ResultSet, sent: Sequence[UploadedFile]) -> tuple[ResultSet, Addition]:
     """The later state is private, whoever may read the earlier one. Raises UpdateError if no row is new."""
     assert earlier.upload
-    readings: list[FileReading] = list(earlier.reading["files"])
-    stored = earlier.upload.files.filter(pk__in=[each["id"] for each in readings])
-    if len(readings) + len(sent) > uploads.MAX_FILES:
+    before: list[FileReading] = earlier.reading["files"]
+    if len(before) + len(sent) > uploads.MAX_FILES:
         raise UpdateError(f"Nothing was added. {uploads.TOO_MANY}")
-    with clustering_slot(len(earlier.hits), uploads.unpacked_size([*stored, *sent])):
+    stored = earlier.upload.files.in_bulk([each["id"] for each in before])
+    with clustering_slot(len(earlier.hits), uploads.unpacked_size([*stored.values(), *sent])):
         known = Known.of(earlier)
-        by_file: dict[int, list[Record]] = defaultdict(list)
-        for key in keys_in(earlier.reading):
-            by_file[file_of(key)].append(known.records[key])
-        added, marks, problems, repeats = [], [""] * len(known.records), [], 0
-        characters = sum(map(characters_in, known.records.values()))
+        rows = [rows_of(stored[each["id"]], each, number, known) for number, each in enumerate(before)]
+        addition = Addition(list(before), rows, earlier.reading.get("other_columns", []))
         for file in sent:
-            contents, reading = read_like(file, readings)
-            repeated = repeats_in(contents.records, by_file.values())
-            contents, reading = without_repeats(contents, reading, repeated)
-            repeats += len(repeated)
-            if reading["problem"]:
-                problems.append(reading["problem"])
-            elif contents.records:
-                by_file[len(readings)] = contents.records
-                readings.append(reading)
-                added.append(file)
-                marks += contents.marks
-                characters += sum(map(characters_in, contents.records))
-                uploads.check_size(readings, characters)
-        told = [f"{repeats:,} row{pluralize(repeats, ' was,s were')} there already."] if repeats else []
-        if not added:
-            raise UpdateError(" ".join(["Nothing was added.", *told, *problems]))
-        records = [credited(each, readings[at]["name"]) for at in sorted(by_file) for each in by_file[at]]
-        whole = uploads.reading_of(earlier.reading["name"], readings, records)
-        arrivals = dict(zip(keys_in(whole), records, strict=True))
-        known = replace(known, records={key: arrivals.pop(key) for key in known.records})
-        merged = known.joined_by(arrivals)
-    whole["other_columns"] = merged.with_columns(whole["other_columns"])
-    uploads.add_marks(whole, marks, merged)
-    whole.pop("disputes", None)
-    if copies := len(arrivals) - (len(merged.hits) - len(earlier.hits)):
-        told.append(f"{copies:,} record{pluralize(copies, ' was a copy,s were copies')}, now merged.")
-    later = later_state(earlier, merged, told)
-    later.reading, later.private, later.shared = whole, True, {}
-    return Addition(later, added, problems)
+            addition.read(file)
+        if not addition.files:
+            raise UpdateError(" ".join(["Nothing was added.", *addition.notes, *addition.problems]))
+        return later_with(earlier, known, addition), addition
 
 
-def file_of(key: str) -> int:
-    return int(key.partition(":")[0])
+def rows_of(file: UploadedFile, reading: FileReading, number: int, known: Known) -> list[Record]:
+    """The first files are read again, since an older version of Sheaf may have made other records of them."""
+    if "repeats" in reading:
+        return [known.records[f"{number}:{row}"] for row in rows_in(reading)]
+    return read_file(file, reading["name"], Overruled.of(reading))[0].records
 
 
-def read_like(file: UploadedFile, before: Sequence[FileReading]) -> tuple[Contents, FileReading]:
-    """A table with the columns of an earlier file is read as that one was."""
+def later_with(earlier: ResultSet, known: Known, addition: Addition) -> ResultSet:
+    old = [known.records[key] for key in keys_in(earlier.reading)]
+    new = [record for each in addition.contents for record in each.records]
+    reading = uploads.reading_of(earlier.reading["name"], addition.readings, [*old, *new])
+    names = [file["name"] for file in addition.readings for _ in range(file["count"])]
+    arrivals = dict(zip(keys_in(reading), map(credited, [*old, *new], names), strict=True))
+    merged = replace(known, records={key: arrivals.pop(key) for key in known.records}).joined_by(arrivals)
+    reading["other_columns"] = merged.with_columns(reading["other_columns"])
+    uploads.add_marks(
+        reading, [""] * len(old) + [m for each in addition.contents for m in each.marks], merged
+    )
+    copies = len(new) - (len(merged.hits) - len(earlier.hits))
+    told = [f"{copies:,} duplicate{pluralize(copies, ' was,s were')} removed."] if copies else []
+    later = later_state(earlier, merged, [*addition.notes, *told])
+    later.reading, later.private, later.shared = reading, True, {}
+    return later
+
+
+def read_like(
+    file: UploadedFile, before: Sequence[FileReading], other_columns: Collection[str]
+) -> tuple[Contents, FileReading]:
+    """A table that has the columns of an earlier file is read as that one was, if it can be."""
     name = source_names([*(each["name"] for each in before), file.name])[-1]
-    contents, reading = read_file(file, name, Overruled())
-    for then in reversed(before):
-        if then["count"] and then["columns"] and set(then["columns"]) <= set(reading["columns"]):
-            if (then["parts"], then["encoding"]) == (reading["parts"], ""):
-                break
-            parts = {part["name"]: part["column"] for part in then["parts"]}
-            encoding = then["encoding"] if reading["has_encoding"] else ""
-            return read_file(
-                file, name, Overruled(parts if then["parts"] != reading["parts"] else {}, encoding)
-            )
-    return contents, reading
+    guessed = read_file(file, name, Overruled())
+    now = guessed[1]
+    alike = [each for each in before if each["count"] and set() < set(each["columns"]) <= set(now["columns"])]
+    if not alike:
+        return guessed
+    then, parts = alike[-1], parts_of(alike[-1])
+    if not then["overruled"]:  # a column that was empty then may have a part now
+        spoken_for = {*parts.values(), *other_columns}
+        parts |= {
+            part: each
+            for part, each in parts_of(now).items()
+            if not parts.get(part) and each not in spoken_for
+        }
+    chosen = Overruled(
+        {} if parts == parts_of(now) else parts, then["encoding"] if now["has_encoding"] else ""
+    )
+    if chosen == Overruled():
+        return guessed
+    as_before = read_file(file, name, chosen)
+    return guessed if as_before[1]["problem"] else as_before
+
+
+def parts_of(reading: FileReading) -> dict[str, str]:
+    return {part["name"]: part["column"] for part in reading["parts"]}

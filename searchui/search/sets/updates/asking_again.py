@@ -36,7 +36,8 @@ def updated(request: HttpRequest, earlier: ResultSet) -> ResultSet:
         arrivals = unseen(list(known.records.values()), ranked)
         keys = map(str, count(len(known.records)))
         merged = known.joined_by(dict(zip(keys, arrivals, strict=False)), by_address=True)
-    if len(merged.hits) == len(earlier.hits):
+    is_back = {each["name"] for each in earlier.troubles} & {hit.sources[0] for hit in arrivals}
+    if len(merged.hits) == len(earlier.hits) and not is_back:
         raise UpdateError(" ".join(["Nothing new was found.", *notes]))
     later = later_state(earlier, merged, notes)
     later.outcomes = outcomes_after(earlier, replies, arrivals)
@@ -73,7 +74,12 @@ def outcomes_after(
     earlier: ResultSet, replies: Sequence[Reply], arrivals: Sequence[Record]
 ) -> list[StoredOutcome]:
     """Each counts all that its source has given. A source that has trouble now keeps its earlier outcome."""
-    answered = {reply.source.name: outcome_of(reply) for reply in replies if reply.outcome.status == "ok"}
+    troubled = {each["name"] for each in earlier.troubles}
+    answered = {
+        reply.source.name: outcome_of(reply)
+        for reply in replies
+        if reply.outcome.status == "ok" or (reply.hits and reply.source.name in troubled)
+    }
     gained = Counter(hit.sources[0] for hit in arrivals)
     return [
         answered.get(each["name"], each) | {"count": each["count"] + gained[each["name"]]}

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Concat
 
-from searchui.search.models import ResultSet, Saved, Upload, UploadedFile, Vectors
-from searchui.search.sets import storage_limit, uploads
+from searchui.search.models import Copies, ResultSet, Saved, Upload, UploadedFile, Vectors
+from searchui.search.sets import expiry, storage_limit, uploads
 from searchui.search.sets.marks import LETTERS
 from searchui.search.sets.own_folders.carrying import with_members
 from searchui.search.sets.own_folders.stored import OwnFolders
@@ -41,6 +41,15 @@ def store(later: ResultSet, files: Sequence[UploadedFile], owner: str) -> None:
     if later.upload_id:
         uploads.check_stored(owner, "Delete another upload, then add the files again.")
     storage_limit.check_keeping(owner, 0 if later.upload_id else later.size)
+
+
+@transaction.atomic
+def discard(later: ResultSet) -> None:
+    """A state that was stored and never filed."""
+    ResultSet.objects.filter(pk=later.pk).only("pk").delete()
+    Copies.objects.filter(pk=later.copies_id or 0).only("pk").delete()
+    for upload in Upload.objects.filter(pk=later.upload_id or 0):
+        expiry.delete_unread_files(upload)
 
 
 @transaction.atomic

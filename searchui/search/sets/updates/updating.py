@@ -103,8 +103,8 @@ def under_way(saved: Saved) -> bool:
 
 def work(job: Job) -> str:
     os.nice(encoding_jobs.NICENESS)
+    later = ResultSet.objects.filter(encoding_jobs=job.pk).first()
     try:
-        later = ResultSet.objects.filter(encoding_jobs=job.pk).first()
         opened = Clustering.objects.filter(pk=job.arguments["clustering"]).first()
         if not (later and opened):
             raise states.Overtaken
@@ -116,6 +116,10 @@ def work(job: Job) -> str:
             if encoding:
                 vectors.store(later, encoding)
             states.move_on(job.arguments["saved"], later, filed)
+    except jobs.Cancelled:
+        if later:
+            states.discard(later)
+        raise
     except (ClusteringError, UpdateError) as error:
         raise jobs.JobError(error) from error
     finally:
