@@ -28,9 +28,11 @@ class Pair:
 
     @cached_property
     def are_companions(self) -> bool:
-        """A paper and its correction, a comment and the reply, or parts 1 and 2."""
+        """A paper and its correction, a comment and the reply, parts 1 and 2, or HER2+ and HER2-."""
         ours, theirs = self.one.title, self.other.title
         if ours.parts and theirs.parts and ours.parts != theirs.parts:
+            return True
+        if len(ours.signs) == len(theirs.signs) and ours.signs != theirs.signs:
             return True
         if ours.notice == theirs.notice or not ours.forms or not theirs.forms:
             return False

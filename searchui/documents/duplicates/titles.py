@@ -56,6 +56,8 @@ PART = re.compile(rf"\b(?:part|pt|teil|partie|parte|chapter)\W+(\d+|[a-h]|{'|'.j
 SUBTITLE = re.compile(r"[:.?!;|(\[–—]|\s-|--")
 # A change in these is small, but no slip.
 OPPOSITES = re.compile(r"hyper|hypo|inter|intra|micro|macro|endo|ecto|exo|^p(?:re|eri|ost)|[ae]ff|a[bd]d|\d+")
+SIGN = re.compile(r"(?<=\w)(?:\++|[#-])(?= |$)")  # as in HER2+ and HER2-, or C++ and C#
+BRITISH = re.compile(r"[ao](?=e)|(?<=o)u(?=r)|(?<=gram)me")  # the letters that American spelling leaves out
 
 
 class Likeness(IntEnum):
@@ -72,6 +74,7 @@ class Title:
     tail: str  # the letters after its last semicolon, where LILACS puts a translation
     notice: str  # one of NOTICES, or nothing
     parts: tuple[str, ...]
+    signs: tuple[str, ...]
 
     @property
     def is_telling(self) -> bool:
@@ -90,6 +93,7 @@ def parse_title(title: str) -> Title:
         letters_of(main.rpartition("; ")[2]) if "; " in main else "",
         notice.lastgroup or "" if notice else "",
         tuple(dict.fromkeys(NUMBERS.get(part, part) for part in PART.findall(whole))),
+        tuple(SIGN.findall(main)),
     )
 
 
@@ -157,7 +161,7 @@ def differ_by_slips(one: list[str], other: list[str]) -> bool:
     for same in Levenshtein.opcodes(one, other).as_matching_blocks():
         ours, theirs = "".join(one[start : same.a]), "".join(other[other_start : same.b])
         start, other_start = same.a + same.size, same.b + same.size
-        if ours != theirs and (
+        if BRITISH.sub("", ours) != BRITISH.sub("", theirs) and (
             OSA.distance(ours, theirs) > min(3, min(len(ours), len(theirs)) // LETTERS_A_SLIP)
             or ours[0] != theirs[0]  # as in typical and atypical
             or OPPOSITES.findall(ours) != OPPOSITES.findall(theirs)

@@ -149,3 +149,8 @@ def test_mesh_terms_are_found_and_have_the_keywords_tab(client):
     url = upload(client, nbib.encode(), "a.nbib").context["base_url"]
     for state, count in (({"keyword": "foxes"}, 2), ({"find": "quercus"}, 1)):
         assert len(client.get(url, state).context["rows"]) == count
+
+
+def test_the_columns_of_json_keep_an_order_that_only_a_later_record_tells(client):
+    content = b'[{"title": "Red fox", "b": "1"}, {"title": "Fox cubs", "a": "2", "b": "3"}]'
+    assert upload(client, content, "a.json").context["result_set"].reading["other_columns"] == ["a", "b"]

@@ -41,8 +41,8 @@ class Layout:
         self.parts = {key: part for part, keys in reversed(self.fields.items()) for key in keys}
         self.present: dict[str, list[str]] = {}  # the fields, less the columns that the file does not have
         self.note(self.keys)
-        if not references:
-            notes.own_columns = self.own_columns(exported=exported)
+        if head and not references:  # a table's first row has them all, and in their order
+            notes.own_columns = self.own_columns(head[0], exported=exported)
         first = list(map(self.cells, head))
         names = {key: name for name, key in reversed(self.keys.items())}
         for part in PARTS:
@@ -51,11 +51,9 @@ class Layout:
             )
             notes.chosen[part] = (chosen.get(part) or next(map(names.__getitem__, used), "")).strip()
 
-    def own_columns(self, *, exported: bool) -> list[str]:
+    def own_columns(self, row: Row, *, exported: bool) -> list[str]:
         """A separator at the end of each line makes a column that has only its number for a name."""
-        names = [
-            name for name, key in self.keys.items() if key not in self.parts and not NUMBERED.fullmatch(name)
-        ]
+        names = [name for name in row if self.keys[name] not in self.parts and not NUMBERED.fullmatch(name)]
         if exported:
             names = [own_name(name) for name in names if name not in COLUMNS]
         return list(map(column_name, names))

@@ -25,7 +25,7 @@ class Addition:
 
     readings: list[FileReading]
     rows: list[list[Record]]  # of each file, to tell repeats by
-    other_columns: list[str]  # the upload's, which had cells and no part
+    other_columns: list[str]  # the upload's, which have no part
     files: list[UploadedFile] = field(default_factory=list)  # the added ones that have new rows
     contents: list[Contents] = field(default_factory=list)  # of those
     problems: list[str] = field(default_factory=list)  # of the files that could not be read
@@ -83,7 +83,7 @@ def later_with(earlier: ResultSet, known: Known, addition: Addition) -> ResultSe
     names = [file["name"] for file in addition.readings for _ in range(file["count"])]
     arrivals = dict(zip(keys_in(reading), map(credited, [*old, *new], names), strict=True))
     merged = replace(known, records={key: arrivals.pop(key) for key in known.records}).joined_by(arrivals)
-    reading["other_columns"] = merged.with_columns(reading["other_columns"])
+    reading["other_columns"] = merged.with_columns([*addition.other_columns, *reading["other_columns"]])
     uploads.add_marks(
         reading, [""] * len(old) + [m for each in addition.contents for m in each.marks], merged
     )
