@@ -14,6 +14,7 @@ from typing import BinaryIO, TextIO
 
 from searchui.documents.markup import one_line
 from searchui.documents.readers.encodings import STRAYS, Guess, guess_encoding
+from searchui.documents.readers.outline import Outline
 from searchui.documents.record import Record
 
 Row = Mapping[str, object]
@@ -72,6 +73,7 @@ class Notes:
     own_columns: list[str] = field(default_factory=list)  # those that give no part, even if they are empty
     chosen: dict[str, str] = field(default_factory=dict)  # each part's column, or "" for none
     details: dict[str, list[str]] = field(default_factory=dict)  # the columns that give each of DETAILS
+    outline: Outline = field(default_factory=Outline)
     read: int = 0
     skipped: Counter[str] = field(default_factory=Counter)  # by reason
     named: dict[str, list[str]] = field(default_factory=dict)  # the first that were skipped, by reason

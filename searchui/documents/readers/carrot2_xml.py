@@ -54,6 +54,9 @@ def rows(path: Path, notes: Notes) -> Iterator[Row]:
                 parents.pop()
                 if name_of(element) == "query" and len(parents) == 1:
                     notes.query = " ".join(ESCAPED_QUOTE.sub("", text_of(element)).split())
+                elif name_of(element) == "phrase" and len(parents) > 2 and name_of(parents[-2]) == "group":
+                    notes.outline.add(len(parents) - 3, text_of(element))
+                    notes.outline.give_score(len(parents) - 3, parents[-2].get("score", ""))
                 # A <document> with no fields is a reference from a saved cluster.
                 elif name_of(element) == "document" and len(element) and parents:
                     yield row_of(element)

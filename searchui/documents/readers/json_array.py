@@ -10,6 +10,7 @@ import ijson
 
 from searchui.documents.readers.base import Allowance, Notes, ReadError, Row, Start, open_text
 from searchui.documents.readers.fields import USUAL_NAMES, key_of
+from searchui.documents.readers.outline import Outline
 
 MAX_PATH = 2000  # characters
 # Python refuses to read a longer whole number, and ijson then crashes the process.
@@ -19,6 +20,7 @@ DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
 OPENING = re.compile(r"""(?:(?:```|//|/\*|#).*\s+)*+(?:\{\s*["'}]|\[\s*(?:[\[\]{"]|null))""")
 NOT_A_NUMBER = re.compile("NaN|-?Infinity")
 UNFINISHED = re.compile(r"(?:\\|-|NaN|Na?|-?I[a-z]*)\Z")
+OF_A_FOLDER = re.compile(r"clusters\.item(?:\.children\.item)*\.(label|score)")
 LIST_NAMES = ("documents", "results", "items", "records", "hits", "docs", "data")
 DOCUMENT_KEYS = {*USUAL_NAMES["title"], *USUAL_NAMES["text"]} - {"name"}  # authors and tags have names too
 
@@ -111,6 +113,8 @@ def find_rows(path: Path, notes: Notes) -> str:
                 return best_list(named, notes) or (elsewhere if next(events, None) is None else "")
             if (prefix, event) == ("query", "string"):
                 notes.query = value
+            elif prefix.startswith("clusters.") and event in ("string", "number"):
+                note_folder(prefix, str(value), notes.outline)
             elif event == "start_map":
                 name, _, rest = prefix.partition(".")
                 if rest == "item" and name.casefold() in LIST_NAMES:
@@ -121,6 +125,12 @@ def find_rows(path: Path, notes: Notes) -> str:
                 elif not elsewhere and "item" in prefix.split(".")[1:]:
                     elsewhere = prefix
     return ""
+
+
+def note_folder(prefix: str, value: str, outline: Outline) -> None:
+    if found := OF_A_FOLDER.fullmatch(prefix):
+        note = outline.add if found[1] == "label" else outline.give_score
+        note(prefix.count("children"), value)
 
 
 def best_list(named: dict[str, bool], notes: Notes) -> str:

@@ -22,6 +22,7 @@ class Folder:
     ] = ()  # what Sheaf made it as: several after a merge, none if it is from elsewhere
     children: list["Folder"] = field(default_factory=list)
     is_own: bool = False
+    imported_score: float = 0  # for a folder that came from an export
     selected: bool = False
     open: bool = False
     # A Selection fills these in.
@@ -44,7 +45,7 @@ class Folder:
 
     @property
     def score(self) -> float | None:
-        return self.cluster.score if self.cluster else None
+        return self.cluster.score if self.cluster else self.imported_score or None
 
     @property
     def phrases(self) -> list[str]:
@@ -75,6 +76,7 @@ class Tree:
             folder = Folder(f"{prefix}{number}", cluster.label, cluster.documents, [cluster])
             if isinstance(cluster, Shown):
                 folder.key, folder.sources, folder.is_own = cluster.key, cluster.sources, cluster.is_own
+                folder.imported_score = cluster.score
             folder.selected = folder.key in self.selected
             folder.children = self.build(cluster.children, f"{folder.key}-")
             folder.open = leads_to_selection(folder) or 2 * len(folder.positions) > self.size

@@ -102,8 +102,8 @@ def test_an_uploaded_export_opens_with_its_folders_for_its_owner_alone(client, e
 
 def test_rows_that_contradict_each_other_lose_no_folder_and_too_many_folders_give_none(monkeypatch):
     rows = [["A", "B"], ["B", "A > C"], ["Other topics", "A"], ["Other topics"], [" > "]]
-    own = importing.from_paths(rows)
+    own = importing.from_paths(rows, {})
     assert {each.label: each.members for each in own.folders.values()} == {"A": {0, 2}, "B": {0, 1}, "C": {1}}
     assert own.moved == {3}
     monkeypatch.setattr(importing, "MAX_FOLDERS", 2)
-    assert not importing.from_paths(rows)
+    assert not importing.from_paths(rows, {})

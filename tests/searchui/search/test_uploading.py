@@ -7,6 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
+from searchui.documents.record import Record
+from searchui.documents.writers import FORMATS
+from searchui.documents.writers.base import Export, Group, Result
 from searchui.search.models import ResultSet, Upload
 from searchui.search.sets import uploads
 from searchui.search.sets.expiry import delete_expired
@@ -154,3 +157,14 @@ def test_mesh_terms_are_found_and_have_the_keywords_tab(client):
 def test_the_columns_of_json_keep_an_order_that_only_a_later_record_tells(client):
     content = b'[{"title": "Red fox", "b": "1"}, {"title": "Fox cubs", "a": "2", "b": "3"}]'
     assert upload(client, content, "a.json").context["result_set"].reading["other_columns"] == ["a", "b"]
+
+
+@pytest.mark.parametrize("ending", ["json", "xml"])
+def test_an_export_comes_back_with_its_folders_order_and_scores(client, ending):
+    results = [Result(rank, Record(f"Fox {rank}")) for rank in (1, 2, 3)]
+    cubs = [Group("Play", 0.5, [2]), Group("Food", 0.25, [1])]
+    text = FORMATS[ending].write(
+        Export("", results, [Group("Dens", 2.5, [0]), Group("Cubs", 1.5, [1, 2], cubs)])
+    )
+    found = upload(client, text.encode(), "export").context["clustering"]
+    assert client.get(reverse("export", args=[found.result_set_id, found.pk, ending])).text == text

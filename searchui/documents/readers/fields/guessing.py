@@ -22,7 +22,9 @@ NOT_PROSE = re.compile(
     r"^(?:first)?author|citation|journal|affiliation|publisher|sourcetitle|shorttitle"
     r"|^(?:source|(?:issue)?type|status|priority|assignee|reporter)$"
 )
-NUMERIC_DATE = r"\d{4}[-/]\d\d[-/]\d\d|\d\d?[/.](?:\d\d?[/.]\d{4}|[A-Z][a-z]{2}/\d\d)"
+NUMERIC_DATE = (
+    r"\d{4}[-/]\d\d[-/]\d\d|\d\d?[/.](?:\d\d?[/.]\d{4}|[A-Z][a-z]{2}/\d\d)|\d\d? [A-Z][a-z]{2} \d{4}"
+)
 LATER = re.compile(r"updat|modif|clos|resolv|due")
 ABSTRACT = re.compile(r"abstra[ck]t|summary|r[eé]sum|zusammenfassung|streszczenie")
 ABOUT_A_PAPER = re.compile(r"reference|cited|funding|address|term|keyword|subject|concept|note|copyright")

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from searchui.documents.readers.fields.cells import as_text
 
 # Where SurveyMonkey has no choice to name under a question.
-PLACEHOLDERS = {"Response", "Open-Ended Response"}
+OPEN_ENDED = "Open-Ended Response"
+PLACEHOLDERS = {"Response", OPEN_ENDED}
 
 
 class Header(NamedTuple):
@@ -19,9 +20,10 @@ def survey_header(header: Sequence[object], below: Sequence[Sequence[object]]) -
     """`below` has the next two rows."""
     first, second, third = ([*map(as_text, cells)] for cells in [header, *below, (), ()][:3])
     # Qualtrics has codes, then the questions and, except in a workbook, a row for its own import.
-    if first[:1] == ["StartDate"] and second[:1] == ["Start Date"]:
-        return Header(second, 2 if third and third[0].startswith('{"ImportId"') else 1)
-    if first and second[:1] == [""] and PLACEHOLDERS.intersection(second):
+    has_import_row = any(cell.startswith('{"ImportId"') for cell in third)
+    if has_import_row or ("StartDate", "Start Date") in zip(first, second, strict=False):
+        return Header(second, 1 + has_import_row)
+    if first and "" in second and OPEN_ENDED in second:
         names, question = [], ""
         for above, choice in zip_longest(first, second, fillvalue=""):
             question = above or question

@@ -34,12 +34,16 @@ def add_folders(reading: Reading, contents: Sequence[Contents], groups: Groups) 
         unsorted = [OTHER] if any(found.folders) else []  # RIS and BibTeX do not name it
         given += [paths or unsorted for paths in found.folders]
     paths_of = dict(zip(keys_in(reading), given, strict=True))
-    if own := from_paths([[path for key in group for path in paths_of[key]] for group in groups]):
+    scores = {path: score for found in contents for path, score in found.notes.outline.scores.items()}
+    if own := from_paths([[path for key in group for path in paths_of[key]] for group in groups], scores):
         reading["folders"] = own.as_text()
 
 
-def from_paths(rows: Sequence[Iterable[str]]) -> OwnFolders:
-    """`rows` has each record's paths. One with none is left to Sheaf, as are all past the limits."""
+def from_paths(rows: Sequence[Iterable[str]], scores: Mapping[Path, float]) -> OwnFolders:
+    """`rows` has each record's paths. One with none is left to Sheaf, as are all past the limits.
+
+    `scores` has the folders that the files list, in their order.
+    """
     trails = [list(dict.fromkeys(step for path in row for step in steps_to(path))) for row in rows]
     holders: dict[Path, set[int]] = defaultdict(set)
     for position, paths in enumerate(trails):
@@ -53,8 +57,14 @@ def from_paths(rows: Sequence[Iterable[str]]) -> OwnFolders:
     for path, positions in holders.items():
         below[path[:-1]] |= positions
     folders = {
-        ids[path]: OwnFolder(path[-1], frozenset(holders[path] - below[path]), ids.get(path[:-1], ""), place)
-        for place, path in enumerate(in_order(holders, trails))
+        ids[path]: OwnFolder(
+            path[-1],
+            frozenset(holders[path] - below[path]),
+            ids.get(path[:-1], ""),
+            place,
+            score=scores.get(path, 0),
+        )
+        for place, path in enumerate(in_order(holders, [list(scores), *trails]))
     }
     own = OwnFolders(folders, frozenset(unsorted))
     return own if len(own.as_text()) <= MAX_BYTES else OwnFolders()

@@ -99,7 +99,7 @@ class Overlay:
         )
         return Shown(
             folder.label,
-            sources[0].score if sources else 0,
+            sources[0].score if sources else folder.score,
             sorted((folder.members & self.scope).union(*documents_of(children), *missed)),
             children,
             key=self.key_of(folder_id),

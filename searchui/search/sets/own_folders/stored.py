@@ -27,6 +27,7 @@ class OwnFolder:
     named: bool = False  # by the visitor
     whole_in: str = ""  # the prefix of a reclustering that showed it at an edit, and so keeps it whole
     merged_into: str = ""  # then it is empty, and stays so that links to it lead somewhere
+    score: float = 0  # in the export that it came from
 
 
 @dataclass(frozen=True)
