@@ -118,7 +118,7 @@ def test_the_first_start_link_leads_to_a_working_admin(visit, server):
 def test_jaguar_on_ambient_parts_the_cat_from_the_car(visit, server, shared):
     assert sheaf(server.data, "index", shared / "data/ambient", "--name=ambient", "--public").returncode == 0
     page = visit("/")
-    page.get_by_text("ambient").click()
+    page.get_by_title("ambient").click()
     page.get_by_label("Search for", exact=True).fill("jaguar")
     page.keyboard.press("Enter")
     expect(page.locator("#results")).to_contain_text("jaguar.com")

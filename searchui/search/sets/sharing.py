@@ -35,10 +35,11 @@ def obstacle(request: HttpRequest, result_set: ResultSet) -> Obstacle | None:
 def share(upload_id: int, *, shared: bool, more: Shared = NOTHING_MORE, seen: Reading | None = None) -> None:
     """For all its readings, except that files stay private which were added after the one that was `seen`."""
     sets = ResultSet.objects.filter(upload=upload_id)
+    sets.update(shared=more if shared else {})
     if shared and seen:
         private = sets.filter(private=True).values_list("pk", "reading")
         sets = sets.exclude(pk__in=[pk for pk, reading in private if file_ids(reading) - file_ids(seen)])
-    sets.update(private=not shared, shared=more if shared else {})
+    sets.update(private=not shared)
 
 
 def file_ids(reading: Reading) -> set[int]:

@@ -7,6 +7,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from searchui.documents import jobs
 from searchui.documents.record import Record
 from searchui.search.models import EncodingJob, ResultSet, Saved, Upload, UploadedFile
+from searchui.search.page import share_form
 from searchui.search.sets import json_cache, uploads, vectors
 from searchui.search.sets.updates import updating
 from tests.searchui.search.test_updating import CAT, OLD_CAT, a_day_later
@@ -85,6 +86,15 @@ class TestQuick:
         assert CAT.title in titles(friend.get(url_of(later)))
         share(client, later)
         assert friend.get(url_of(first)).status_code == 410
+
+    def test_sharing_a_later_state_offers_the_ticks_as_they_are_by_now(self, client):
+        ticks = {name: share_form.value_of(name) for name in ("id", "status")}
+        first = share(client, upload(client, TICKETS), shared=1, show=list(ticks.values()))
+        later = add(client, first, TICKETS + b"4,No light,open\n")
+        share(client, first, shared=1, show=ticks["id"])
+        page = client.get(url_of(later))
+        assertContains(page, ticks["id"])
+        assertNotContains(page, ticks["status"])
 
     def test_another_databases_copy_is_counted_and_can_be_split_off(self, client):
         first = upload(client, b"title,doi\nGambling harm in families,10.1000/a1\n")

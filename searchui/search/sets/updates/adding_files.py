@@ -90,7 +90,7 @@ def later_with(earlier: ResultSet, known: Known, addition: Addition) -> ResultSe
     copies = len(new) - (len(merged.hits) - len(earlier.hits))
     told = [f"{copies:,} duplicate{pluralize(copies, ' was,s were')} removed."] if copies else []
     later = later_state(earlier, merged, [*addition.notes, *told])
-    later.reading, later.private, later.shared = reading, True, {}
+    later.reading, later.private = reading, True
     return later
 
 

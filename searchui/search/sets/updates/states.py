@@ -37,6 +37,8 @@ def store(later: ResultSet, files: Sequence[UploadedFile], owner: str) -> None:
     if later.copies:
         later.copies.upload_id = later.upload_id
         later.copies.save()
+    # The ticks as they are by now, for when it is shared too.
+    later.shared = ResultSet.objects.values_list("shared", flat=True).get(pk=later.earlier)
     later.save(force_insert=True)
     if later.upload_id:
         uploads.check_stored(owner, "Delete another upload, then add the files again.")
