@@ -78,5 +78,7 @@ class EncodingJob(Job):
     """Makes a set's vectors where that takes too long for a request."""
 
     result_set = models.ForeignKey(ResultSet, on_delete=models.CASCADE, related_name="encoding_jobs")
+    # The saved search that moves on to the set once the job is done, if the set is a later state.
+    saved = models.ForeignKey("Saved", null=True, on_delete=models.SET_NULL, related_name="update_jobs")
     starter = models.CharField(max_length=64)  # see sets/visitors.py
     origin = models.CharField(max_length=64, blank=True)  # a keyed digest of their address, while it runs

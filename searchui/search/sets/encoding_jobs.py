@@ -3,6 +3,7 @@
 import os
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
@@ -26,10 +27,14 @@ RETRY_SECONDS = 30
 
 
 def latest(result_set: ResultSet) -> EncodingJob | None:
-    job = result_set.encoding_jobs.first()
+    return latest_of(result_set.encoding_jobs.all())
+
+
+def latest_of(among: QuerySet[EncodingJob]) -> EncodingJob | None:
+    job = among.first()
     if job and job.running:
         jobs.fail_dead_jobs()
-        return result_set.encoding_jobs.first()
+        return among.first()
     return job
 
 

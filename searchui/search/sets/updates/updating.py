@@ -63,8 +63,8 @@ def update(
     if encoder.seconds > SHORT_ENCODING_SECONDS:
         with transaction.atomic():
             saved = store(request, opened, later, files)
-            arguments = {"saved": saved.pk, "clustering": opened.pk}
-            job = encoding_jobs.new_job(request, later, "Update", TASK, arguments)
+            job = encoding_jobs.new_job(request, later, "Update", TASK, {"clustering": opened.pk})
+            saved.update_jobs.add(job)
         jobs.start(job)
         return
     saved_now = marks_of(request, opened.result_set).saved
@@ -92,13 +92,11 @@ def store(request: HttpRequest, opened: Clustering, later: ResultSet, files: Seq
 
 
 def last_job(saved: Saved) -> EncodingJob | None:
-    jobs.fail_dead_jobs()
-    return EncodingJob.objects.filter(task=TASK, arguments__saved=saved.pk).first()
+    return encoding_jobs.latest_of(saved.update_jobs.all())
 
 
 def under_way(saved: Saved) -> bool:
-    running = EncodingJob.objects.filter(task=TASK, status=Job.Status.RUNNING, cancelling=False)
-    return running.filter(arguments__saved=saved.pk).exists() and encoding_jobs.is_under_way(last_job(saved))
+    return encoding_jobs.is_under_way(last_job(saved))
 
 
 def work(job: Job) -> str:
@@ -109,13 +107,15 @@ def work(job: Job) -> str:
         if not (later and opened):
             raise states.Overtaken
         encoding = Encoder(opened, later).encode(lambda done, total: jobs.report(job, done / total, ""))
-        folders = Saved.objects.filter(pk=job.arguments["saved"]).values_list("folders", flat=True).first()
-        filed = Filing(opened.result_set, later, encoding).into(opened, OwnFolders.from_text(folders or ""))
+        saved = Saved.objects.filter(update_jobs=job.pk).first()
+        if saved is None:
+            raise jobs.Cancelled
+        filed = Filing(opened.result_set, later, encoding).into(opened, OwnFolders.from_text(saved.folders))
         jobs.report(job, 1, "")
         with transaction.atomic():
             if encoding:
                 vectors.store(later, encoding)
-            states.move_on(job.arguments["saved"], later, filed)
+            states.move_on(saved.pk, later, filed)
     except jobs.Cancelled:
         if later:
             states.discard(later)
