@@ -4,6 +4,7 @@ from django.utils.module_loading import import_string
 
 from searchui.documents import model_downloads
 from searchui.search.sets import encoding_jobs
+from searchui.search.sets.updates import updating
 from searchui.sources.collections import upload_job
 from searchui.tuning.evidence import runs
 from tests.releases import RELEASES
@@ -16,6 +17,7 @@ def test_every_task_name_leads_to_its_function():
         upload_job.TASK: upload_job.index_upload,
         runs.TASK: runs.work,
         encoding_jobs.TASK: encoding_jobs.work,
+        updating.TASK: updating.work,
         model_downloads.TASK: model_downloads.work,
     }
 
