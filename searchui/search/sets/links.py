@@ -28,7 +28,7 @@ def search_url(query: str, sources: Sequence[str], limit: int) -> str:
 
 
 def retry_url(result_set: ResultSet) -> str:
-    return f"{reverse('search')}?{asked(result_set, again=result_set.pk)}"
+    return f"{reverse('search')}?{asked(result_set, again=result_set.pk, anew='1')}"
 
 
 def waiting_url(search: Search, sources: Sequence[str], algorithm: str) -> str:

@@ -25,7 +25,12 @@ SPARE_SECONDS = 3  # past the sources' deadline, for the last reply to be stored
 
 
 def start(
-    query: str, sources: Sequence[Source], limit: int, version: PresetVersion, occasion: Occasion
+    query: str,
+    sources: Sequence[Source],
+    limit: int,
+    version: PresetVersion,
+    occasion: Occasion,
+    anew: bool = False,
 ) -> Search:
     due = timezone.now() + timedelta(seconds=settings.SEARCH_SECONDS + SPARE_SECONDS)
     ids = [source.pk for source in sources]
@@ -46,7 +51,7 @@ def start(
 
     def ask() -> None:
         try:
-            ask_all(sources, query, limit, note)
+            ask_all(sources, query, limit, note, anew)
         finally:
             connections.close_all()  # this thread's own
 

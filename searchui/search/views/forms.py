@@ -63,6 +63,7 @@ class SearchForm(AlgorithmForm):
     )
     live = forms.BooleanField(required=False)  # added by search.js: this browser can show progress
     again = forms.SlugField(required=False)  # the set on whose page the search was asked for
+    anew = forms.BooleanField(required=False)  # added by Try again: no kept answer will do
     format = forms.ChoiceField(
         required=False,
         choices=[(name, name) for name in REPLY_FORMATS],

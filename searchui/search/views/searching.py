@@ -36,11 +36,12 @@ def search(request: HttpRequest) -> HttpResponse:
     query, sources, limit = asked["q"], asked["sources"], asked["limit"]
     occasion = Occasion(visitors.asker(request, query), form.earlier())
     if asked["live"] and as_page and any(source.remote for source in sources):
-        under_way = progress.start(query, sources, limit, version, occasion)  # `waiting` takes it from here
+        # `waiting` takes it from here.
+        under_way = progress.start(query, sources, limit, version, occasion, asked["anew"])
         names = [source.name for source in sources]
         return go_to(request, links.waiting_url(under_way, names, asked["algorithm"]), asked["tab"])
 
-    replies = ask_all(sources, query, form.most_hits)
+    replies = ask_all(sources, query, form.most_hits, anew=asked["anew"])
     merged = Merged.of(merge(reply.ranking for reply in replies))
     result_set = store(merged, query, version, FromSources.of(replies, limit, occasion))
     try:

@@ -93,13 +93,19 @@ def test_asking_anew_replaces_the_kept_answer_even_if_it_fails(serve):
     assert len(server.requests) == 3
 
 
-def test_try_again_asks_only_the_source_that_failed(sample, serve, client):
-    good, shaky = serve(OWLS), serve((500, b""), OWLS)
+@pytest.mark.parametrize("live", ["", "&live=1"])
+def test_try_again_asks_every_source_anew_and_the_box_only_the_one_that_failed(sample, serve, client, live):
+    good, shaky = serve(OWLS, OWLS), serve((500, b""), OWLS, OWLS)
     good.source("mwmbl", "good"), shaky.source("mwmbl", "shaky")
     page = client.get("/search?q=owls&source=good&source=shaky", follow=True).text
     link = html.unescape(re.search(r'href="([^"]*)" data-search>Try again', page)[1])
-    assert "could not be searched" not in client.get(link, follow=True).text
-    assert (len(good.requests), len(shaky.requests)) == (1, 2)
+    for url, requests in [(link.replace("&anew=1", ""), (1, 2)), (link, (2, 3))]:
+        shown = client.get(url + live, follow=True)
+        while "progress" in shown.context:
+            time.sleep(0.02)
+            shown = client.get(shown.wsgi_request.get_full_path(), follow=True)
+        assert "could not be searched" not in shown.text
+        assert (len(good.requests), len(shaky.requests)) == requests
 
 
 def test_a_private_sources_answer_reaches_nobody_else(sample, serve, client):
