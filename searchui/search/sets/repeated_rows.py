@@ -1,8 +1,11 @@
-"""Leaves out the rows of an added file that the upload already has, as this week's export has last week's."""
+"""Leaves out the rows of an added file that the upload already has, as this week's export has last week's.
+
+The old rows take their cells, since a ticket's status may have changed.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from searchui.documents.readers.uploads import Upload as Contents
@@ -10,51 +13,89 @@ from searchui.documents.record import Record
 from searchui.search.models import FileReading
 from searchui.search.sets.copies.keys import rows_in
 
+Place = tuple[int, int]  # a file's number, and a position among its records
 
-def repeats_in(records: Sequence[Record], earlier_files: Iterable[Sequence[Record]]) -> set[int]:
-    """The positions of the records that are there already. An old record accounts for only one of them."""
-    by_columns: dict[frozenset[str], list[Record]] = defaultdict(list)
-    for file in earlier_files:
-        by_columns[columns_of(file)] += file
-    unmatched, own_columns = dict(enumerate(records)), columns_of(records)
+
+@dataclass(frozen=True)
+class Sifted:
+    """An added file without its repeats."""
+
+    contents: Contents
+    reading: FileReading
+    repeats: int
+    changed: dict[Place, Record]  # the old records that they give other cells
+
+
+def sift(
+    contents: Contents,
+    reading: FileReading,
+    earlier_files: Sequence[Sequence[Record]],
+    runs: Iterable[Sequence[int]] = (),
+) -> Sifted:
+    """`runs` are the rows that an earlier reading left out. They stay out, whatever columns are read now."""
+    rows, left_out = rows_in(reading), {row for run in runs for row in range(*run)}
+    known = {position for position, row in enumerate(rows) if row in left_out}
+    twins = twins_of(contents.records, earlier_files, known)
+    header = set(contents.notes.own_columns)
+    changed = {}
+    for position, (number, at) in twins.items():
+        old = earlier_files[number][at]
+        others = {name: cell for name, cell in old.columns.items() if name not in header}
+        if (cells := others | contents.records[position].columns) != old.columns:
+            changed[number, at] = replace(old, columns=cells)
+    repeats = left_out.union(rows[position] for position in twins)
+    return Sifted(*without_rows(contents, reading, repeats), len(twins), changed)
+
+
+def twins_of(
+    records: Sequence[Record], earlier_files: Sequence[Sequence[Record]], known: Collection[int]
+) -> dict[int, Place]:
+    """For each record that is there already, the old one. An old record accounts for only one of them.
+
+    Those that are `known` to be there need not have the same words.
+    """
+    by_columns: dict[frozenset[str], dict[Place, Record]] = defaultdict(dict)
+    for number, file in enumerate(earlier_files):
+        by_columns[columns_of(file)] |= {(number, at): record for at, record in enumerate(file)}
+    twins: dict[int, Place] = {}
+    own_columns = columns_of(records)
     for columns, old in by_columns.items():
-        for compared in comparisons(sorted(columns & own_columns), old, records):
+        for compared, by_words in comparisons(sorted(columns & own_columns), list(old.values()), records):
             waiting = defaultdict(list)
-            for record in old:
-                waiting[fingerprint(record, compared)].append(record)
-            for position, record in list(unmatched.items()):
-                if twins := waiting.get(fingerprint(record, compared)):
-                    twins.pop()
-                    del unmatched[position]
-            old = [record for twins in waiting.values() for record in twins]
-    return set(range(len(records))).difference(unmatched)
+            for place, record in reversed(old.items()):
+                waiting[fingerprint(record, compared, by_words)].append(place)
+            for position in range(len(records)) if by_words else known:
+                places = waiting.get(fingerprint(records[position], compared, by_words))
+                if places and position not in twins:
+                    twins[position] = places.pop()
+                    del old[twins[position]]
+    return twins
 
 
-def comparisons(shared: list[str], *lists: Sequence[Record]) -> Iterator[list[str]]:
-    """All the columns that both have, then each that numbers the rows: a ticket's status may have changed."""
+def comparisons(shared: list[str], *lists: Sequence[Record]) -> Iterator[tuple[list[str], bool]]:
+    """Yield the columns to compare, and whether the words must agree too: first all, then each id alone."""
 
     def tells_apart(name: str, records: Sequence[Record]) -> bool:
-        return len({record.columns.get(name) for record in records} - {None}) == len(records) > 1
+        return len({record.columns.get(name) for record in records} - {None}) == len(records)
 
-    yield shared
-    yield from ([name] for name in shared if all(tells_apart(name, records) for records in lists))
+    yield shared, True
+    if max(map(len, lists)) > 1:
+        ids = [name for name in shared if all(tells_apart(name, records) for records in lists)]
+        yield from (([name], by_words) for by_words in (True, False) for name in ids)
 
 
 def columns_of(records: Iterable[Record]) -> frozenset[str]:
     return frozenset(name for record in records for name in record.columns)
 
 
-def fingerprint(record: Record, columns: Sequence[str]) -> tuple[object, ...]:
+def fingerprint(record: Record, columns: Sequence[str], by_words: bool) -> tuple[object, ...]:
     words = record.title, record.text, record.url, record.date, record.venue, *record.authors
-    return words, frozenset(record.identifiers.items()), *map(record.columns.get, columns)
+    return by_words and (words, frozenset(record.identifiers.items())), *map(record.columns.get, columns)
 
 
-def without_repeats(
-    contents: Contents, reading: FileReading, positions: Collection[int], runs: Iterable[Sequence[int]] = ()
-) -> tuple[Contents, FileReading]:
-    """The file as if these records' rows were blank, and the rows that an earlier reading left out."""
+def without_rows(contents: Contents, reading: FileReading, repeats: set[int]) -> tuple[Contents, FileReading]:
+    """The file as if these rows were blank."""
     rows = rows_in(reading)
-    repeats = {rows[position] for position in positions}.union(*(range(*run) for run in runs))
     kept = [position for position, row in enumerate(rows) if row not in repeats]
     ends = [-1, *(rows[position] for position in kept), len(rows) + sum(n for _, n in reading["skips"])]
     skips = [(at, gap) for at in range(len(kept) + 1) if (gap := ends[at + 1] - ends[at] - 1)]

@@ -73,6 +73,7 @@ def outline(reading: Reading) -> Reading:
             "name": file["name"],
             "count": file["count"],
             "skips": file["skips"],
+            "repeats": file.get("repeats", []),
             "problem": "",
             "report": [],
             "columns": [],

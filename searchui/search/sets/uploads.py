@@ -43,7 +43,7 @@ from searchui.search.sets.making import FromFiles, store
 from searchui.search.sets.marks import LETTERS, Marks
 from searchui.search.sets.own_folders.importing import add_folders
 from searchui.search.sets.owned import uploads_of
-from searchui.search.sets.repeated_rows import repeats_in, without_repeats
+from searchui.search.sets.repeated_rows import sift
 from searchui.search.sets.saving import QuotaError
 
 MAX_FILES = 50  # in one upload
@@ -134,8 +134,10 @@ def read_all(chosen: Chosen, before: Sequence[FileReading]) -> tuple[list[Conten
     for (file, overruled), name in zip(chosen, source_names(file.name for file, _ in chosen), strict=True):
         found, reading = read_file(file, name, overruled)
         if file.pk in left_out:
-            repeats = repeats_in(found.records, (each.records for each in contents))
-            found, reading = without_repeats(found, reading, repeats, left_out[file.pk])
+            sifted = sift(found, reading, [each.records for each in contents], left_out[file.pk])
+            found, reading = sifted.contents, sifted.reading
+            for (number, position), record in sifted.changed.items():
+                contents[number].records[position] = record
         contents.append(found)
         readings.append(reading)
         characters += sum(map(characters_in, found.records))

@@ -23,4 +23,4 @@ def encodings() -> list[tuple[str, str]]:
 
 @register.filter
 def readable(files: list[FileReading]) -> int:
-    return sum(file["count"] > 0 for file in files)
+    return sum(bool(file["count"] or file.get("repeats")) for file in files)

@@ -24,6 +24,10 @@ def share(client, page, **fields):
     return client.post(f"/upload/{page.context['result_set'].pk}/share", fields, follow=True)
 
 
+def cells(page, column):
+    return [hit.get("columns", {}).get(column) for hit in page.context["result_set"].hits]
+
+
 @pytest.mark.usefixtures("no_models")
 class TestQuick:
     def test_this_weeks_export_adds_only_its_new_rows_also_when_read_again(self, client):
@@ -33,13 +37,43 @@ class TestQuick:
             first,
             TICKETS.replace(b"2,Printer jams,open", b"2,Printer jams,done") + b"4,No sound,open\n",
         )
-        assertContains(later, "3 rows were there already.")
+        assertContains(later, "3 rows were there already, 1 with changes that now show.")
         assert [hit["columns"]["id"] for hit in later.context["result_set"].hits] == ["1", "2", "3", "4"]
         post(client, later, "mark", rejected=3)
         again = client.post(
             f"/upload/{later.context['result_set'].pk}/columns", {"file": 1, "title": 2}, follow=True
         )
         assert (titles(again)[3:], dict(again.context["marks"])) == (["open"], {1: "kept", 3: "rejected"})
+
+    def test_a_known_ticket_takes_its_latest_cells_and_keeps_its_mark(self, client):
+        first = post(client, upload(client, TICKETS), "mark", kept=1)
+        done = add(client, first, b"id,title,status,fix\n2,Printer jams,done,Roller\n3,No sound,,\n")
+        assert cells(done, "status") == ["open", "done", None]
+        assert (cells(done, "fix"), dict(done.context["marks"])) == ([None, "Roller", None], {1: "kept"})
+        assertContains(done, "Read 3 records from 2 files")
+        assertNotContains(done, "not read")
+        assert cells(client.get(url_of(first)), "status") == ["open"] * 3
+        reopened = add(client, done, b"id,title,status\n2,Printer jams,open\n")
+        assert cells(reopened, "status") == ["open", "open", None]
+        assertContains(add(client, reopened, b"id,title,status\n2,Printer jams,open\n"), "Nothing was added.")
+
+    def test_the_latest_cells_outlast_change_columns(self, client):
+        content = b"id,title,product,status\n1,Jams,Printer,open\n2,No sound,Radio,open\n"
+        later = add(client, upload(client, content), content.replace(b"Radio,open", b"Radio,done"))
+        again = client.post(f"/upload/{later.context['result_set'].pk}/columns", {"title": 2}, follow=True)
+        assert (titles(again), cells(again, "status")) == (["Printer", "Radio"], ["open", "done"])
+
+    def test_an_added_exports_marks_come_with_its_new_results_and_leave_the_old_ones_alone(self, client):
+        colleague = Client()
+        theirs = upload(colleague, table([*FIRST, CAT]))
+        for position in (0, 1, 18):
+            post(colleague, theirs, "mark", rejected=position)
+        export = colleague.get(url_of(theirs).replace("?", "/export.csv?")).getvalue()
+        later = add(client, post(client, upload(client, table(FIRST)), "mark", kept=0), export)
+        assert (titles(later)[18:], dict(later.context["marks"])) == (
+            [CAT.title],
+            {0: "kept", 18: "rejected"},
+        )
 
     @pytest.mark.parametrize(
         ("content", "cause"), [(TICKETS, "3 rows were there"), (b"%PDF-1.4", "more.csv")]

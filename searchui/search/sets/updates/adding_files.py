@@ -1,4 +1,4 @@
-"""Reads more files into an upload. The records that it has stay as they are."""
+"""Reads more files into an upload. The records that it has keep their words and places."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
@@ -15,7 +15,7 @@ from searchui.search.models import FileReading, ResultSet, UploadedFile
 from searchui.search.sets import uploads
 from searchui.search.sets.copies.keys import keys_in, rows_in
 from searchui.search.sets.file_reading import Overruled, read_file
-from searchui.search.sets.repeated_rows import repeats_in, without_repeats
+from searchui.search.sets.repeated_rows import Place, sift
 from searchui.search.sets.updates.growing import Known, UpdateError, later_state
 
 
@@ -26,19 +26,22 @@ class Addition:
     readings: list[FileReading]
     rows: list[list[Record]]  # of each file, to tell repeats by
     other_columns: list[str]  # the upload's, which have no part
-    files: list[UploadedFile] = field(default_factory=list)  # the added ones that have new rows
+    files: list[UploadedFile] = field(default_factory=list)  # the added ones that have new rows or cells
     contents: list[Contents] = field(default_factory=list)  # of those
     problems: list[str] = field(default_factory=list)  # of the files that could not be read
     repeats: int = 0
+    changed: set[Place] = field(default_factory=set)  # those of `rows` that have taken other cells
 
     def read(self, file: UploadedFile) -> None:
-        contents, reading = read_like(file, self.readings, self.other_columns)
-        repeated = repeats_in(contents.records, self.rows)
-        contents, reading = without_repeats(contents, reading, repeated)
-        self.repeats += len(repeated)
+        sifted = sift(*read_like(file, self.readings, self.other_columns), self.rows)
+        contents, reading = sifted.contents, sifted.reading
+        self.repeats += sifted.repeats
+        for (number, position), record in sifted.changed.items():
+            self.rows[number][position] = record
+            self.changed.add((number, position))
         if reading["problem"]:
             self.problems.append(reading["problem"])
-        elif contents.records:
+        elif contents.records or sifted.changed:
             self.readings.append(reading)
             self.rows.append(contents.records)
             self.files.append(file)
@@ -48,11 +51,12 @@ class Addition:
     @property
     def notes(self) -> list[str]:
         rows = f"{self.repeats:,} row{pluralize(self.repeats, ' was,s were')}"
-        return [f"{rows} there already."] if self.repeats else []
+        changed = f", {len(self.changed):,} with changes that now show" if self.changed else ""
+        return [f"{rows} there already{changed}."] if self.repeats else []
 
 
 def with_files(earlier: ResultSet, sent: Sequence[UploadedFile]) -> tuple[ResultSet, Addition]:
-    """The later state is private, whoever may read the earlier one. Raises UpdateError if no row is new."""
+    """The later state is private, whoever may read the earlier one. Raises UpdateError if nothing is new."""
     assert earlier.upload
     before: list[FileReading] = earlier.reading["files"]
     if len(before) + len(sent) > uploads.MAX_FILES:
@@ -71,13 +75,23 @@ def with_files(earlier: ResultSet, sent: Sequence[UploadedFile]) -> tuple[Result
 
 def rows_of(file: UploadedFile, reading: FileReading, number: int, known: Known) -> list[Record]:
     """The first files are read again, since an older version of Sheaf may have made other records of them."""
+    stored = [known.records[f"{number}:{row}"] for row in rows_in(reading)]
     if "repeats" in reading:
-        return [known.records[f"{number}:{row}"] for row in rows_in(reading)]
-    return read_file(file, reading["name"], Overruled.of(reading))[0].records
+        return stored
+    read = read_file(file, reading["name"], Overruled.of(reading))[0].records
+    if len(read) != len(stored):
+        return stored
+    # The stored cells may be those of a later file.
+    return [replace(now, columns=then.columns or now.columns) for now, then in zip(read, stored, strict=True)]
 
 
 def later_with(earlier: ResultSet, known: Known, addition: Addition) -> ResultSet:
+    before = enumerate(earlier.reading["files"])
+    places = [(number, position) for number, file in before for position in range(file["count"])]
     old = [known.records[key] for key in keys_in(earlier.reading)]
+    for at, (number, position) in enumerate(places):
+        if (number, position) in addition.changed:
+            old[at] = replace(old[at], columns=addition.rows[number][position].columns)
     new = [record for each in addition.contents for record in each.records]
     reading = uploads.reading_of(earlier.reading["name"], addition.readings, [*old, *new])
     names = [file["name"] for file in addition.readings for _ in range(file["count"])]
