@@ -5,7 +5,7 @@ import re
 import reprlib
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
-from typing import Any, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, Self, TypeAlias
 
 import numpy as np
 
@@ -39,20 +39,48 @@ def as_documents(data: Documents, *, title: Hashable = None, text: Hashable = No
     `title` and `text` name columns of a frame, or keys of dicts. With neither, the obvious ones are taken.
     Raises ClusteringError for anything that is not text.
     """
-    items = frame_or_items(data)
-    if isinstance(items, Mapping):
-        return read_table(items, title, text)
-    if any(issubclass(kind, Mapping) for kind in set(map(type, items))):
+    return Given.of(data).read(title, text).documents
+
+
+class Read(NamedTuple):
+    documents: list[Document]
+    titles: list[Hashable]
+    """The columns that gave the titles, the best first."""
+    texts: list[Hashable]
+
+
+class Given(NamedTuple):
+    """What a caller passed, before any columns are chosen."""
+
+    items: list[object]
+    """Empty for a frame."""
+    columns: Columns
+    """Of a frame, or of the dicts among the items."""
+
+    @classmethod
+    def of(cls, data: Any) -> Self:
+        items = frame_or_items(data)
+        if isinstance(items, Mapping):
+            return cls([], items)
+        if not any(issubclass(kind, Mapping) for kind in set(map(type, items))):
+            return cls(items, {})
         rows = [item if isinstance(item, Mapping) else {} for item in items]
-        keys = dict.fromkeys(chain.from_iterable(rows)) or ["text"]
-        tabled = read_table({key: cells_under(key, rows) for key in keys}, title, text)
-        return [
-            tabled[position] if isinstance(item, Mapping) else read_item(item, position)
-            for position, item in enumerate(items)
-        ]
-    if items and (title is not None or text is not None):
-        raise ClusteringError("title= and text= name columns, but these documents have none. Leave them out.")
-    return [read_item(item, position) for position, item in enumerate(items)]
+        keys = dict.fromkeys(chain.from_iterable(rows))
+        items = ["" if isinstance(item, Mapping) and not item else item for item in items]
+        return cls(items, {key: cells_under(key, rows) for key in keys})
+
+    def read(self, title: Hashable, text: Hashable) -> Read:
+        if not self.columns:
+            if self.items and (title is not None or text is not None):
+                raise ClusteringError(
+                    "title= and text= name columns, but these documents have none. Leave them out."
+                )
+            return Read([read_item(item, position) for position, item in enumerate(self.items)], [], [])
+        table = read_table(self.columns, title, text)
+        for position, item in enumerate(self.items):
+            if not isinstance(item, Mapping):
+                table.documents[position] = read_item(item, position)
+        return table
 
 
 def frame_or_items(data: Any) -> Columns | list[object]:
@@ -130,7 +158,7 @@ def key_of(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold()) or name
 
 
-def read_table(columns: Columns, title: Hashable, text: Hashable) -> list[Document]:
+def read_table(columns: Columns, title: Hashable, text: Hashable) -> Read:
     for name in (title, text):
         if name is not None and not (isinstance(name, str | int | tuple) and name in columns):
             raise ClusteringError(f"There is no column {reprlib.repr(name)}. {how_to_name(columns)}")
@@ -147,7 +175,8 @@ def read_table(columns: Columns, title: Hashable, text: Hashable) -> list[Docume
         return next(filter(None, (cells[name][position] for name in names)), "")
 
     size = max(map(len, cells.values()), default=0)
-    return [Document(first_filled(titles, row), first_filled(texts, row)) for row in range(size)]
+    documents = [Document(first_filled(titles, row), first_filled(texts, row)) for row in range(size)]
+    return Read(documents, titles, texts)
 
 
 def obvious_columns(columns: Columns) -> tuple[list[Hashable], list[Hashable]]:
