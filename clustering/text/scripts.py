@@ -41,14 +41,25 @@ def combining_marks() -> str:
 # The two joiners shape letters in Persian, Sinhala and Malayalam. The geresh marks Hebrew loan words.
 MARKS = combining_marks() + "\u200c\u200d\u05f3" + TSHEG
 
+
+class Replacer:
+    """Replaces each key by its value. Outside ASCII, `str.translate` takes several times as long."""
+
+    def __init__(self, replacements: dict[str, str]) -> None:
+        self.replacements = replacements
+        self.pattern = re.compile("|".join(map(re.escape, replacements)))
+
+    def replace(self, text: str) -> str:
+        return self.pattern.sub(self.replacement, text)
+
+    def replacement(self, found: re.Match[str]) -> str:
+        return self.replacements[found[0]]
+
+
 # NFKC takes these Thai and Lao letters apart, and no dictionary or keyboard does.
-SPLIT_LETTERS = {
-    "\u0e4d\u0e32": "\u0e33",
-    "\u0ecd\u0eb2": "\u0eb3",
-    "\u0eab\u0e99": "\u0edc",
-    "\u0eab\u0ea1": "\u0edd",
-}
-SPLIT_LETTER = re.compile("|".join(SPLIT_LETTERS))
+SPLIT_LETTERS = Replacer(
+    {"\u0e4d\u0e32": "\u0e33", "\u0ecd\u0eb2": "\u0eb3", "\u0eab\u0e99": "\u0edc", "\u0eab\u0ea1": "\u0edd"}
+)
 INVISIBLE = re.compile(
     "[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe00-\ufe0f\ufeff\ud800-\udfff]"
 )
@@ -61,7 +72,7 @@ def normalise(text: str) -> str:
     # NFKC would spell the trade mark sign as two letters of the word before it.
     text = unicodedata.normalize("NFKC", INVISIBLE.sub("", text).replace("™", ""))
     text = text.replace("\u2010", "-").replace("\u1361", " ")  # a true hyphen; Ethiopic's word space
-    return SPLIT_LETTER.sub(lambda letter: SPLIT_LETTERS[letter[0]], text)
+    return SPLIT_LETTERS.replace(text)
 
 
 def join_words(words: list[str]) -> str:

@@ -3,20 +3,21 @@
 import re
 import unicodedata
 
-from clustering.text.scripts import TSHEG, normalise
+from clustering.text.scripts import TSHEG, Replacer, normalise
 
 # Marks that writers add or leave out at will: Hebrew and Arabic vowels, Arabic's stretching, Russian stress.
-OPTIONAL_MARKS = re.compile(
-    "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0610-\u061a\u0640\u064b-\u065f\u0670\u06d6-\u06ed]"
-    "|(?<=[а-яіїє])[\u0300\u0301]"
+VOWEL_MARKS = (
+    "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0610-\u061a\u0640\u064b-\u065f\u0670\u06d6-\u06ed"
 )
-ACCENTS = re.compile("(?<=[a-zα-ω])[\u0300-\u036f]+")
+# Both look behind only once they have a mark: `re` skips quickly to the character that a pattern begins with.
+OPTIONAL_MARKS = re.compile(f"[{VOWEL_MARKS}\u0300\u0301](?:(?<![\u0300\u0301])|(?<=[а-яіїє].))")
+ACCENTS = re.compile("[\u0300-\u036f](?<=[a-zα-ω].)[\u0300-\u036f]*")
 # Letters that Unicode does not take apart, and those that Arabic and Persian keyboards type differently.
-PLAIN_LETTERS = str.maketrans(
+PLAIN_LETTERS = Replacer(
     dict(zip("łøđðħıŧёґأإآٱىیکۀة", "loddhitегااااييكهه", strict=True))
     | {"æ": "ae", "œ": "oe", "þ": "th", "\u200c": "", "\u200d": "", "״": "", '"': ""}
 )
-UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+UMLAUTS = Replacer({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 
 
 def word_key(form: str) -> str:
@@ -46,9 +47,12 @@ def fold(word: str) -> str:
     if word.isascii():
         return word
     bare = ACCENTS.sub("", unicodedata.normalize("NFD", word.casefold()))
-    return unicodedata.normalize("NFC", bare).translate(PLAIN_LETTERS) or word
+    return PLAIN_LETTERS.replace(unicodedata.normalize("NFC", bare)) or word
 
 
 def plain_spellings(word: str) -> list[str]:
     """Return `fold(word)`, and after it any other usual spelling: "duesseldorf" for "düsseldorf"."""
-    return [word] if word.isascii() else list(dict.fromkeys([fold(word), fold(word.translate(UMLAUTS))]))
+    if word.isascii():
+        return [word]
+    plain, spelt_out = fold(word), UMLAUTS.replace(word)
+    return [plain] if spelt_out == word else list(dict.fromkeys([plain, fold(spelt_out)]))

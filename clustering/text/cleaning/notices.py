@@ -6,29 +6,26 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
 
+import re2
+
 # A notice begins at one of these, even in mid-sentence.
 OPENING = re.compile(
     r"(?:Crown )?(?:(?:Copyright|COPYRIGHT):? ?)?(?:©|\([cC]\)(?=,? ?(?:19|20)\d\d\b| The Author))"
     r"|(?:Crown )?(?:Copyright|COPYRIGHT)(?::? (?:by )?(?:19|20)\d\d\b| \([cC]\)|: )"
     r"|\(Psyc\w+ Database Record|\(ABSTRACT TRUNCATED|\[?ABSTRACT FROM (?:AUTHOR|PUBLISHER)"
 )
-# A sentence that holds one of these is a notice.
-FORMULA = re.compile(
-    r"all rights? reserved|rechte vorbehalten|droits réservés|derechos reservados|direitos reservados"
-    r"|diritti riservati|rechten voorbehouden|prawa zastrzeżone|права защищены|hakları saklıdır|版权所有"
-    r"|article is protected by copyright|is the property of .{0,200} content may not"
+# A sentence that holds one of these is a notice. RE2 seeks them all at once, and `re` one by one.
+FORMULA = re2.compile(
+    r"(?i)all rights? reserved|rechte vorbehalten|droits réservés|derechos reservados|direitos reservados"
+    r"|diritti riservati|rechten voorbehouden|prawa zastrzeżone|права защищены|haklar[ıi] sakl[ıi]d[ıi]r"
+    r"|版权所有|article is protected by copyright|is the property of .{0,200} content may not"
     r"|the copyright holder's express|this is an open.access article"
     r"|(?:distributed|licensed|published) under (?:the terms|an? (?:creative|cc))"
     r"|(?:published|reproduced|reprinted) (?:with|by) (?:kind )?permission|under exclusive licen[cs]e to"
-    r"|(?:^|(?<=\. ))(?:published by|licensee) (?-i:[A-Z])",
-    re.IGNORECASE,
+    r"|(?:^|\. )(?:published by|licensee) (?-i:[A-Z])"
 )
-# One of these is in every text that the two patterns match, and looking for them is far quicker.
-CUES = (
-    "©|(c)|copyright|database record|abstract trunc|abstract from|reserv|réserv|riservati|behalten|behouden|"
-    "zastrz|защищены|saklıdır|版权|licen|published |permission|access article|distributed under|"
-    "content may not"
-).split("|")
+# It finds something in every text that either pattern matches, where each text begins a line.
+CUE = re2.compile(rf"(?m){FORMULA.pattern}|©|\(c\)|copyright|database record|abstract (?:trunc|from)".encode())
 # Once a notice has begun, these carry it on.
 LEGAL = re.compile(
     r"publish|licen[cs]|copyright|permi[st]|re-?use|reprint|this (?:article|abstract|work) (?:is|may)"
@@ -47,31 +44,32 @@ MAX_CLOSING_SENTENCES = 3
 
 
 def without_notices(texts: Sequence[str]) -> list[str]:
-    # One search of all the texts for each cue is much quicker than one of each text.
-    lower = [text.lower() for text in texts]
-    whole, ends = "".join(lower), list(accumulate(map(len, lower)))
-    suspects = set()
-    for cue in CUES:
-        start = 0
-        while (place := whole.find(cue, start)) >= 0:
-            suspects.add(index := bisect_right(ends, place))
-            start = ends[index]
+    suspects = with_cues(texts)
     return [cut_notices(text) if index in suspects else text for index, text in enumerate(texts)]
 
 
+def with_cues(texts: Sequence[str]) -> set[int]:
+    """One search of all the texts is much quicker than one of each."""
+    lines = list(map(str.encode, texts))
+    ends = list(accumulate(len(line) + 1 for line in lines))
+    return {bisect_right(ends, cue.start()) for cue in CUE.finditer(b"\n".join(lines))}
+
+
 def cut_notices(text: str) -> str:
-    if not (OPENING.search(text) or FORMULA.search(text)):
+    if not (FORMULA.search(text) or OPENING.search(text)):
         return text
+    sentences = SENTENCE_END.split(text)
+    suspects = with_cues(sentences)
     kept, in_notice = [], False
-    for sentence in SENTENCE_END.split(text):
-        if opening := OPENING.search(sentence):
+    for index, sentence in enumerate(sentences):
+        if index in suspects and (opening := OPENING.search(sentence)):
             before, notice = sentence[: opening.start()], sentence[opening.start() :]
             if before[-1:].isalpha() and notice[0] == "©" and not re.search(r"\d{4}", notice):
                 kept.append(sentence)  # It marks a name, as in "the WHOQOL© scale".
                 continue
             kept += ["" if in_notice else before, ".", after_notice(notice)]
             in_notice = not kept[-1]
-        elif FORMULA.search(sentence) or (in_notice and continues_notice(sentence)):
+        elif (index in suspects and FORMULA.search(sentence)) or (in_notice and continues_notice(sentence)):
             kept += [".", after_notice(sentence) if not in_notice and is_long(sentence) else ""]
             in_notice = not kept[-1]
         else:
