@@ -14,6 +14,7 @@ from clustering.text.cleaning.notices import without_stock_endings
 from clustering.text.identification import well_used
 from clustering.text.languages import LANGUAGE_CODES
 from clustering.text.query_spellings import read_query_spellings
+from clustering.text.suffixes import stable_order
 from clustering.text.synonyms import merge_synonyms, split_group
 from clustering.text.tokens import END_ID, tokenize
 from clustering.text.vocabulary import DESCRIPTIONS, Vocabulary, build_vocabulary
@@ -99,10 +100,10 @@ class Corpus:
     def postings(self) -> Postings:
         positions = np.flatnonzero(self.is_content[self.terms])
         keys = self.token_document[positions].astype(np.int64) * self.term_count + self.terms[positions]
-        order = np.argsort(keys)
-        starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+        order, ordered = stable_order(keys)
+        starts = np.flatnonzero(np.diff(ordered, prepend=-1))
         counts = np.diff(starts, append=len(keys))
-        first = np.minimum.reduceat(positions[order], starts)
+        first = positions[order[starts]]
         return Postings(self.token_document[first], self.terms[first], counts, first)
 
     @cached_property

@@ -1,6 +1,7 @@
 """Which language each document is in. As in the paper, stop words point to one. Special letters do too."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from functools import cache, reduce
 from operator import and_
@@ -36,13 +37,27 @@ def stop_word_masks() -> dict[str, int]:
 
 
 @cache
-def alphabets() -> list[re.Pattern[str]]:
-    return [re.compile(f"[\\x00-\\x7f{language.letters}]") for language in LANGUAGES.values()]
+def alphabets() -> tuple[list[int], list[int]]:
+    """Return the code points at which an alphabet begins or ends, and the languages from each to the next."""
+    ranges = [
+        (ord(first), ord(last or first) + 1, 1 << bit)
+        for bit, language in enumerate(LANGUAGES.values())
+        for first, last in re.findall("(.)(?:-(.))?", f"\x00-\x7f{language.letters}")
+    ]
+    edges = sorted({edge for start, stop, _ in ranges for edge in (start, stop)})
+    masks = [0] * len(edges)
+    for start, stop, language_bit in ranges:
+        for stretch in range(bisect_left(edges, start), bisect_left(edges, stop)):
+            masks[stretch] |= language_bit
+    return edges, masks
 
 
-LETTER_MASKS = Memo[str, int](
-    lambda letter: sum(1 << bit for bit, alphabet in enumerate(alphabets()) if alphabet.match(letter))
-)
+def languages_with(letter: str) -> int:
+    edges, masks = alphabets()
+    return masks[bisect_right(edges, ord(letter)) - 1]
+
+
+LETTER_MASKS = Memo(languages_with)
 
 
 def letter_mask(word: str) -> int:

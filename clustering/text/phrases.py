@@ -66,27 +66,29 @@ def find_phrases(terms: Ints, min_count: int, max_length: int) -> Phrases:
     order, lcp = suffix_array(text, max_length + 1)
     boundaries = np.flatnonzero(~live)
     room = np.repeat(boundaries, np.diff(boundaries, prepend=-1))[order] - order
-    preceding = text[order - 1]
-    left_changes = np.cumsum(np.append(False, preceding[1:] != preceding[:-1]))
+    preceding, places = text[order - 1], kept[order]
+    left_changes = np.cumsum(np.append(False, preceding[1:] != preceding[:-1]), dtype=np.int32)
 
     # The uses of a phrase of n terms are a run of suffixes whose LCP is at least n.
     found = []
     rows = np.arange(len(text))
     for length in range(1, max_length + 1):
         rows = rows[room[rows] >= length]
-        starts = np.flatnonzero(lcp[rows] < length)
+        shared = lcp[rows]
+        starts = np.flatnonzero(shared < length)
         counts = np.append(starts[1:], len(rows))[: len(starts)] - starts
         frequent = counts >= min_count
-        first, last = rows[starts[frequent]], rows[(starts + counts - 1)[frequent]]
-        right_changes = np.cumsum(lcp == length)
+        first, last = starts[frequent], (starts + counts - 1)[frequent]
+        right_changes = np.cumsum(shared == length, dtype=np.int32)
+        left_complete = left_changes[rows[last]] > left_changes[rows[first]]
         rows = rows[np.repeat(frequent, counts)]
         found.append(
             (
                 np.full(len(first), length),
                 counts[frequent],
-                left_changes[last] > left_changes[first],
+                left_complete,
                 right_changes[last] > right_changes[first],
-                kept[order[rows]],
+                places[rows],
             )
         )
         if not len(rows):

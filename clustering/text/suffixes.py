@@ -5,6 +5,19 @@ import numpy as np
 from clustering.arrays import Ints
 
 
+def stable_order(keys: Ints) -> tuple[Ints, Ints]:
+    """Return the places of keys that are not negative, by key and then place; and the keys in that order."""
+    bits = len(keys).bit_length()
+    if int(keys.max(initial=0)).bit_length() + bits > 63:
+        order = keys.argsort(kind="stable")
+        return order, keys[order]
+    # Sorting plain numbers is several times as quick as argsort.
+    packed = keys.astype(np.int64, copy=False) << bits
+    packed |= np.arange(len(keys))
+    packed.sort()
+    return packed & (1 << bits) - 1, packed >> bits
+
+
 def suffix_array(text: Ints, depth: int) -> tuple[Ints, Ints]:
     """Return the suffixes' starts, sorted by at least their first `depth` symbols, and their LCP.
 
@@ -13,22 +26,25 @@ def suffix_array(text: Ints, depth: int) -> tuple[Ints, Ints]:
     """
     size = len(text)
     # ranks[k] is equal at two positions where the next 2**k symbols are.
-    ranks = [text.astype(np.int64)]
+    ranks = [text.astype(np.int32)]
     while True:
         step, rank = 1 << len(ranks) - 1, ranks[-1]
-        pairs = rank * (rank.max() + 1)
+        pairs = rank * (np.int64(rank.max()) + 1)
         pairs[: max(size - step, 0)] += rank[step:]
-        order = np.argsort(pairs)
-        ordered = pairs[order]
-        rank = np.zeros(size, np.int64)
-        rank[order[1:]] = np.cumsum(ordered[1:] != ordered[:-1])
-        ranks.append(rank)
-        if 2 * step >= depth or rank[order[-1]] == size - 1:
+        order, ordered = stable_order(pairs)
+        differs = ordered[1:] != ordered[:-1]
+        if 2 * step >= depth or differs.all():
             break
-    order = np.argsort(rank * size + np.arange(size))  # Position breaks ties alike on every machine.
+        rank = np.zeros(size, np.int32)
+        rank[order[1:]] = differs.cumsum(dtype=np.int32)
+        ranks.append(rank)
 
-    lcp = np.zeros(size, np.int64)
-    shared, before, after = lcp[1:], order[:-1], order[1:]
+    lcp = np.zeros(size, np.int32)
+    shared, before, after = lcp[1:], order[:-1].copy(), order[1:].copy()
     for power in reversed(range(len(ranks))):
-        shared += (ranks[power][before + shared] == ranks[power][after + shared]) << power
+        agreeing = (ranks[power].take(before) == ranks[power].take(after)) * np.int32(1 << power)
+        shared += agreeing
+        before += agreeing
+        after += agreeing
+    shared += ~differs
     return order, np.minimum(lcp, depth)

@@ -74,9 +74,14 @@ def spaced_all(chunks: list[str]) -> list[str]:
     for chunk in chunks:
         if len(chunk) > MAX_WORD_LENGTH:
             pieces.append(spaced(chunk))
-        elif chunk.isalpha():
+        elif chunk.isalnum():
             pieces.append(chunk)
-        elif chunk[-1] in ",.:" and (word := chunk[:-1]).isalpha() and len(word) > 1 and chunk not in TITLES:
+        elif (
+            chunk[-1] in ",.:;?!)"
+            and len(chunk) > 2
+            and (word := chunk[:-1]).isalnum()
+            and chunk not in TITLES
+        ):
             pieces.append(f"{word} {STOP}")
         else:
             pieces.append(SPACED[chunk])

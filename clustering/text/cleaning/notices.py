@@ -25,7 +25,9 @@ FORMULA = re2.compile(
     r"|(?:^|\. )(?:published by|licensee) (?-i:[A-Z])"
 )
 # It finds something in every text that either pattern matches, where each text begins a line.
-CUE = re2.compile(rf"(?m){FORMULA.pattern}|©|\(c\)|copyright|database record|abstract (?:trunc|from)".encode())
+CUE = re2.compile(
+    rf"(?m){FORMULA.pattern}|©|\(c\)|copyright|database record|abstract (?:trunc|from)".encode()
+)
 # Once a notice has begun, these carry it on.
 LEGAL = re.compile(
     r"publish|licen[cs]|copyright|permi[st]|re-?use|reprint|this (?:article|abstract|work) (?:is|may)"

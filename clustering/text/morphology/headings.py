@@ -100,7 +100,7 @@ def german_heading(words: list[str], kin: Sequence[Collection[str]]) -> list[str
     if word_class(words[head], "de") is not WordClass.NOUN:
         return words
     noun = words[head]
-    lemma = known.get(noun, noun)
+    lemma = known.get(noun) or noun
     strong = known.get(f"{lemma}es") == lemma and not GERMAN_PLURAL_IN_EN.search(lemma.lower())
     is_plural = noun[:-1] != lemma and known.get(noun[:-1]) == lemma != noun
     if (

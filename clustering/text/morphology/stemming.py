@@ -70,7 +70,7 @@ def is_inflected_stop_word(word: str, code: str) -> bool:
     if code == "ko":
         return korean.without_ending(word) in stop_words(code)
     if code in PREFIXES and word[0] in "وفוש" and word[1:] in stop_words(code):
-        return word not in dictionary(code) or dictionary(code)[word][0] != word[0]
+        return not (dictionary(code).get(word) or "").startswith(word[0])
     return False
 
 
@@ -80,7 +80,7 @@ def semitic_stems(words: list[str], code: str) -> list[str]:
         attested |= {word[1:] for word in words if word[0] == "ה" and word not in known}
     else:
         attested |= {word.removeprefix("ال") for word in words}
-    lemmas = [known.get(bare, bare) for bare in (without_prefix(word, code, attested) for word in words)]
+    lemmas = [known.get(bare) or bare for bare in (without_prefix(word, code, attested) for word in words)]
     if code == "he":
         return lemmas
     # Behind an article, Snowball leaves the first letter of فيلم or وزير alone.

@@ -173,7 +173,7 @@ def class_by_ending(word: str, code: str) -> WordClass:
 def german_class(form: str) -> WordClass:
     """Every noun has a capital, but so has a sentence's first word, and an adjective in a name."""
     known, word = dictionary("de"), word_key(form)
-    lemma = known.get(word, word) if form.islower() else lemma_of(form, "de") or word.capitalize()
+    lemma = (known.get(word) or word) if form.islower() else lemma_of(form, "de") or word.capitalize()
     if not lemma.islower() and not form.islower():
         return WordClass.NOUN
     is_verb = lemma.endswith(("en", "ln", "rn"))
