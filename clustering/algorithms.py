@@ -9,13 +9,14 @@ from numpy.typing import ArrayLike
 
 from clustering import lingo, semantic, stc
 from clustering.arrays import Ints, flag
-from clustering.folders import Folder, Presenter, select
+from clustering.folders import Folder, select
 from clustering.inputs import Documents, as_documents
 from clustering.meaning import models
 from clustering.meaning.choice import Encoding, Meaning, choose_meaning, encode_with, model_of
 from clustering.meaning.models import Model
 from clustering.model import Clustering, ClusteringError, Document, ModelError
 from clustering.options import OPTIONS, Options
+from clustering.presenting import present
 from clustering.progress import Progress, Watching, watched
 from clustering.same_as import with_synonyms
 from clustering.smallworld import folders as small_world
@@ -125,7 +126,7 @@ def cluster(
         corpus, positions = read(options)
         meaning = meaning or chosen.meaning(corpus, given, positions, checked, embeddings, fetch, tell)
         folders = select(chosen.find_folders(corpus, options, meaning), corpus, options)
-        clusters = Presenter(corpus, positions).present_all(folders)
+        clusters = present(folders, corpus, positions)
         other = np.flatnonzero(~flag([each for found in clusters for each in found.documents], len(given)))
         depth = "quick" if meaning.texts is None else "deep"
         return Clustering(clusters, other.tolist(), algorithm, corpus.languages, depth, list(meaning.missing))

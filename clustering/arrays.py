@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from itertools import count, pairwise
+from itertools import accumulate, count, pairwise
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -15,6 +15,7 @@ Flags: TypeAlias = NDArray[np.bool_]
 Sparse: TypeAlias = "csr_array[Any, tuple[int, int]]"
 
 T = TypeVar("T", bound=Hashable)
+Scalar = TypeVar("Scalar", bound=np.generic)
 
 
 def number(items: Sequence[T]) -> tuple[list[T], Ints]:
@@ -28,12 +29,20 @@ def number_values(values: Ints) -> tuple[Ints, Ints]:
     """Like `number` for an array: return where each distinct value is first, and each one's index."""
     order = np.argsort(values)
     ordered = values[order]
-    is_new = np.append(True, ordered[1:] != ordered[:-1])
+    is_new = starts_a_run(ordered)
     first = np.minimum.reduceat(order, is_new.nonzero()[0])
     is_first = flag(first, len(values))
     numbers = np.empty(len(values), np.int32)
     numbers[order] = (is_first.cumsum() - 1)[first][is_new.cumsum() - 1]
     return is_first.nonzero()[0], numbers
+
+
+def starts_a_run(values: Ints) -> Flags:
+    """Flag the values that differ from the one before."""
+    flags = np.empty(len(values), bool)
+    flags[:1] = True
+    np.not_equal(values[1:], values[:-1], out=flags[1:])
+    return flags
 
 
 def flag(indexes: Sequence[int] | Ints, size: int) -> Flags:
@@ -42,10 +51,18 @@ def flag(indexes: Sequence[int] | Ints, size: int) -> Flags:
     return flags
 
 
+def flag_rows(groups: Sequence[Ints], size: int) -> Flags:
+    """Like `flag`, with a row for each group."""
+    flags = np.zeros((len(groups), size), bool)
+    for row, group in zip(flags, groups, strict=True):
+        row[group] = True
+    return flags
+
+
 def distinct(values: Ints) -> Ints:
     """Like np.unique, whose hashing takes several times as long on integers."""
     ordered = np.sort(values)
-    return ordered[np.append(True, ordered[1:] != ordered[:-1])] if len(ordered) else ordered
+    return ordered[starts_a_run(ordered)]
 
 
 def offsets(sizes: Ints) -> Ints:
@@ -62,11 +79,21 @@ def spans(starts: Ints, sizes: Ints) -> Ints:
     return positions
 
 
+def runs(values: NDArray[Scalar], sizes: Ints) -> list[NDArray[Scalar]]:
+    """Cut values into consecutive runs of these sizes."""
+    return [values[start:end] for start, end in pairwise(accumulate(sizes.tolist(), initial=0))]
+
+
+def shifted(values: NDArray[Scalar], steps: int) -> NDArray[Scalar]:
+    """Like np.roll by a step or so, which takes ten times as long on a short text."""
+    return np.concatenate((values[-steps:], values[:-steps]))
+
+
 def split_by(labels: Ints) -> list[Ints]:
     """Return the ascending indexes that have each label, the largest group first."""
     order = labels.argsort(kind="stable")
-    bounds = np.flatnonzero(np.diff(labels[order], prepend=-1, append=-1)).tolist()
-    groups = [order[start:end] for start, end in pairwise(bounds)]
+    sizes = np.bincount(labels)
+    groups = runs(order, sizes[sizes > 0])
     return sorted(groups, key=lambda group: (-len(group), group[0]))
 
 

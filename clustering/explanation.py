@@ -163,7 +163,6 @@ def semantic_steps(
     seeds = (kernel_seeds if algorithm == "small-world" else semantic.graph_seeds)(graph, options)
     topics, decisions = build_tree(seeds, labeller, options)
     kept = {phrase for topic in topics for phrase in topic.phrases}
-    terms = np.argsort(graph.space.column)[-len(graph.space.idf) :]
 
     found = []
     for decision in decisions:
@@ -178,7 +177,9 @@ def semantic_steps(
                 verdict = "its folder gave way to more or fewer"
             label = labeller.write(Topic(decision.nodes, [candidate], score))[0]
             candidates.append(Candidate(label, round(score, 4), verdict))
-        found.append(Concept(top_terms(corpus, terms, centroid), candidates, graph.count(decision.nodes)))
+        found.append(
+            Concept(top_terms(corpus, graph.space.terms, centroid), candidates, graph.count(decision.nodes))
+        )
     if len(seeds.similarity) < 2:
         return None, found
     merges, cut = 1 - merge_tree(seeds.similarity)[::-1, 2], choose_cut(graph).similarity

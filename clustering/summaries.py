@@ -1,6 +1,6 @@
 """Each folder's distinctive words and most typical documents, worked out for all folders at once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -33,16 +33,13 @@ class Table(NamedTuple):
     pair_term: Ints
 
 
-def summarise(corpus: Corpus, members: Sequence[Ints], strengths: Sequence[Floats]) -> Iterator[Summary]:
-    """Yield a summary for each folder, given its members and their strengths. The best come first."""
-    if not members:
-        return
-    sizes = np.array([len(each) for each in members])
+def summarise(corpus: Corpus, members: Ints, strengths: Floats, sizes: Ints) -> Iterator[Summary]:
+    """Yield each folder's summary, the best first. Members and strengths run on from folder to folder."""
     steps = -(-sizes // MEMBERS_READ)
     read = -(-sizes // steps)
     seat_folder = np.arange(len(sizes)).repeat(read)
     seats = offsets(sizes)[seat_folder] + spans(np.zeros_like(read), read) * steps[seat_folder]
-    seat_document = np.concatenate(members)[seats]
+    seat_document = members[seats]
     table = tabulate(corpus, seat_folder, seat_document)
 
     frequency = corpus.document_frequency[table.pair_term]
@@ -59,7 +56,7 @@ def summarise(corpus: Corpus, members: Sequence[Ints], strengths: Sequence[Float
     bounds = offsets(np.bincount(table.pair_folder[pairs], minlength=len(sizes))).tolist()
     terms = table.pair_term[pairs]
     rarity = np.log1p(corpus.size / frequency)
-    chosen = typical_seats(table, weight, rarity, np.minimum(np.concatenate(strengths)[seats], 1))
+    chosen = typical_seats(table, weight, rarity, strengths[seats])
     for (start, end), row in zip(
         pairwise(bounds), np.append(seat_document, -1)[chosen].tolist(), strict=True
     ):
@@ -72,7 +69,7 @@ def tabulate(corpus: Corpus, seat_folder: Ints, seat_document: Ints) -> Table:
     use_seat = np.arange(len(lengths)).repeat(lengths)
     use_term, use_folder = corpus.postings.term[spans(starts, lengths)], seat_folder[use_seat]
     keys = use_folder * corpus.term_count + use_term
-    first, use_pair = number_values(keys) if len(keys) else (keys, keys)
+    first, use_pair = number_values(keys)
     return Table(seat_folder, use_seat, use_pair, use_folder[first], use_term[first])
 
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clustering.arrays import Flags, Floats, Ints, flag, offsets, spans
+from clustering.arrays import Flags, Floats, Ints, flag, flag_rows, offsets, runs, spans
 from clustering.folders import Folder, is_distinctive
 from clustering.semantic.concepts import SEARCH_CUT, choose_cut
 from clustering.semantic.labels import Labeller, Topic
+from clustering.semantic.space import Space
 from clustering.semantic.tree import MAX_SHARE
 
 LABEL_BONUS = 0.1
@@ -48,8 +49,9 @@ class Filler:
         graph = self.labeller.graph
         means = graph.means([*(topic.nodes for topic in siblings), nodes])
         closeness = (graph.blended if len(nodes) == graph.size else graph.blended[nodes]) @ means.T
-        founded = np.column_stack([flag(topic.nodes, graph.size)[nodes] for topic in siblings])
-        holds_label = np.column_stack([self.labeller.holds(topic.phrases, nodes) for topic in siblings])
+        founded = flag_rows([topic.nodes for topic in siblings], graph.size)[:, nodes].T
+        holders = [self.labeller.holders(topic.phrases) for topic in siblings]
+        holds_label = flag_rows(holders, graph.size)[:, nodes].T
         strength = (
             closeness[:, :-1] / self.scale + LABEL_BONUS * holds_label + self.ties.founder_bonus * founded
         )
@@ -66,21 +68,28 @@ class Filler:
         )
         self.turn_away_guests(joins, founded, strength, graph.copies[nodes])
 
-        folders = []
-        for column, topic in enumerate(siblings):
-            joined = nodes[joins[:, column]]
-            members = graph.members(joined)
-            folders.append(
-                Folder(
-                    *self.labeller.write(topic),
-                    score=topic.score * len(members),
-                    members=members,
-                    strengths=strength[nodes.searchsorted(graph.node[members]), column],
-                    children=self.fill(topic.children, joined),
-                    nearest_tokens=self.nearest_tokens(members, means[column]),
-                )
+        documents = graph.members(nodes)
+        rows = nodes.searchsorted(graph.node[documents])
+        folder, place = joins[rows].T.nonzero()
+        members, sizes = documents[place], np.bincount(folder, minlength=len(siblings))
+        return [
+            Folder(
+                *self.labeller.write(topic),
+                score=topic.score * len(own),
+                members=own,
+                strengths=strengths,
+                children=self.fill(topic.children, nodes[joined]) if topic.children else [],
+                nearest_tokens=tokens,
             )
-        return folders
+            for topic, joined, own, strengths, tokens in zip(
+                siblings,
+                joins.T,
+                runs(members, sizes),
+                runs(strength[rows[place], folder], sizes),
+                runs(nearest_tokens(graph.space, members, folder, means[:-1]), sizes),
+                strict=True,
+            )
+        ]
 
     def turn_away_guests(self, joins: Flags, founded: Flags, strength: Floats, copies: Floats) -> None:
         """Guests must not turn a topic into a folder of everything."""
@@ -91,23 +100,29 @@ class Filler:
             taken = copies @ (joins[:, full] & founded[:, full]) + copies[guests].cumsum()
             joins[guests[taken > room], full] = False
 
-    def nearest_tokens(self, members: Ints, mean: Floats) -> Ints:
-        """Return where each member has the word that best ties it to the folder, or -1 if none does."""
-        space = self.labeller.graph.space
-        corpus = space.corpus
-        postings, bounds = corpus.postings, corpus.posting_bounds
-        if not len(members):
-            return members
-        sizes = bounds[members + 1] - bounds[members]
-        own = spans(bounds[members], sizes)
-        own_terms = postings.term[own]
-        inside = np.bincount(own_terms)
-        terms = np.flatnonzero(inside)
-        terms = terms[(space.column[terms] >= 0) & is_distinctive(corpus, terms, inside[terms], len(members))]
-        of_terms, columns = np.full(len(inside), -2, np.float32), space.column[terms]
-        of_terms[terms] = space.vectors[columns] @ mean[space.points.of_meaning] * space.telling[columns]
-        nearness = of_terms[own_terms]
-        starts = offsets(sizes)[:-1]
-        best = np.flatnonzero(nearness == np.maximum.reduceat(nearness, starts).repeat(sizes))
-        best = best[np.searchsorted(best, starts)]
-        return np.where(nearness[best] > -2, postings.first_token[own[best]], -1)
+
+def nearest_tokens(space: Space, members: Ints, folder: Ints, means: Floats) -> Ints:
+    """Return where each member has the word that best ties it to its folder, or -1 if none does."""
+    if not len(members):
+        return members
+    corpus, width = space.corpus, len(space.terms) + 1
+    postings, bounds = corpus.postings, corpus.posting_bounds
+    lengths = bounds[members + 1] - bounds[members]
+    own = spans(bounds[members], lengths)
+    # A row of cells for each folder. The first is for the terms that play no part.
+    cells = (folder * width + 1).repeat(lengths) + space.column[postings.term[own]]
+    inside = np.bincount(cells, minlength=len(means) * width)
+    inside[::width] = 0
+    held = (inside > 0).nonzero()[0]
+    rows, columns = np.divmod(held - 1, width)
+    apart = is_distinctive(corpus, space.terms[columns], inside[held], np.bincount(folder)[rows])
+    held, rows, columns = held[apart], rows[apart], columns[apart]
+
+    is_used = flag(columns, width - 1)
+    products = space.vectors[is_used] @ means[:, space.points.of_meaning].T
+    of_cells = np.full(len(inside), -2, np.float32)
+    of_cells[held] = products[is_used.cumsum()[columns] - 1, rows] * space.telling[columns]
+    nearness, starts = of_cells[cells], offsets(lengths)[:-1]
+    best = (nearness == np.maximum.reduceat(nearness, starts).repeat(lengths)).nonzero()[0]
+    best = best[best.searchsorted(starts)]
+    return np.where(nearness[best] > -2, postings.first_token[own[best]], -1)

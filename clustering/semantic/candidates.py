@@ -83,7 +83,8 @@ def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidate
         least = max(least - 1, 1)  # A word's other uses may be its translations.
     phrases = find_phrases(corpus.terms, least, MAX_LABEL_WORDS)
     phrase_of_use = np.repeat(np.arange(len(phrases.count)), phrases.count)
-    use_fit = judge_uses(headlines, phrases.positions, phrases.length[phrase_of_use], least)
+    is_name = names(corpus)
+    use_fit = judge_uses(headlines, is_name, phrases.positions, phrases.length[phrase_of_use], least)
     fit = np.bincount(phrase_of_use, use_fit) / phrases.count * LENGTH_FIT[phrases.length]
     fit[unfinished(corpus, phrases)] *= FRAGMENT_FIT
     fit[(phrases.count == 1) & (phrases.length > 1)] *= FRAGMENT_FIT
@@ -115,7 +116,7 @@ def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidate
         fit[chosen] * mean_telling,
         find_holders(graph, columns, candidate_of_use, node_of_use),
         find_stress(graph, headlines, uses, candidate_of_use, node_of_use),
-        np.bincount(rows, names(corpus)[terms[rows, places]]) / np.bincount(rows),
+        np.bincount(rows, is_name[terms[rows, places]]) / np.bincount(rows),
         np.bincount(rows, is_known(corpus, terms[rows, places])) / np.bincount(rows),
         sparse_rows(weights, rows, present, shape),
         unit_rows(sparse_rows(telling, rows, present, shape) @ space.vectors),

@@ -3,7 +3,6 @@
 import numpy as np
 from scipy.cluster.hierarchy import linkage
 from scipy.sparse import csr_matrix
-from scipy.spatial.distance import squareform
 
 from clustering.arrays import Floats, Ints, indicator, split_by, unit_rows
 from clustering.semantic.graph import FEW_NODES, Graph
@@ -15,7 +14,8 @@ STEADYING_ROUNDS = 3
 
 def merge_tree(similarity: Floats) -> Floats:
     """Return scipy's table of average-linkage merges."""
-    return linkage(np.maximum(1 - squareform(similarity, checks=False), 0), "average")
+    pairs = similarity[~np.tri(len(similarity), dtype=bool)]
+    return linkage(np.maximum(1 - pairs, 0), "average")
 
 
 def find_communities(graph: Graph, nodes: Ints, resolution: float) -> list[Ints]:

@@ -20,6 +20,7 @@ MEANING_SHARE, UNKNOWN_LANGUAGE_SHARE = 0.9, 0.25
 TRUE_SHARE = 0.33
 BROAD, NARROW_FIT = 0.75, 0.4
 SHORTLIST = 10
+MAX_DENSE_NODES = 2_000
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,18 @@ class Descriptions:
         sizes: Floats = self.members @ np.ones((self.graph.size, 1), np.float32)
         return sizes
 
+    @cached_property
+    def memberships(self) -> "Floats | Sparse":
+        """`members` with a row for each node. Products take less time with a small matrix if it is dense."""
+        return (
+            self.members.toarray().T.copy() if self.graph.size <= MAX_DENSE_NODES else self.members.T.tocsr()
+        )
+
+    def totals(self, of_nodes: Sparse) -> Floats:
+        """Add up a matrix's columns, one for each node, into rows like those of `members`."""
+        sums = of_nodes @ self.memberships
+        return (sums if isinstance(sums, np.ndarray) else sums.toarray()).T
+
     def split(self, rows: Floats) -> tuple[Floats, Floats]:
         """Part rows like those of `members` into each group's own and its whole's."""
         return rows[: len(self.groups)], rows[len(self.groups) + self.whole_of]
@@ -60,12 +73,14 @@ class Descriptions:
     @cached_property
     def held(self) -> tuple[Floats, Floats]:
         """How many documents hold each candidate, in the group and in its whole."""
-        return self.split((self.candidates.holders @ self.members.T).toarray().T)
+        return self.split(self.totals(self.candidates.holders))
 
     @cached_property
     def cosines(self) -> Floats:
         space, candidates = self.graph.space, self.candidates
-        of_words = (candidates.words @ self.contrast((self.members @ self.graph.words).toarray()).T).T
+        of_words = (
+            candidates.words @ self.contrast(np.ascontiguousarray(self.totals(self.graph.by_word))).T
+        ).T
         of_meanings = self.contrast(self.meanings) @ candidates.meanings.T
         share = MEANING_SHARE if space.meaning.knows_the_language else UNKNOWN_LANGUAGE_SHARE
         cosines: Floats = np.maximum(share * of_meanings + (1 - share) * of_words, 0)

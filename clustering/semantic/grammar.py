@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clustering.arrays import Flags, Floats, Ints, flag
+from clustering.arrays import Flags, Floats, Ints, flag, shifted
 from clustering.memo import Memo, PackedMemo
 from clustering.semantic.boilerplate import site_names
 from clustering.semantic.headlines import Headlines
@@ -133,7 +133,7 @@ def foreign_fits(corpus: Corpus, forms: Ints, language: int) -> Floats:
         return np.array([FOREIGN_CLASS_FIT[class_by_ending(word_key(form), code)] for form in written])
     fits = np.array([FOREIGN_FITS[form, code] for form in written], np.float32)
     if code in ARTICLES:
-        ends_phrase = ~corpus.is_content[np.roll(corpus.terms, -1)]
+        ends_phrase = ~corpus.is_content[shifted(corpus.terms, -1)]
         nouns = share_after(corpus, ARTICLES[code], ends_phrase)[forms] > MIN_CUE_SHARE
         # An article may also lead to an adjective, but not to a verb.
         is_verb = fits[:, 1] == np.float32(FOREIGN_CLASS_FIT[WordClass.OTHER].first)
@@ -177,32 +177,28 @@ def share_after(corpus: Corpus, cues: str, counted: Flags | bool = True) -> Floa
     vocabulary, wanted = corpus.vocabulary, set(cues.split())
     stop_terms = np.flatnonzero(vocabulary.term_is_stop).tolist()
     cue_terms = [term for term in stop_terms if vocabulary.word(vocabulary.term_form[term]) in wanted]
-    after_cue = np.roll(flag(cue_terms, corpus.term_count + 1)[corpus.terms], 1) & counted
+    after_cue = shifted(flag(cue_terms, corpus.term_count + 1)[corpus.terms], 1) & counted
     words, size = vocabulary.form_word[corpus.tokens], len(vocabulary.forms)
     after, uses = np.bincount(words[after_cue], minlength=size), np.bincount(words, minlength=size)
     shares: Floats = (after / np.maximum(uses, 1))[vocabulary.form_word]
     return shares
 
 
-def is_joiner(corpus: Corpus, form: int) -> bool:
-    vocabulary = corpus.vocabulary
-    word, code = (
-        vocabulary.forms[form].lower(),
-        LANGUAGE_CODES[vocabulary.term_language[vocabulary.form_term[form]]],
-    )
+def is_joiner(form: str, language: int) -> bool:
+    word, code = form.lower(), LANGUAGE_CODES[language]
     return word in JOINERS or (code in OWN_JOINERS and word in OWN_JOINERS[code].split())
 
 
-def judge_uses(headlines: Headlines, starts: Ints, lengths: Ints, min_count: int) -> Floats:
+def judge_uses(headlines: Headlines, is_name: Flags, starts: Ints, lengths: Ints, min_count: int) -> Floats:
     """Return from 0 to about 1 how good a label each stretch of tokens would make."""
     corpus, boilerplate = headlines.corpus, headlines.boilerplate
-    fits = token_fits(corpus, min_count)
+    fits = token_fits(corpus, is_name, min_count)
     alone, first, inner, last, substance = fits
     alone[headlines.is_action | headlines.is_state] = LONE_VERB_FIT
     first[headlines.is_action] = last[headlines.is_state] = CLAUSE_FIT
     fits.T[headlines.is_negation] = LINK
     fits.T[headlines.is_particle] = PARTICLE
-    fits.T[np.roll(headlines.is_particle, -1)] = BEFORE_PARTICLE
+    fits.T[shifted(headlines.is_particle, -1)] = BEFORE_PARTICLE
     ends = starts + lengths - 1
     fit = np.where(lengths == 1, alone[starts], first[starts] * last[ends])
     most_substance = np.maximum(substance[starts], substance[ends])
@@ -231,33 +227,34 @@ def judge_uses(headlines: Headlines, starts: Ints, lengths: Ints, min_count: int
     return judged
 
 
-def token_fits(corpus: Corpus, min_count: int) -> Floats:
+def token_fits(corpus: Corpus, is_name: Flags, min_count: int) -> Floats:
     """Return shape (5, tokens): the parts of each token's Fit."""
     vocabulary, tokens = corpus.vocabulary, corpus.tokens
     traits, form_term = vocabulary.form_traits, vocabulary.form_term
+    is_content, is_topical = corpus.is_content[form_term], corpus.is_topical[form_term]
+    languages = vocabulary.term_language[form_term]
     # Only a repeated term can be in a label. The others matter just as its neighbours, and pass for nouns.
     used = (np.bincount(corpus.terms + 1, minlength=corpus.term_count + 1) >= min_count)[form_term + 1]
-    topical = np.flatnonzero(used & corpus.is_topical[form_term])
+    topical = np.flatnonzero(used & is_topical)
     fits = np.zeros((len(traits), len(Fit._fields)), np.float32)
-    fits[corpus.is_topical[form_term]] = UNKNOWN_WORD
+    fits[is_topical] = UNKNOWN_WORD
     fits[topical] = word_fits(corpus, topical)
 
-    named = names(corpus)[form_term] & (traits & CAPITALISED > 0) & (fits[:, -1] > 0)
-    named &= vocabulary.term_language[form_term] != LANGUAGE_CODES.index(
-        "de"
-    )  # whose nouns all have capitals
+    named = is_name[form_term] & (traits & CAPITALISED > 0) & (fits[:, -1] > 0)
+    named &= languages != LANGUAGE_CODES.index("de")  # whose nouns all have capitals
     fits[named, :-1] = np.maximum(fits[named, :-1], NAME)
-    fits[corpus.is_content[form_term] & ~corpus.is_topical[form_term]] = QUERY_WORD
+    fits[is_content & ~is_topical] = QUERY_WORD
     fits[traits & DOMAIN > 0] = DOMAIN_NAME
     if sites := site_names(corpus):
         fits[[f for f in topical.tolist() if vocabulary.forms[f].lower() in sites], -1] *= SITE_NAME_FIT
-    stop = np.flatnonzero(used & ~corpus.is_content[form_term]).tolist()
-    fits[[form for form in stop if is_joiner(corpus, form)]] = JOINER
-    fits[(traits & COMPOUND_TAIL > 0) & ~corpus.is_content[form_term]] = LINK
-    of_tokens = fits[tokens]
+    stop = np.flatnonzero(used & ~is_content)
+    written = vocabulary.written(stop)
+    fits[stop[list(map(is_joiner, written, languages[stop].tolist()))]] = JOINER
+    fits[(traits & COMPOUND_TAIL > 0) & ~is_content] = LINK
+    of_tokens = fits.take(tokens, axis=0)
 
     # A number or a letter belongs to the name before it: "Apollo 13", "Mac OS X". A lone "A" or "I" does not.
-    numbers = [form for form in stop if NAME_NUMBER.fullmatch(vocabulary.forms[form])]
+    numbers = stop[[bool(NAME_NUMBER.fullmatch(form)) for form in written]]
     numbered = np.flatnonzero(flag(numbers, len(traits))[tokens])
     after_name = (traits[tokens[numbered - 1]] & CAPITALISED > 0) & corpus.is_content[
         corpus.terms[numbered - 1]

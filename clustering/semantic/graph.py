@@ -51,14 +51,23 @@ class Graph:
         return unit_rows(self.points(self.space.points.of_meaning))
 
     @cached_property
+    def by_word(self) -> Sparse:
+        """`words` with a row for each word."""
+        return self.words.T.tocsr()
+
+    @cached_property
     def links(self) -> Sparse:
         """Shape (nodes, nodes), and symmetric."""
         one_way = link_matrix(self.neighbours, self.nearness**2 + 1e-6, self.size)
         return csr_array(one_way + one_way.T)
 
+    @cached_property
+    def has_copies(self) -> bool:
+        return bool(self.copies.max() > 1)
+
     def count(self, nodes: Ints) -> int:
         """Return how many documents these nodes stand for."""
-        return int(self.copies[nodes].sum())
+        return int(self.copies[nodes].sum()) if self.has_copies else len(nodes)
 
     def means(self, groups: Sequence[Ints]) -> Floats:
         """Return a row for each group. The product of two is their nodes' mean similarity."""
@@ -74,10 +83,7 @@ def build_graph(space: Space, documents: Ints | None = None) -> Graph:
     """Join these documents, by default all that have words."""
     vectors = space.points.vectors
     worded = np.flatnonzero(vectors.any(axis=1)) if documents is None else documents
-    # Fewer bits, since equal sums may differ in their last one.
-    first, numbers = number_values(
-        np.array([hash(vectors[row].astype(np.float16).tobytes()) for row in worded])
-    )
+    first, numbers = number_values(fingerprints(vectors)[worded])
     node = np.full(len(vectors), -1)
     node[worded] = numbers
     words, points = space.words, vectors
@@ -89,6 +95,12 @@ def build_graph(space: Space, documents: Ints | None = None) -> Graph:
     blended += points
     copies = np.bincount(numbers).astype(np.float32)
     return Graph(space, node, worded[first], copies, words, neighbours, nearness, unit_rows(blended))
+
+
+def fingerprints(vectors: Floats) -> Ints:
+    """Hash each row by its first 14 binary places, since equal sums may differ in their last one."""
+    coarse = np.multiply(vectors, 2**14, out=np.empty(vectors.shape, np.int16), casting="unsafe")
+    return np.array([hash(row.tobytes()) for row in coarse])
 
 
 def link_matrix(neighbours: Ints, weights: Floats, nodes: int) -> Sparse:

@@ -1,7 +1,6 @@
 """Which results hold each candidate label."""
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from clustering.arrays import Flags, Ints, Sparse, distinct, offsets, spans, sparse_rows
 from clustering.semantic.graph import Graph
@@ -19,7 +18,7 @@ def find_holders(graph: Graph, columns: Ints, candidate_of_use: Ints, node_of_us
 
     `columns` has each candidate's words in the space, padded with -1.
     """
-    by_word = graph.words.tocsc()
+    by_word = graph.by_word
     sizes = np.append(np.diff(by_word.indptr), graph.size + 1)
     has_word = np.arange(len(sizes) - 1).repeat(sizes[:-1]) * graph.size + by_word.indices
     # Only the nodes that have a candidate's rarest word can have them all.
@@ -36,12 +35,11 @@ def find_holders(graph: Graph, columns: Ints, candidate_of_use: Ints, node_of_us
         kept[~kept] = is_among(words[candidate[~kept]] * np.int64(graph.size) + node[~kept], has_word)
         candidate, node = candidate[kept], node[kept]
 
-    shape = (len(columns), graph.size)
     together = distinct(candidate_of_use * graph.size + node_of_use)
-    whole = sparse_rows(np.ones(len(together), np.float32), *np.divmod(together, graph.size), shape)
-    return csr_array(
-        whole.maximum(sparse_rows(np.full(len(node), APART, np.float32), candidate, node, shape))
-    )
+    pairs = distinct(np.concatenate((together, candidate * np.int64(graph.size) + node)))
+    values = np.full(len(pairs), APART, np.float32)
+    values[pairs.searchsorted(together)] = 1
+    return sparse_rows(values, *np.divmod(pairs, graph.size), (len(columns), graph.size))
 
 
 def is_among(values: Ints, ascending: Ints) -> Flags:

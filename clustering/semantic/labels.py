@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from clustering.arrays import Flags, Ints, flag
+from clustering.arrays import Flags, Ints, flag, number
 from clustering.semantic.candidates import Candidates
 from clustering.semantic.descriptions import Descriptions
 from clustering.semantic.graph import Graph
@@ -66,7 +66,7 @@ class Labeller:
         decisions = []
         for start in range(0, len(groups), GROUPS_AT_ONCE):
             batch = slice(start, start + GROUPS_AT_ONCE)
-            used, place = np.unique(whole_of[batch], return_inverse=True)
+            used, place = number(whole_of[batch].tolist())
             described = Descriptions(
                 self.graph, self.candidates, groups[batch], [wholes[n] for n in used], place
             )
@@ -82,8 +82,8 @@ class Labeller:
         whole_of = np.arange(len(families)).repeat([len(siblings) for siblings in families.values()])
         parents = list(families)
         decisions = self.describe_parts(groups, [parent.nodes for parent in parents], whole_of)
-        for decision, number in zip(decisions, whole_of.tolist(), strict=True):
-            self.decide(decision, parents[number].children, parents[number])
+        for decision, whole in zip(decisions, whole_of.tolist(), strict=True):
+            self.decide(decision, parents[whole].children, parents[whole])
 
     def decide(
         self, decision: Decision, topics: list[Topic], parent: Topic | None = None, merge: bool = True
@@ -143,34 +143,41 @@ class Labeller:
 
     def widen(self, topic: Topic, shortlist: Shortlist, topics: list[Topic]) -> bool:
         """Add phrases to a label that few of its results hold, and return whether enough of them do now."""
+        if self.graph.count(topic.nodes) < MIN_SIZE_TO_WIDEN:
+            return True
         copies = self.graph.copies[topic.nodes]
         shares, held = copies / copies.sum(), self.holds(topic.phrases, topic.nodes)
-        while copies.sum() >= MIN_SIZE_TO_WIDEN and shares @ held < MOST and len(topic.phrases) < MAX_PHRASES:
-            least = FAIR_CHANCE if shares @ held >= TOO_FEW else 0
-            gains = [shares @ (self.holds([candidate], topic.nodes) & ~held) for candidate, _ in shortlist]
+        while (share := shares @ held) < MOST and len(topic.phrases) < MAX_PHRASES:
+            least = FAIR_CHANCE if share >= TOO_FEW else 0
             offers = [
                 (gain * chance**2, candidate)
-                for (candidate, chance), gain in zip(shortlist, gains, strict=True)
-                if chance >= least and gain >= MIN_GAIN and not self.twin(candidate, [*topics, topic])
+                for candidate, chance in shortlist
+                if chance >= least
+                and (gain := shares @ (self.holds([candidate], topic.nodes) & ~held)) >= MIN_GAIN
             ]
-            if not offers:
+            new = (each for _, each in sorted(offers, reverse=True) if not self.twin(each, [*topics, topic]))
+            if (best := next(new, None)) is None:
                 break
-            topic.phrases.append(max(offers)[1])
+            topic.phrases.append(best)
             held = self.holds(topic.phrases, topic.nodes)
-        return bool(copies.sum() < MIN_SIZE_TO_WIDEN or shares @ held >= TOO_FEW)
+        return bool(share >= TOO_FEW)
 
     def holds(self, phrases: Sequence[int], nodes: Ints) -> Flags:
         """Flag the nodes that have all the words of one of these phrases."""
-        holders = self.candidates.holders
-        rows = [holders.indices[holders.indptr[phrase] : holders.indptr[phrase + 1]] for phrase in phrases]
-        return flag(np.concatenate(rows), self.graph.size)[nodes]
+        return flag(self.holders(phrases), self.graph.size)[nodes]
+
+    def holders(self, phrases: Sequence[int]) -> Ints:
+        """Return the nodes that hold the first phrase, then those that hold the second, and so on."""
+        nodes, bounds = self.candidates.holders.indices, self.candidates.holders.indptr
+        return np.concatenate([nodes[bounds[phrase] : bounds[phrase + 1]] for phrase in phrases])
 
     def twin(self, candidate: int, topics: list[Topic]) -> Topic | None:
         """Return the first topic with a phrase that means the same as the candidate."""
         owners = {phrase: topic for topic in topics for phrase in topic.phrases}
-        cosines = self.candidates.meanings[list(owners)] @ self.candidates.meanings[candidate]
+        meanings, substance = self.candidates.meanings, self.candidates.substance
+        cosines, own = meanings.take(list(owners), axis=0) @ meanings[candidate], substance(candidate)
         for (phrase, topic), cosine in zip(owners.items(), cosines.tolist(), strict=True):
-            if cosine > self.similarity_threshold or self.adds_nothing(candidate, phrase):
+            if cosine > self.similarity_threshold or own <= substance(phrase):
                 return topic
         return None
 

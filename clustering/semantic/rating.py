@@ -44,7 +44,7 @@ def word_signs(described: Descriptions, best: Ints, scores: Floats) -> dict[str,
     sizes, sums = described.sizes[:count], described.meanings[:count]
     cells = np.arange(count)[:, None], best
     holders = described.held[0][cells]
-    stress = (candidates.stress @ described.members.T).toarray().T[cells]
+    stress = described.totals(candidates.stress)[cells]
     pairs = np.square(sums).sum(axis=1, keepdims=True) - sizes
     return {
         "constant": np.ones((count, 1)),

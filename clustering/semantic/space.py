@@ -34,6 +34,8 @@ CLASS_WEIGHTS = np.array([1 if tag.startswith("NN") else 0.6 for tag in CLASSES]
 @dataclass(frozen=True)
 class Space:
     corpus: Corpus
+    terms: Ints
+    """Each column's term."""
     column: Ints
     """Each term's column, or -1 for one that plays no part. One more entry serves the index -1."""
     vectors: Floats
@@ -110,6 +112,7 @@ def build_space(corpus: Corpus, options: Options, meaning: Meaning) -> Space:
     points = place_documents(corpus, folded(words[:, :shared], names[:shared]), meanings, meaning, options)
     return Space(
         corpus,
+        terms,
         column,
         vectors,
         fade * np.sqrt(np.minimum(length, 1)),
