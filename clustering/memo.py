@@ -30,6 +30,11 @@ class Memo(dict[K, V], Generic[K, V]):
         return value
 
 
+def remembered(compute: Callable[[K], V]) -> Callable[[K], V]:
+    """Keep a function's results in a Memo."""
+    return Memo(compute).__getitem__
+
+
 class PackedMemo:
     """Like a Memo of words, read as one array with no Python object for any field.
 

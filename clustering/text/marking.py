@@ -1,14 +1,14 @@
 """Find a folder's words again in a text as it was written, to mark them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import accumulate
 
 from clustering.text.morphology import korean
 from clustering.text.morphology.clitics import without_prefix
 from clustering.text.scripts import ARABIC, CJK_RUN, HANGUL, HEBREW, TSHEG, UNSPACED_RUN
 from clustering.text.segmentation import split_run
-from clustering.text.spelling import lower_case, plain_spellings, word_key
+from clustering.text.spelling import lower_case, plain_spellings, runs_with, word_key
 from clustering.text.tokens import COMPOUND_PART, ELISION, RUN_ON_SENTENCE, WORD
 
 Span = tuple[int, int]
@@ -39,11 +39,10 @@ class WordFinder:
         self.words = {bare_word(part) for word in words for part in word.split()}
         self.plain = {spelling for word in self.words for spelling in plain_spellings(word)}
         self.unspaced = [word for word in self.words if UNSPACED_RUN.match(word)]
-        self.holds_letters = re.compile("|".join(map(re.escape, sorted(self.plain)))).search
 
-    def may_be_in(self, text: str) -> bool:
-        """A quick test, which is false only if `spans` would find nothing."""
-        return any(map(self.holds_letters, plain_spellings(lower_case(text))))
+    def runs_to_read(self, text: str) -> Collection[int]:
+        """Return places in `text.split(" ")`. In the other runs, `spans` would find nothing."""
+        return runs_with(self.plain, text, plain_spellings(lower_case(text)))
 
     def spans(self, text: str) -> list[Span]:
         merged: list[Span] = []
@@ -77,5 +76,6 @@ class WordFinder:
                 words = split_run(run[0], by_jieba=False)
                 starts = list(accumulate(map(len, words), initial=0))
                 ends = {start + len(word.rstrip(TSHEG)) for start, word in zip(starts, words, strict=False)}
-                spans = [(start, end) for start, end in spans if start in starts and end in ends]
+                bounds = set(starts)
+                spans = [(start, end) for start, end in spans if start in bounds and end in ends]
             yield from ((run.start() + start, run.start() + end) for start, end in spans)

@@ -60,19 +60,22 @@ class Replacer:
 SPLIT_LETTERS = Replacer(
     {"\u0e4d\u0e32": "\u0e33", "\u0ecd\u0eb2": "\u0eb3", "\u0eab\u0e99": "\u0edc", "\u0eab\u0ea1": "\u0edd"}
 )
-INVISIBLE = re.compile(
-    "[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe00-\ufe0f\ufeff\ud800-\udfff]"
+INVISIBLES = "\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe00-\ufe0f\ufeff\ud800-\udfff"
+INVISIBLE = re.compile(f"[{INVISIBLES}]")
+HYPHEN, ETHIOPIC_SPACE = "\u2010", "\u1361"
+# Where `normalise` may change a text that NFKC would not.
+IRREGULAR = re.compile(
+    f"[{INVISIBLES}{HYPHEN}{ETHIOPIC_SPACE}{''.join(pair[0] for pair in SPLIT_LETTERS.replacements)}]"
 )
 
 
 def normalise(text: str) -> str:
     """Give ligatures, wide letters, subscripts and accents typed apart one spelling."""
-    if text.isascii():
+    if text.isascii() or (not IRREGULAR.search(text) and unicodedata.is_normalized("NFKC", text)):
         return text
     # NFKC would spell the trade mark sign as two letters of the word before it.
     text = unicodedata.normalize("NFKC", INVISIBLE.sub("", text).replace("™", ""))
-    text = text.replace("\u2010", "-").replace("\u1361", " ")  # a true hyphen; Ethiopic's word space
-    return SPLIT_LETTERS.replace(text)
+    return SPLIT_LETTERS.replace(text.replace(HYPHEN, "-").replace(ETHIOPIC_SPACE, " "))
 
 
 def join_words(words: list[str]) -> str:

@@ -17,7 +17,7 @@ from clustering.text.morphology.clitics import PREFIXES, possible_bare_words
 from clustering.text.morphology.stemming import has_stems, stems
 from clustering.text.scripts import UNSPACED, UNSPACED_RUN, normalise
 from clustering.text.segmentation import space_words
-from clustering.text.spelling import fold, lower_case, plain_spellings, word_key
+from clustering.text.spelling import fold, lower_case, plain_spellings, runs_with, word_key
 from clustering.text.tokens import END_ID, LETTERS, tokenize
 from clustering.text.vocabulary import DESCRIPTIONS, identify_languages
 
@@ -116,6 +116,8 @@ class TypedWord:
                 if len(stem := STEMS[word, code]) >= MIN_STEM_LENGTH:
                     self.stems[code] = stem
                     self.roots.add(root(stem, self.spellings[0]))
+        self.signs = {*self.roots, *self.spellings}
+        """A run that holds the word holds one of these."""
         self.in_run = Memo(self.is_in_run)
         """Whether a run of text between spaces holds it."""
 
@@ -125,16 +127,21 @@ class TypedWord:
 
     def is_in(self, text: str, plain: list[str]) -> bool:
         """`plain` is `plain_texts(text)`."""
-        if self.is_spelt_in(plain):
-            return True
-        return self.has_root(plain[0]) and any(map(self.in_run.__getitem__, text.split()))
+        return self.is_spelt_in(plain) or (self.has_root(plain[0]) and self.is_in_any_run(text, plain))
+
+    def is_in_any_run(self, text: str, plain: list[str]) -> bool:
+        # Taking out a tag may join runs, which would hide that a no-break space has parted others.
+        if "<" not in text or text.isascii():
+            runs = text.split(" ")
+            text = " ".join([runs[place] for place in runs_with(self.signs, text, plain)])
+        return any(map(self.in_run.__getitem__, text.split()))
 
     def is_spelt_in(self, plain: list[str]) -> bool:
         return any(spelling in each for each in plain for spelling in self.spellings)
 
     def has_root(self, plain: str) -> bool:
         """Stemming is slow, so it is kept for the texts and words that pass this."""
-        return any(letters in plain for letters in self.roots)
+        return any(map(plain.__contains__, self.roots))
 
     def is_in_run(self, run: str) -> bool:
         if self.is_spelt_in(plain := plain_texts(run)):
@@ -181,7 +188,7 @@ class WholeWord(TypedWord):
         return self.is_spelt_in(plain) or self.has_root(plain[0])
 
     def is_in(self, text: str, plain: list[str]) -> bool:
-        return self.may_be_in(plain) and any(map(self.in_run.__getitem__, text.split()))
+        return self.may_be_in(plain) and self.is_in_any_run(text, plain)
 
 
 class TypedPhrase:

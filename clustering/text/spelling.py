@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
+from itertools import accumulate
 
+from clustering.memo import remembered
 from clustering.text.scripts import TSHEG, Replacer, normalise
 
 # Marks that writers add or leave out at will: Hebrew and Arabic vowels, Arabic's stretching, Russian stress.
@@ -22,8 +25,11 @@ UMLAUTS = Replacer({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 
 def word_key(form: str) -> str:
     """Return a form's word: in lower case, with no optional marks, possessive or quoted case ending."""
-    if form.isascii() and form.isalpha():
-        return form.lower()
+    return form.lower() if form.isascii() and form.isalpha() else unusual_word_key(form)
+
+
+@remembered
+def unusual_word_key(form: str) -> str:
     word = lower_case(form).rstrip(f"-.{TSHEG}") or form
     if len(word) > 1 and word.endswith("+") and not word.endswith("++"):  # the charge of "Ca2+"
         word = word[:-1]
@@ -46,8 +52,10 @@ def fold(word: str) -> str:
     """Return a word as it is typed without its special letters: "lodz" for "łódź"."""
     if word.isascii():
         return word
-    bare = ACCENTS.sub("", unicodedata.normalize("NFD", word.casefold()))
-    return PLAIN_LETTERS.replace(unicodedata.normalize("NFC", bare)) or word
+    folded = word.casefold()
+    bare, accents = ACCENTS.subn("", unicodedata.normalize("NFD", folded))
+    # Composing is slow, and `folded` mostly needs none.
+    return PLAIN_LETTERS.replace(unicodedata.normalize("NFC", bare if accents else folded)) or word
 
 
 def plain_spellings(word: str) -> list[str]:
@@ -56,3 +64,18 @@ def plain_spellings(word: str) -> list[str]:
         return [word]
     plain, spelt_out = fold(word), UMLAUTS.replace(word)
     return [plain] if spelt_out == word else list(dict.fromkeys([plain, fold(spelt_out)]))
+
+
+def runs_with(letters: Collection[str], text: str, plain: list[str]) -> Collection[int]:
+    """Return the places in `text.split(" ")` of the runs that may hold one of `letters`.
+
+    `plain` is the text in its plain spellings, which are quicker to search whole than run by run.
+    """
+    places: set[int] = set()
+    spaces = text.count(" ")
+    for spelling in plain:
+        if spelling.count(" ") != spaces:  # A no-break space, say, has become a plain one.
+            return range(spaces + 1)
+        for each in filter(spelling.__contains__, letters):
+            places.update(accumulate([before.count(" ") for before in spelling.split(each)[:-1]]))
+    return places

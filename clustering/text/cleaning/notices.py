@@ -58,10 +58,10 @@ def with_cues(texts: Sequence[str]) -> set[int]:
 
 
 def cut_notices(text: str) -> str:
-    if not (FORMULA.search(text) or OPENING.search(text)):
-        return text
     sentences = SENTENCE_END.split(text)
     suspects = with_cues(sentences)
+    if not (FORMULA.search(text) or any(OPENING.search(sentences[index]) for index in suspects)):
+        return text
     kept, in_notice = [], False
     for index, sentence in enumerate(sentences):
         if index in suspects and (opening := OPENING.search(sentence)):

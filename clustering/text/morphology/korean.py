@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection
 
+from clustering.memo import remembered
+
 # Endings that no noun has.
 SURE_ENDING = re.compile(
     r"(?<=\w)(?:들?(?:에서|에게|한테|께서|으로[서써]?|부터|까지|처럼|보다|마다|이라는|이라고|에)(?:[는도의만]|부터)?"
@@ -43,6 +45,7 @@ def without_ending(word: str) -> str:
     return rest if last in AFTER_CONSONANT or last in AFTER_ANY else word
 
 
+@remembered
 def stem(word: str) -> str:
     """Take off all that may be an ending. That is too much for 고양이, but alike for 고양이가."""
     while (shorter := without_ending(word)) != word:

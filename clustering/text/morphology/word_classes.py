@@ -6,6 +6,7 @@ because "hablando" is a form of it, and "lugar" is none.
 
 import re
 from enum import Enum, auto
+from functools import cache
 
 from clustering.text.morphology import korean
 from clustering.text.morphology.clitics import ARABIC_ARTICLE, without_prefix
@@ -159,10 +160,15 @@ def lemma_of(form: str, code: str) -> str | None:
 
 def has_form(lemma: str, changes: str, code: str) -> bool:
     known = dictionary(code)
-    pairs = (change.split(">") for change in changes.split())
-    return any(
-        lemma.endswith(old) and known.get(lemma.removesuffix(old) + new) == lemma for old, new in pairs
-    )
+    for old, new in pairs_of(changes):
+        if lemma.endswith(old) and known.get(lemma.removesuffix(old) + new) == lemma:
+            return True
+    return False
+
+
+@cache
+def pairs_of(changes: str) -> list[list[str]]:
+    return [change.split(">") for change in changes.split()]
 
 
 def class_by_ending(word: str, code: str) -> WordClass:

@@ -22,12 +22,15 @@ class Marker:
 
     def __call__(self, text: str) -> SafeString:
         """Escape the text, and put each of the words in <mark>. Neighbours share one."""
-        if not self.words or not self.finder.may_be_in(text):
+        if not self.words or not (places := self.finder.runs_to_read(text)):
             return mark_safe(escape(text))
-        return mark_safe(BETWEEN_MARKS.sub(r"\1", " ".join(map(self.runs.__getitem__, text.split(" ")))))
+        runs, shown = text.split(" "), escape(text).split(" ")
+        for place in places:
+            shown[place] = self.runs[runs[place]]
+        return mark_safe(BETWEEN_MARKS.sub(r"\1", " ".join(shown)))
 
     def mark_run(self, run: str) -> str:
-        if not self.finder.may_be_in(run):  # Tokenising every run would take much of a folder click.
+        if not self.finder.runs_to_read(run):  # Tokenising needlessly would take much of a folder click.
             return escape(run)
         parts, done = [], 0
         for start, end in self.finder.spans(run):
