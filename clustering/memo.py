@@ -1,7 +1,7 @@
 """Remember what is known about a word from one query to the next."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import compress, islice, repeat
+from itertools import compress, count, repeat
 from operator import not_
 from typing import Any, Generic, TypeVar
 
@@ -47,10 +47,12 @@ class PackedMemo:
 
     def read(self, keys: Sequence[str]) -> NDArray[Any]:
         rows = list(map(self.known.get, keys, repeat(b"")))
-        if missing := list(compress(keys, map(not_, rows))):
-            new = dict(zip(missing, self.compute(missing), strict=True))
-            rows = list(map(new.get, keys, rows))
+        if places := list(compress(count(), map(not_, rows))):
+            missing = list(map(keys.__getitem__, places))
+            new = list(self.compute(missing))
+            for place, row in zip(places, new, strict=True):
+                rows[place] = row
             if len(self.known) + len(new) > MAX_ENTRIES:
                 self.known.clear()
-            self.known.update(islice(new.items(), MAX_ENTRIES))
+            self.known.update(zip(missing, new[:MAX_ENTRIES], strict=False))
         return np.frombuffer(b"".join(rows), self.dtype)

@@ -26,7 +26,7 @@ WORD = re.compile(rf"{LETTERS}(?:(?:{INNER_SIGN}){LETTERS})*(?:\+\+|[#+](?!\w))?
 PIECE = re.compile(f"({WORD.pattern})|(\\.{{2,}})|[^\\w\"'’‘“”„«»*®©\\\\\u200c\u200d]")
 # "open-source" should meet "open source". The hyphen stays on the first part, for display.
 COMPOUND_PART = re.compile(r"(?<=[^\W\d]{3}-)(?=[^\W\d]{3})")
-RUN_ON_SENTENCE = re.compile(r"(?<=[a-z]{3})\.(?=[A-Z][a-z]{2})")
+RUN_ON_SENTENCE = re.compile(r"\.(?<=[a-z]{3}\.)(?=[A-Z][a-z]{2})")
 ELISION = re.compile(
     r"^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|un|dell|all|nell|dall|sull|quest)['’](?=\w{2}|[ayàè]$)",
     re.IGNORECASE,
@@ -54,7 +54,8 @@ def split_chunk(chunk: str) -> tuple[str, ...]:
     tokens: list[str] = []
     for word, ellipsis in PIECE.findall(RUN_ON_SENTENCE.sub(". ", chunk) if "." in chunk else chunk):
         if 0 < len(word) <= MAX_WORD_LENGTH:
-            tokens += [word] if word.isalnum() else COMPOUND_PART.split(ELISION.sub("", word))
+            bare = word if word.isalnum() else ELISION.sub("", word)
+            tokens += COMPOUND_PART.split(bare) if "-" in bare else [bare]
         elif ellipsis or not tokens or tokens[-1] != STOP:
             tokens.append(ELLIPSIS if ellipsis else STOP)
     return tuple(tokens)

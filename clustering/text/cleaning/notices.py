@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
 
@@ -107,9 +107,10 @@ def without_stock_endings(documents: Sequence[tuple[str, str]]) -> list[tuple[st
     unsettled: Sequence[int] = range(len(texts))
     for _ in range(MAX_CLOSING_SENTENCES):
         bodies: dict[str, dict[int, str]] = defaultdict(dict)
-        for index in unsettled:
-            body, _, ending = texts[index].rstrip(". ").rpartition(". ")
-            if body:
+        endings = [texts[index].rstrip(". ").rpartition(". ")[2] for index in unsettled]
+        uses = Counter(endings)
+        for index, ending in zip(unsettled, endings, strict=True):
+            if uses[ending] >= least and (body := texts[index].rstrip(". ").rpartition(". ")[0]):
                 bodies[ending][index] = body
         unsettled = []
         for ending, before in bodies.items():

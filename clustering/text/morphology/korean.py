@@ -30,6 +30,8 @@ AFTER_CONSONANT = {
 AFTER_ANY = "의도만로"
 # Nouns hardly ever end in these, as they do in the others: 고양이, 회의, 제주도.
 NEVER_OF_A_NOUN = "은는을를"
+# No real word has so many, and each costs a search of the whole word.
+MAX_ENDINGS = 40
 
 
 def without_ending(word: str) -> str:
@@ -48,7 +50,9 @@ def without_ending(word: str) -> str:
 @remembered
 def stem(word: str) -> str:
     """Take off all that may be an ending. That is too much for 고양이, but alike for 고양이가."""
-    while (shorter := without_ending(word)) != word:
+    for _ in range(MAX_ENDINGS):
+        if (shorter := without_ending(word)) == word:
+            break
         word = shorter
     return word
 

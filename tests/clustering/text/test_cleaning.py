@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from clustering.text.cleaning import clean
+from clustering.text.cleaning import clean, clean_all
 from clustering.text.cleaning.notices import without_stock_endings
 from clustering.text.cleaning.tags import without_inline_tags
 
@@ -41,12 +41,19 @@ def test_markup_goes_and_prose_stays(text, kept):
         "Published by Acme Inc.",
         "This article is protected by copyright. All rights reserved.",
         "Alle Rechte vorbehalten.",
+        "ВСЕ ПРАВА ЗАЩИЩЕНЫ.",
+        "TÜM HAKLARI SAKLIDIR.",
     ],
 )
 def test_a_notice_goes_from_either_end(notice):
     prose = "Owls nest in old trees and hunt by night"
     assert words(f"{prose}. {notice}") == prose
     assert words(f"{notice.rstrip('.')}. {prose}.") == prose
+
+
+def test_a_notice_is_found_in_its_own_text_after_others_in_any_script():
+    texts = ["猫头鹰" * 30, "", "Published by Acme Inc.", "Совы", "Owls hunt. © 2019 Acme", "Owls nest"]
+    assert clean_all(texts) == [texts[0], "", ".", "Совы", "Owls hunt. .", "Owls nest"]
 
 
 def test_prose_that_a_notice_runs_into_stays():

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clustering.text.phrases import complete_phrases, find_phrases
-from clustering.text.suffixes import suffix_array
+from clustering.text.suffixes import stable_order, suffix_array
 
 seeded = settings(derandomize=True, max_examples=200, deadline=None, database=None)
 # -1 is a sentence boundary.
@@ -42,6 +42,15 @@ def test_the_suffix_array_is_sorted_and_its_lcp_is_right(symbols):
     for before, after, shared in zip(order, order[1:], lcp[1:], strict=False):
         assert text[before : before + shared] == text[after : after + shared]
         assert text[before + shared] != text[after + shared]
+
+
+@seeded
+@given(st.lists(st.integers(0, 3), max_size=40), st.integers(0, 61))
+def test_equal_keys_keep_their_order_however_large_they_are(small, shift):
+    keys = [key << shift for key in small]
+    order, ordered = stable_order(np.array(keys, np.int64))
+    assert order.tolist() == sorted(range(len(keys)), key=keys.__getitem__)
+    assert ordered.tolist() == sorted(keys)
 
 
 @seeded
