@@ -140,6 +140,13 @@ class TestQuick:
         delete_upload(client, split.context["result_set"].pk)
         assert not (ResultSet.objects.exists() or UploadedFile.objects.exists() or Saved.objects.exists())
 
+    def test_a_growing_list_of_files_is_folded_away(self, client):
+        three = add(client, upload(client, TICKETS), table([CAT]), table(about("cars")))
+        assertNotContains(three, "<u>Files</u>")
+        four = add(client, three, table(about("stars")))
+        assertContains(four, "<u>Files</u>")
+        assertNotContains(four, "Unless saved")
+
     def test_a_tab_left_open_adds_to_the_latest_state(self, client):
         first = upload(client, TICKETS)
         add(client, first, table([CAT]))
