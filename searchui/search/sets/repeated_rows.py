@@ -3,6 +3,8 @@
 The old rows take their cells, since a ticket's status may have changed.
 """
 
+import json
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -12,6 +14,9 @@ from searchui.documents.readers.uploads import Upload as Contents
 from searchui.documents.record import Record
 from searchui.search.models import FileReading
 from searchui.search.sets.copies.keys import rows_in
+
+WORDS = ("title", "text", "url", "venue", "authors", "identifiers")
+ID_NAME = re.compile(r"(?i:(?<![a-z])(?:id|key|number|no|nr)(?![a-z])|^(?:ticket|case)$)|[a-z]I[Dd]$|#")
 
 Place = tuple[int, int]  # a file's number, and a position among its records
 
@@ -41,8 +46,9 @@ def sift(
     for position, (number, at) in twins.items():
         old = earlier_files[number][at]
         others = {name: cell for name, cell in old.columns.items() if name not in header}
-        if (cells := others | contents.records[position].columns) != old.columns:
-            changed[number, at] = replace(old, columns=cells)
+        new = contents.records[position]
+        if (now := replace(old, columns=others | new.columns, date=new.date or old.date)) != old:
+            changed[number, at] = now
     repeats = left_out.union(rows[position] for position in twins)
     return Sifted(*without_rows(contents, reading, repeats), len(twins), changed)
 
@@ -56,41 +62,46 @@ def twins_of(
     """
     by_columns: dict[frozenset[str], dict[Place, Record]] = defaultdict(dict)
     for number, file in enumerate(earlier_files):
-        by_columns[columns_of(file)] |= {(number, at): record for at, record in enumerate(file)}
+        by_columns[frozenset(columns_of(file))] |= {(number, at): record for at, record in enumerate(file)}
     twins: dict[int, Place] = {}
     own_columns = columns_of(records)
     for columns, old in by_columns.items():
-        for compared, by_words in comparisons(sorted(columns & own_columns), list(old.values()), records):
+        shared = [name for name in own_columns if name in columns]
+        for compared, fields in comparisons(shared, list(old.values()), records):
             waiting = defaultdict(list)
             for place, record in reversed(old.items()):
-                waiting[fingerprint(record, compared, by_words)].append(place)
-            for position in range(len(records)) if by_words else known:
-                places = waiting.get(fingerprint(records[position], compared, by_words))
+                waiting[fingerprint(record, compared, fields)].append(place)
+            for position in range(len(records)) if fields else known:
+                places = waiting.get(fingerprint(records[position], compared, fields))
                 if places and position not in twins:
                     twins[position] = places.pop()
                     del old[twins[position]]
     return twins
 
 
-def comparisons(shared: list[str], *lists: Sequence[Record]) -> Iterator[tuple[list[str], bool]]:
-    """Yield the columns to compare, and whether the words must agree too: first all, then each id alone."""
+def comparisons(shared: list[str], *lists: Sequence[Record]) -> Iterator[tuple[list[str], Sequence[str]]]:
+    """Yield columns and fields in which a row must agree with its twin, the strictest first."""
 
     def tells_apart(name: str, records: Sequence[Record]) -> bool:
         return len({record.columns.get(name) for record in records} - {None}) == len(records)
 
-    yield shared, True
-    if max(map(len, lists)) > 1:
-        ids = [name for name in shared if all(tells_apart(name, records) for records in lists)]
-        yield from (([name], by_words) for by_words in (True, False) for name in ids)
+    yield shared, (*WORDS, "date")
+    unique = [name for name in shared if all(tells_apart(name, records) for records in lists)]
+    # A customer's name may tell the rows apart too, but the same customer can write in again.
+    if named := next(filter(ID_NAME.search, unique), None):
+        yield from (([named], fields) for fields in (WORDS, ()))
+    elif max(map(len, lists)) > 1:
+        yield from (([name], fields) for fields in ((*WORDS, "date"), ()) for name in unique)
 
 
-def columns_of(records: Iterable[Record]) -> frozenset[str]:
-    return frozenset(name for record in records for name in record.columns)
+def columns_of(records: Iterable[Record]) -> dict[str, None]:
+    """The names, in the file's order."""
+    return dict.fromkeys(name for record in records for name in record.columns)
 
 
-def fingerprint(record: Record, columns: Sequence[str], by_words: bool) -> tuple[object, ...]:
-    words = record.title, record.text, record.url, record.date, record.venue, *record.authors
-    return by_words and (words, frozenset(record.identifiers.items())), *map(record.columns.get, columns)
+def fingerprint(record: Record, columns: Sequence[str], fields: Sequence[str]) -> str:
+    cells = [record.columns.get(name) for name in columns]
+    return json.dumps([cells, [getattr(record, name) for name in fields]], sort_keys=True)
 
 
 def without_rows(contents: Contents, reading: FileReading, repeats: set[int]) -> tuple[Contents, FileReading]:

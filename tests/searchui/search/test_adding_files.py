@@ -57,6 +57,13 @@ class TestQuick:
         assert cells(reopened, "status") == ["open", "open", None]
         assertContains(add(client, reopened, b"id,title,status\n2,Printer jams,open\n"), "Nothing was added.")
 
+    def test_a_tickets_number_decides_and_not_its_date_or_its_customer(self, client):
+        header = b"Ticket ID,title,date,customer\n"
+        first = upload(client, header + b"1,Jams,2026-01-05,Ann\n2,No sound,2026-01-05,Bo\n")
+        later = add(client, first, header + b"1,Jams,2026-01-12,Ann\n3,No sound,2026-01-05,Bo\n")
+        assert cells(later, "Ticket ID") == ["1", "2", "3"]
+        assert later.context["result_set"].hits[0]["date"] == "2026-01-12"
+
     def test_the_latest_cells_outlast_change_columns(self, client):
         content = b"id,title,product,status\n1,Jams,Printer,open\n2,No sound,Radio,open\n"
         later = add(client, upload(client, content), content.replace(b"Radio,open", b"Radio,done"))

@@ -82,7 +82,11 @@ def rows_of(file: UploadedFile, reading: FileReading, number: int, known: Known)
     if len(read) != len(stored):
         return stored
     # The stored cells may be those of a later file.
-    return [replace(now, columns=then.columns or now.columns) for now, then in zip(read, stored, strict=True)]
+    return [with_cells(now, then) if then.columns else now for now, then in zip(read, stored, strict=True)]
+
+
+def with_cells(record: Record, other: Record) -> Record:
+    return replace(record, columns=other.columns, date=other.date)
 
 
 def later_with(earlier: ResultSet, known: Known, addition: Addition) -> ResultSet:
@@ -91,7 +95,7 @@ def later_with(earlier: ResultSet, known: Known, addition: Addition) -> ResultSe
     old = [known.records[key] for key in keys_in(earlier.reading)]
     for at, (number, position) in enumerate(places):
         if (number, position) in addition.changed:
-            old[at] = replace(old[at], columns=addition.rows[number][position].columns)
+            old[at] = with_cells(old[at], addition.rows[number][position])
     new = [record for each in addition.contents for record in each.records]
     reading = uploads.reading_of(earlier.reading["name"], addition.readings, [*old, *new])
     names = [file["name"] for file in addition.readings for _ in range(file["count"])]
