@@ -3,7 +3,6 @@
 The old rows take their cells, since a ticket's status may have changed.
 """
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -99,9 +98,12 @@ def columns_of(records: Iterable[Record]) -> dict[str, None]:
     return dict.fromkeys(name for record in records for name in record.columns)
 
 
-def fingerprint(record: Record, columns: Sequence[str], fields: Sequence[str]) -> str:
-    cells = [record.columns.get(name) for name in columns]
-    return json.dumps([cells, [getattr(record, name) for name in fields]], sort_keys=True)
+def fingerprint(record: Record, columns: Sequence[str], fields: Sequence[str]) -> tuple[object, ...]:
+    parts = vars(record) | {
+        "authors": tuple(record.authors),
+        "identifiers": frozenset(record.identifiers.items()),
+    }
+    return *map(record.columns.get, columns), *(parts[name] for name in fields)
 
 
 def without_rows(contents: Contents, reading: FileReading, repeats: set[int]) -> tuple[Contents, FileReading]:
