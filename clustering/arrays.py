@@ -84,6 +84,13 @@ def runs(values: NDArray[Scalar], sizes: Ints) -> list[NDArray[Scalar]]:
     return [values[start:end] for start, end in pairwise(accumulate(sizes.tolist(), initial=0))]
 
 
+def argmax_of_runs(values: Floats, bounds: Ints) -> Ints:
+    """Return where each run first has its highest value. `bounds` are as from `offsets`; no run is empty."""
+    starts = bounds[:-1]
+    best = (values == np.maximum.reduceat(values, starts).repeat(bounds[1:] - starts)).nonzero()[0]
+    return best[best.searchsorted(starts)]
+
+
 def shifted(values: NDArray[Scalar], steps: int) -> NDArray[Scalar]:
     """Like np.roll by a step or so, which takes ten times as long on a short text."""
     return np.concatenate((values[-steps:], values[:-steps]))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clustering.arrays import Floats, Ints, flag, number_values, offsets, spans
+from clustering.arrays import Floats, Ints, argmax_of_runs, flag, number_values, offsets, spans
 from clustering.model import DISTINCTIVE_WORDS, TYPICAL_DOCUMENTS
 from clustering.text.corpus import Corpus
 
@@ -83,11 +83,10 @@ def typical_seats(table: Table, weight: Floats, rarity: Floats, strengths: Float
     mass = np.bincount(table.use_seat, use_rarity, seats)
     fit = np.bincount(table.use_seat, weight[table.use_pair], seats) / np.sqrt(mass + 1)
     score = (fit + 1e-6) * (strengths + 1e-6)
-    starts = offsets(np.bincount(folder))[:-1]
+    bounds = offsets(np.bincount(folder))
     chosen = []
     for _ in range(TYPICAL_DOCUMENTS):
-        is_best = score == np.maximum.reduceat(score, starts)[folder]
-        best = np.minimum.reduceat(np.where(is_best, np.arange(seats), seats), starts)
+        best = argmax_of_runs(score, bounds)
         chosen.append(np.where(score[best] > 0, best, -1))
         is_said = flag(table.use_pair[flag(best, seats)[table.use_seat]], len(weight))
         shared = np.bincount(table.use_seat, use_rarity * is_said[table.use_pair], seats)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clustering.arrays import Flags, Floats, Ints, flag, flag_rows, offsets, runs, spans
+from clustering.arrays import Flags, Floats, Ints, argmax_of_runs, flag, flag_rows, offsets, runs, spans
 from clustering.folders import Folder, is_distinctive
 from clustering.semantic.concepts import SEARCH_CUT, choose_cut
 from clustering.semantic.labels import Labeller, Topic
@@ -122,7 +122,6 @@ def nearest_tokens(space: Space, members: Ints, folder: Ints, means: Floats) -> 
     products = space.vectors[is_used] @ means[:, space.points.of_meaning].T
     of_cells = np.full(len(inside), -2, np.float32)
     of_cells[held] = products[is_used.cumsum()[columns] - 1, rows] * space.telling[columns]
-    nearness, starts = of_cells[cells], offsets(lengths)[:-1]
-    best = (nearness == np.maximum.reduceat(nearness, starts).repeat(lengths)).nonzero()[0]
-    best = best[best.searchsorted(starts)]
+    nearness = of_cells[cells]
+    best = argmax_of_runs(nearness, offsets(lengths))
     return np.where(nearness[best] > -2, postings.first_token[own[best]], -1)

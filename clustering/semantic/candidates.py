@@ -84,11 +84,14 @@ def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidate
     phrases = find_phrases(corpus.terms, least, MAX_LABEL_WORDS)
     phrase_of_use = np.repeat(np.arange(len(phrases.count)), phrases.count)
     is_name = names(corpus)
-    use_fit = judge_uses(headlines, is_name, phrases.positions, phrases.length[phrase_of_use], least)
+    # No label begins with a stop word.
+    judged = corpus.is_content[corpus.terms[phrases.first]].repeat(phrases.count)
+    use_fit, lengths = np.zeros(len(judged)), phrases.length.repeat(phrases.count)
+    use_fit[judged] = judge_uses(headlines, is_name, phrases.positions[judged], lengths[judged], least)
     fit = np.bincount(phrase_of_use, use_fit) / phrases.count * LENGTH_FIT[phrases.length]
     fit[unfinished(corpus, phrases)] *= FRAGMENT_FIT
     fit[(phrases.count == 1) & (phrases.length > 1)] *= FRAGMENT_FIT
-    chosen = np.flatnonzero((fit > MIN_FIT) & corpus.is_content[corpus.terms[phrases.first]])
+    chosen = np.flatnonzero(fit > MIN_FIT)
     terms = phrases.terms(chosen, corpus.terms)
     columns = graph.space.column[terms]
     usable = may_be_labels(corpus, terms, options) & (columns >= 0).any(axis=1) & ~repeats_a_word(columns)

@@ -15,14 +15,16 @@ BATCH = 500
 
 
 def nearest(scores: Floats, count: int) -> tuple[Ints, Floats]:
-    """Return the columns and values of each row's highest scores. It overwrites those in `scores`."""
+    """Return the columns and values of each row's highest scores. It may overwrite those in `scores`."""
     # A few passes of argmax beat a partial sort, and ties go to the first column on every machine.
-    rows = np.arange(len(scores))
-    columns, values = np.zeros((len(rows), count), np.int32), np.zeros((len(rows), count), scores.dtype)
+    scores = np.ascontiguousarray(scores)
+    cells, starts = scores.ravel(), np.arange(len(scores)) * scores.shape[1]
+    columns, values = np.empty((len(scores), count), np.int32), np.empty((len(scores), count), scores.dtype)
     for rank in range(count):
         columns[:, rank] = best = scores.argmax(axis=1)
-        values[:, rank] = scores[rows, best]
-        scores[rows, best] = -np.inf
+        best += starts
+        values[:, rank] = cells[best]
+        cells[best] = -np.inf
     return columns, values
 
 
@@ -41,9 +43,11 @@ def find_neighbours(points: Floats, count: int) -> tuple[Ints, Floats]:
     """
     size = len(points)
     if size <= CELL_SIZE * CELLS_SEARCHED:
-        neighbours, nearness = nearest_among(points, points, count + 1)
-    else:
-        neighbours, nearness = search_cells(points, count + 1)
+        products = points @ points.T
+        np.fill_diagonal(products, -np.inf)
+        neighbours, nearness = nearest(products, count)
+        return neighbours, np.maximum(nearness, 0)
+    neighbours, nearness = search_cells(points, count + 1)
     nearness[neighbours == np.arange(size)[:, None]] = -np.inf
     best, nearness = nearest(nearness, count)
     return np.take_along_axis(neighbours, best, axis=1), np.maximum(nearness, 0)

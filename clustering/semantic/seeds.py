@@ -30,7 +30,7 @@ def find_seeds(graph: Graph) -> Seeds:
     means = graph.blended
     if graph.size > FEW_NODES:
         resolution = RESOLUTION * max(LONG_LIST / graph.size, 1) ** FALL
-        seed = steadied(graph, louvain(graph, seed, resolution), MAX_SEEDS)
+        seed = steadied(graph, louvain(graph.links, resolution), MAX_SEEDS)
         means = graph.means(sorted(split_by(seed), key=lambda nodes: seed[nodes[0]]))
     return seeds_of(seed, means @ means.T)
 
