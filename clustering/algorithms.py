@@ -1,13 +1,13 @@
 """The algorithms by name, and the one function that runs them."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib import import_module
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from clustering import lingo, semantic, stc
 from clustering.arrays import Ints, flag
 from clustering.folders import Folder, select
 from clustering.inputs import Documents, as_documents
@@ -19,7 +19,6 @@ from clustering.options import OPTIONS, Options
 from clustering.presenting import present
 from clustering.progress import Progress, Watching, watched
 from clustering.same_as import with_synonyms
-from clustering.smallworld import folders as small_world
 from clustering.text.corpus import Corpus, preprocess_sorted
 from clustering.threads import one_blas_thread
 
@@ -32,8 +31,13 @@ class Algorithm:
     title: str
     description: str
     max_documents: int
-    find_folders: Callable[[Corpus, Options, Meaning], list[Folder]]
+    module: str
+    """Has its `find_folders`, and is imported at the first use."""
     uses_meaning: bool = False
+
+    def find_folders(self, corpus: Corpus, options: Options, meaning: Meaning) -> list[Folder]:
+        folders: list[Folder] = import_module(self.module).find_folders(corpus, options, meaning)
+        return folders
 
     def meaning(
         self,
@@ -61,7 +65,7 @@ ALGORITHMS = {
             "Semantic Lingo",
             "Groups results by meaning, in two levels, and labels each group with one of its phrases.",
             MAX_DOCUMENTS,
-            semantic.find_folders,
+            "clustering.semantic",
             uses_meaning=True,
         ),
         Algorithm(
@@ -69,14 +73,14 @@ ALGORITHMS = {
             "Lingo",
             "The paper's algorithm: labels first, by SVD, then the results that match them.",
             3_000,
-            lingo.find_folders,
+            "clustering.lingo",
         ),
         Algorithm(
             "small-world",
             "Small world",
             "Groups results by the paths between them in a tree or graph of shared words.",
             MAX_DOCUMENTS,
-            small_world.find_folders,
+            "clustering.smallworld.folders",
             uses_meaning=True,
         ),
         Algorithm(
@@ -84,7 +88,7 @@ ALGORITHMS = {
             "STC",
             "Suffix Tree Clustering, the paper's baseline: results that share phrases.",
             MAX_DOCUMENTS,
-            stc.find_folders,
+            "clustering.stc",
         ),
     ]
 }

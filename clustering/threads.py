@@ -12,7 +12,9 @@ changing = Lock()
 
 @cache
 def blas() -> ThreadpoolController:
-    """Finding the libraries takes milliseconds. NumPy and SciPy have loaded theirs by the first call."""
+    """Finding the libraries takes milliseconds."""
+    import scipy.linalg  # noqa: F401  Its own BLAS must be loaded to be found.
+
     return ThreadpoolController().select(user_api="blas")
 
 

@@ -7,11 +7,9 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock
 from platformdirs import user_cache_path
 
 from clustering.inputs import Documents, as_documents
-from clustering.meaning import hub
 from clustering.model import ModelError
 
 # Raise it when `conversion` writes something else, and models are prepared anew.
@@ -96,7 +94,11 @@ def fetch(model: Model, *, patient: bool = True) -> None:
     """Make the model ready, from the user's copy or the hub. Unless `patient`, give up on a silent hub."""
     if model.is_ready:
         return
-    from clustering.meaning.conversion import convert  # It imports onnx, which nothing else needs.
+    # These take long to import, and most runs fetch nothing.
+    from filelock import FileLock
+
+    from clustering.meaning import hub
+    from clustering.meaning.conversion import convert
 
     downloads, unfinished = (model.folder.with_suffix(suffix) for suffix in (".download", ".unfinished"))
     try:

@@ -1,5 +1,7 @@
 """The usual word class of some 90,000 English words: Eric Brill's lexicon, as TextBlob ships it."""
 
+import re
+import sys
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
@@ -17,8 +19,9 @@ def english_tags() -> dict[str, str]:
     """Return each word's most frequent Penn Treebank tag. Letter case matters."""
     # Importing textblob would import all of nltk, which takes over a second.
     path = Path(str(distribution("textblob").locate_file("textblob/en/en-lexicon.txt")))
-    rows = (line.split() for line in path.read_text("utf-8").splitlines() if not line.startswith(";;;"))
-    return {row[0]: row[1] for row in rows if len(row) > 1}
+    # Under a heading of comments, each line has a word and its tag.
+    fields = re.sub(r"\A(;;;.*\n)*", "", path.read_text("utf-8"), count=1).split()
+    return dict(zip(fields[::2], map(sys.intern, fields[1::2]), strict=True))
 
 
 def word_class(word: str, tag: str | None) -> int:

@@ -76,10 +76,3 @@ def describe(name: str) -> str:
     if state_of(model) == "fetching":
         return f"Sheaf is fetching the model for {model.purpose} ({model.megabytes} MB)."
     return f"Sheaf lacks the model for {model.purpose} ({model.megabytes} MB)."
-
-
-def lacking(names: Iterable[str]) -> list[str]:
-    """A line for each missing model, for whoever can run a command."""
-    return [
-        f"Sheaf lacks the model for {MODELS[name].purpose}. Run: sheaf models fetch {name}" for name in names
-    ]

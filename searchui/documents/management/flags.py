@@ -6,10 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-
 from clustering import OPTIONS, Option
-from searchui.config.environment import SITE
 from searchui.documents.preset_files import OptionValues, PresetError, Tuning, read_preset
 from searchui.documents.readers import PARTS
 
@@ -79,14 +76,3 @@ def given_columns(flags: Mapping[str, Any]) -> dict[str, str]:
 
 def given_options(flags: Mapping[str, Any]) -> OptionValues:
     return {name: flags[name] for name in OPTIONS if flags[name] is not None}
-
-
-def add_url_flag(parser: ArgumentParser) -> None:
-    usual = settings.PUBLIC_URL or "http://127.0.0.1:8000"
-    parser.add_argument("--url", type=site, default=usual, help="Sheaf's address (%(default)s)")
-
-
-def site(url: str) -> str:
-    if not SITE.fullmatch(url.lower()):
-        raise ArgumentTypeError("it must be like https://search.example.org, without a path")
-    return url.rstrip("/")

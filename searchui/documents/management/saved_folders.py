@@ -8,7 +8,6 @@ from typing import Any
 from django.core.management import CommandError
 
 from clustering import OPTIONS, ClusteringError
-from clustering.clusterer.archive import check_writable, is_archive
 
 SETTLED = ["query", "algorithm", "preset", *OPTIONS]  # when the folders were made
 
@@ -28,6 +27,8 @@ def check_folder_flags(flags: Mapping[str, Any]) -> None:
             names = ", ".join("--" + name.replace("_", "-") for name in given)
             raise CommandError(f"--folders takes the folders as they were saved. Leave out {names}.")
     elif path := flags["save_folders"]:
+        from clustering.clusterer.archive import check_writable, is_archive  # brings all of filing with it
+
         try:
             check_writable(path)
         except ClusteringError as error:

@@ -11,8 +11,6 @@ from searchui.management.base import SheafCommand
 
 
 class Command(SheafCommand):
-    help = "Write all data to one file, also while the server runs."
-
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="a new file, such as sheaf.zip")
 

@@ -9,7 +9,6 @@ from searchui.management.base import SheafCommand
 
 
 class Command(SheafCommand):
-    help = "List the models for deep folders and other languages, or fetch them."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -15,8 +15,6 @@ from searchui.management.base import SheafCommand
 
 
 class Command(SheafCommand):
-    help = "Put a backup's data in place."
-
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="a file that `sheaf backup` wrote")
         parser.add_argument("--replace", action="store_true", help="set aside the data that is here now")

@@ -21,8 +21,6 @@ from searchui.sources.collections.builds import CollectionError, check_indexes, 
 
 
 class Command(SheafCommand):
-    help = "Start the search engine."
-
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (%(default)s)")
         parser.add_argument("--port", type=int, default=8000, help="0 takes a free one (%(default)s)")

@@ -12,7 +12,8 @@ from django.db import transaction
 
 from clustering import MODELS, OPTIONS, ClusteringError
 from clustering.evaluation import LabelledQuery, average
-from searchui.documents import jobs, model_downloads
+from searchui.documents import jobs
+from searchui.documents.missing_models import lacking
 from searchui.documents.models import Job
 from searchui.search import presets
 from searchui.search.models import PresetVersion
@@ -111,7 +112,7 @@ def work(job: Job) -> str:
         raise jobs.JobError(error) from error
     except (TestSet.DoesNotExist, PresetVersion.DoesNotExist) as error:
         raise jobs.JobError("Its preset or test set has been deleted.") from error
-    return " ".join(model_downloads.lacking(missing))
+    return " ".join(lacking(missing))
 
 
 def compare(queries: list[LabelledQuery], report: Report, versions: list[int]) -> Compared:

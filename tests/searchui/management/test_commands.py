@@ -9,7 +9,8 @@ import requests
 from django.core.management import call_command, execute_from_command_line
 
 from clustering import OPTIONS
-from searchui.cli import COMMANDS, usage
+from searchui.cli import usage
+from searchui.management.catalogue import SUMMARIES
 from searchui.serving.logs import PrivateFormatter
 from tests.support.running import serving, sheaf
 
@@ -44,13 +45,14 @@ def test_the_help_names_each_algorithms_own_default(capsys):
     assert expected in " ".join(capsys.readouterr().out.split())
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", SUMMARIES)
 def test_a_commands_help_shows_only_its_own_flags(name, capsys):
     with pytest.raises(SystemExit):
         execute_from_command_line(["sheaf", name.replace("-", "_"), "--help"])
     text = capsys.readouterr().out
     assert text.startswith(f"usage: sheaf {name} ")
     assert f"  {name} " in usage()
+    assert SUMMARIES[name] in " ".join(text.split())
     assert not re.search("--(settings|pythonpath|traceback|verbosity|version|skip-checks|no-color)", text)
 
 

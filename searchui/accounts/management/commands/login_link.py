@@ -6,14 +6,12 @@ from django.core.management import CommandError
 
 from searchui.accounts.models import ADMIN_RIGHTS, LoginLink, admins
 from searchui.config.data_folder import migrate
-from searchui.documents.management.flags import add_url_flag
 from searchui.limits import disk
 from searchui.management.base import SheafCommand
+from searchui.management.url_flag import add_url_flag
 
 
 class Command(SheafCommand):
-    help = "Print a one-time link that signs the admin in, or creates one if there is none."
-
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--user", help="sign in this user instead")
         parser.add_argument("--make-admin", action="store_true", help="first make that user an active admin")

@@ -14,7 +14,6 @@ from searchui.management.base import SheafCommand
 
 
 class Command(SheafCommand):
-    help = "Measure how well small-world kernels agree with a file's categories."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:

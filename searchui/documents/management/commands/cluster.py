@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from clustering import ALGORITHMS, DEFAULT_ALGORITHM, Clusterer, ClusteringError, cluster
-from searchui.documents import model_downloads
+import clustering
+from clustering import ALGORITHMS, DEFAULT_ALGORITHM, ClusteringError, cluster
 from searchui.documents.duplicates import Works, find_works
 from searchui.documents.management.file_list import read_files
 from searchui.documents.management.flags import (
@@ -18,6 +18,7 @@ from searchui.documents.management.flags import (
 )
 from searchui.documents.management.printing import PRINTERS, Sorted, review_counts
 from searchui.documents.management.saved_folders import add_folder_flags, check_folder_flags
+from searchui.documents.missing_models import lacking
 from searchui.documents.preset_files import Tuning
 from searchui.documents.readers import FORMATS, ReadError
 from searchui.documents.record import as_documents
@@ -25,7 +26,6 @@ from searchui.management.base import SheafCommand
 
 
 class Command(SheafCommand):
-    help = "Sort files of results or references into folders, as one list."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -51,7 +51,7 @@ class Command(SheafCommand):
         given = options_with_preset(options, algorithm)
         most = max(known.max_documents for known in ALGORITHMS.values())
         try:
-            saved = Clusterer.load(options["folders"]) if options["folders"] else None
+            saved = clustering.Clusterer.load(options["folders"]) if options["folders"] else None
             read = read_files(files, given_columns(options), options["encoding"] or "", most)
             self.tell(read.report())
             works = Works.apart(read.records) if options["keep_duplicates"] else find_works(read.records)
@@ -62,14 +62,14 @@ class Command(SheafCommand):
             if saved:
                 found = saved.file(documents)
             elif options["save_folders"]:
-                model = Clusterer(query=query, algorithm=algorithm, **given).fit(documents)
+                model = clustering.Clusterer(query=query, algorithm=algorithm, **given).fit(documents)
                 model.save(options["save_folders"])
                 found = model.result_
             else:
                 found = cluster(documents, query=query, algorithm=algorithm, **given)
         except (ReadError, ClusteringError) as error:
             raise CommandError(error) from error
-        self.tell(model_downloads.lacking(found.missing_models))
+        self.tell(lacking(found.missing_models))
         text = PRINTERS[options["format"]](Sorted(query, works, merged, read.marks, found, read.own_columns))
         self.stdout.write(text, ending="")
 

@@ -11,16 +11,15 @@ from tqdm import tqdm
 from clustering import ALGORITHMS, DEFAULT_ALGORITHM, ClusteringError, cluster
 from clustering.evaluation import LabelledQuery, Scores, as_json_lines, score_run
 from clustering.evaluation.queries import Run
-from searchui.documents import model_downloads
 from searchui.documents.labelled.judgments import SAMPLE_NOTE, read_collection, read_sample
 from searchui.documents.management.flags import add_option_flags, add_preset_flag, options_with_preset
+from searchui.documents.missing_models import lacking
 from searchui.documents.preset_files import OptionValues
 from searchui.documents.readers import ReadError
 from searchui.management.base import SheafCommand
 
 
 class Command(SheafCommand):
-    help = "Score the algorithms' folders against labelled results."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -86,9 +85,7 @@ class Command(SheafCommand):
             each.id: cluster(each.documents, query=each.query, algorithm=name, fetch=fetch, **given)
             for each in tqdm(queries, desc=name, unit=" queries", disable=None, leave=False)
         }
-        for lack in model_downloads.lacking(
-            {model for each in found.values() for model in each.missing_models}
-        ):
+        for lack in lacking({model for each in found.values() for model in each.missing_models}):
             self.stderr.write(f"{name}: {lack}", style_func=str)
         return {key: each.clusters for key, each in found.items()}
 

@@ -21,8 +21,6 @@ from searchui.sources.models import Source
 
 
 class Command(SheafCommand):
-    help = "Make a searchable collection from a file or folder, or replace one."
-
     def add_arguments(self, parser: ArgumentParser) -> None:
         formats = f"{FORMATS}; or a folder of {KINDS}"
         parser.add_argument("file", type=Path, metavar="FILE", help=formats)

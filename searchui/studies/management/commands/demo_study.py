@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management import CommandError
 
 from searchui.config.data_folder import migrate
-from searchui.documents.management.flags import add_url_flag
 from searchui.management.base import SheafCommand
+from searchui.management.url_flag import add_url_flag
 from searchui.search.presets.installation import ensure_tabs_and_presets
 from searchui.sources.collections.builds import ensure_sample
 from searchui.studies.design.demo import demo_studies
@@ -13,8 +13,6 @@ from searchui.studies.design.editing import DesignError
 
 
 class Command(SheafCommand):
-    help = "Set up a user study of each kind on the sample, and print their links."
-
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_url_flag(parser)
 

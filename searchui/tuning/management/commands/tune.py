@@ -9,9 +9,9 @@ from tqdm import tqdm
 
 from clustering import ALGORITHMS, ClusteringError
 from searchui.config.data_folder import migrate
-from searchui.documents import model_downloads
 from searchui.documents.labelled.judgments import SAMPLE_NOTE, read_sample
 from searchui.documents.management.flags import add_option_flags, options_with_preset
+from searchui.documents.missing_models import lacking
 from searchui.documents.preset_files import PresetError, Tuning, read_preset
 from searchui.documents.readers import ReadError
 from searchui.management.base import SheafCommand
@@ -24,7 +24,6 @@ from searchui.tuning.evidence.quality import changed
 
 
 class Command(SheafCommand):
-    help = "Search for better options on labelled results, and save them as a draft."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -67,7 +66,7 @@ class Command(SheafCommand):
             # A command goes deep only when it is told to.
             run_as = changed(start, depth="deep" if start.depth == "deep" else "quick")
             queries, missing = encoded(queries, [run_as], collection != "sample", lambda: None)
-            notes = [*notes, *model_downloads.lacking(missing)]
+            notes = [*notes, *lacking(missing)]
             layout = "{percentage:3.0f}% {bar} {remaining} left"
             with tqdm(total=1, bar_format=layout, disable=None, leave=False) as bar:  # only on a terminal
                 found = optimiser.tune(queries, start, trials, seed, lambda done: bar.update(done - bar.n))
