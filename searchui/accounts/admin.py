@@ -10,6 +10,8 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from searchui.accounts.models import ADMIN_RIGHTS, admins
+from searchui.config import locks
+from searchui.config.admin_forms import OneAtATime
 
 if TYPE_CHECKING:
     ChangeForm = UserChangeForm[User]
@@ -36,9 +38,11 @@ admin.site.unregister(User)
 
 
 @admin.register(User)
-class UserAdmin(Base):
+class UserAdmin(OneAtATime, Base):
     form = UserForm
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        if request.method == "POST":  # their saves go with them
+            locks.hold(locks.ALL_VISITORS)
         going, counts, forbidden, protected = super().get_deleted_objects(objs, request)
         return going, counts, forbidden, [LAST_ADMIN] if are_the_last_admins(list(objs)) else protected

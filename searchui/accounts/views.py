@@ -7,12 +7,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from searchui.accounts.models import LoginLink
+from searchui.config import locks
 
 
 @never_cache
 @transaction.atomic
 def use_link(request: HttpRequest) -> HttpResponse:
     """Only a POST spends the link, since terminals and chat programs fetch links to preview them."""
+    if request.method == "POST":
+        locks.hold(locks.ADMIN)
     link = LoginLink.find(request.GET.get("token", ""))
     if link is None:
         return render(request, "accounts/link_spent.html", status=410)

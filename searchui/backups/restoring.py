@@ -11,7 +11,6 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connections
 from django.db.migrations.loader import MigrationLoader
-from filelock import FileLock
 
 from searchui.backups import BackupError, rows
 from searchui.backups.indexes import builds, mend, put_in_place
@@ -20,7 +19,7 @@ from searchui.config.data_folder import migrate
 from searchui.config.scratch import scratch_folder
 from searchui.config.sqlite_log import empty_log
 from searchui.sources import kept_answers
-from searchui.sources.collections.builds import delete_unused_builds
+from searchui.sources.collections.builds import delete_unused_builds, turn_to_index
 
 
 @contextmanager
@@ -70,6 +69,6 @@ def install(folder: Path) -> list[str]:
     (folder / KEY).chmod(0o600)
     (folder / KEY).replace(settings.DATA_DIR / KEY)
     for name in {build.parent.name for build in old - new}:
-        with FileLock(settings.DATA_DIR / f"index-{name}.lock"):
+        with turn_to_index(name):
             delete_unused_builds(name)
     return warnings

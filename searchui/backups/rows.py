@@ -1,18 +1,20 @@
 """Copies every row from one database to another, be they SQLite or PostgreSQL."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from django.apps import apps
-from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connections, transaction
 from django.db.models import Model
 
-from searchui.config import database
+from searchui.backups import BackupError
+from searchui.config import database, locks
 
 LIVE, ARCHIVED = DEFAULT_DB_ALIAS, "archived"
 ROWS_AT_ONCE = 20  # one row can be an upload of 50 MB
+LOCK_TRIES = 40
 
 
 @contextmanager
@@ -37,8 +39,8 @@ def copy(source: str, target: str) -> None:
     into = connections[target]
     quote = into.ops.quote_name
     with transaction.atomic(target), into.cursor() as cursor:
-        if into.vendor == "postgresql":  # a running server may go on reading
-            cursor.execute(f"LOCK {', '.join(map(quote, tables()))} IN EXCLUSIVE MODE")
+        if into.vendor == "postgresql":
+            stop_writers()
         for table, model in tables().items():
             fields = model._meta.local_fields
             columns = ", ".join(quote(str(field.column)) for field in fields)
@@ -57,6 +59,22 @@ def copy(source: str, target: str) -> None:
         for table, last in last_ids(source).items():
             if table in tables() and last > reached.get(table, 0):
                 set_last_id(target, table, last)
+
+
+def stop_writers() -> None:
+    """Lock all live tables. A running server may go on reading.
+
+    A writer may have one table and wait for another, so each try lets go before that counts as a deadlock.
+    """
+    live = connections[LIVE]
+    names = ", ".join(map(live.ops.quote_name, tables()))
+    locks.hold(locks.ADMIN)
+    for _ in range(LOCK_TRIES):
+        with suppress(OperationalError), transaction.atomic(), live.cursor() as cursor:
+            cursor.execute("SET LOCAL statement_timeout = '500ms'")
+            cursor.execute(f"LOCK {names} IN EXCLUSIVE MODE; SET LOCAL statement_timeout TO DEFAULT")
+            return
+    raise BackupError("The database stayed busy, so nothing was restored. Try again, or stop the servers.")
 
 
 def last_ids(alias: str) -> dict[str, int]:

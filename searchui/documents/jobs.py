@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from clustering.meaning.models import models_folder
+from searchui.config import locks
 from searchui.documents.models import SILENCE, Job
 
 logger = logging.getLogger(__name__)
@@ -26,6 +27,11 @@ class JobError(Exception):
 
 class Cancelled(Exception):
     pass
+
+
+def hold(task: str) -> None:
+    """Until the transaction ends, no machine adds a job of this task. So count them, and add one."""
+    locks.hold(f"jobs {task}")
 
 
 def start(job: Job) -> None:
@@ -57,8 +63,10 @@ def fail_dead_jobs() -> None:
     """Call it before showing jobs, so that a killed one does not seem to run for ever."""
     dead = Job.objects.filter(status=Job.Status.RUNNING, heartbeat__lt=timezone.now() - SILENCE)
     for job in dead:
-        if dead.filter(pk=job.pk).update(status=Job.Status.FAILED, message="Its process was stopped."):
-            shutil.rmtree(job.folder, ignore_errors=True)
+        with locks.scope():  # the caller may hold locks, so it must not wait for another who does this
+            free = dead.filter(pk__in=dead.filter(pk=job.pk).select_for_update(skip_locked=True))
+            if free.update(status=Job.Status.FAILED, message="Its process was stopped."):
+                shutil.rmtree(job.folder, ignore_errors=True)
 
 
 def run(job: Job) -> None:

@@ -54,6 +54,7 @@ def start(names: Iterable[str]) -> None:
 
 @transaction.atomic
 def start_job(model: Model) -> None:
+    jobs.hold(TASK)
     if not jobs_for(model).filter(status=Job.Status.RUNNING).exists():  # or another worker was quicker
         jobs_for(model).delete()
         job = Job.objects.create(task=TASK, title=model.name)

@@ -5,9 +5,10 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
+from searchui.config import locks
 from searchui.config.sqlite_log import empty_log
 from searchui.limits import bodies, disk
-from searchui.limits.refusals import Full, Refused
+from searchui.limits.refusals import Busy, Full, Gone, Refused
 
 
 def disk_guard(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
@@ -37,4 +38,8 @@ class Limits:
         if disk.means_full(error):
             empty_log()  # a failed write leaves it large
             error = Full(disk.MESSAGE)
+        elif locks.means_busy(error):
+            error = Busy("Another change to the same thing is taking long. Try again in a few seconds.", 5)
+        elif locks.means_gone(error):
+            error = Gone("Something that this needs was deleted just now. Go back, and reload the page.")
         return error.response(request) if isinstance(error, Refused) else None

@@ -33,6 +33,10 @@ class Refused(Exception):
         return response
 
 
+class Gone(Refused):
+    status = 410
+
+
 class TooLarge(Refused):
     status = 413
     title = "This is too large"

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import transaction
 
+from searchui.config import locks
 from searchui.sources.models import SAMPLE, Source, Tab
 
 WEB, SEARXNG = "web", "searxng"
@@ -18,6 +19,7 @@ SERVICES = {
 @transaction.atomic
 def ensure_defaults() -> None:
     """Run at each start, once the sample is indexed. What an admin changed or deleted stays so."""
+    locks.hold(locks.ADMIN)
     if not Tab.objects.exists():  # only at the first start, as the default tab cannot be deleted
         add_tabs()
     if settings.SEARXNG_URL:

@@ -4,6 +4,8 @@ from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models, transaction
 
+from searchui.config import locks
+
 SAMPLE = "sample"
 LOCAL = "local"
 
@@ -64,6 +66,7 @@ class Tab(models.Model):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         with transaction.atomic():
+            locks.hold(locks.ADMIN)
             if self.default:
                 Tab.objects.exclude(pk=self.pk).update(default=False)
             super().save(*args, **kwargs)

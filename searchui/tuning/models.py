@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from clustering import Document
 from clustering.evaluation import LabelledQuery
+from searchui.config import locks
 from searchui.documents.models import Job
 
 MAX_NAME_LENGTH = 200
@@ -55,6 +56,7 @@ class TestSet(models.Model):
         """Store at least one query. Their ids must differ. A form that is sent twice makes one set."""
         name, columns = name[:MAX_NAME_LENGTH], columns_of(queries)
         with transaction.atomic():
+            locks.hold(f"test set {name}")
             alike = cls.objects.filter(name=name, note=note, judged_count=columns["judged_count"])
             same = (each for each in alike if each.content == columns["content"])
             return next(same, None) or cls.objects.create(name=name, note=note, **columns)

@@ -35,10 +35,16 @@ def sql(data, statement, values=()):
         return cursor.fetchall() if cursor.description else []
 
 
+def backends(data, condition):
+    """How many other connections to PostgreSQL's database meet the condition."""
+    others = "datname = current_database() AND backend_type = 'client backend' AND pid != pg_backend_pid()"
+    return sql(data, f"SELECT count(*) FROM pg_stat_activity WHERE {others} AND {condition}")[0][0]
+
+
 def is_locked(data):
     """Whether a transaction is under way."""
     if ON_POSTGRESQL:
-        return sql(data, "SELECT pg_try_advisory_xact_lock(hashtext('sheaf transaction'))") == [(False,)]
+        return backends(data, "xact_start IS NOT NULL") > 0
     try:
         with closing(sqlite3.connect(data / "sheaf.sqlite3", timeout=0.1)) as database:
             database.execute("BEGIN IMMEDIATE")

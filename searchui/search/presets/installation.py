@@ -4,6 +4,7 @@ from pathlib import Path
 
 from django.db import transaction
 
+from searchui.config import locks
 from searchui.documents.preset_files import read_preset
 from searchui.search import presets
 from searchui.search.models import Preset
@@ -16,6 +17,7 @@ BIOMEDICAL = Path(__file__).with_name("biomedical.json")
 @transaction.atomic
 def ensure_tabs_and_presets() -> None:
     """Run at each start, once the sample is indexed. What an admin changed or deleted stays so."""
+    locks.hold(locks.ADMIN)
     first_start = not Tab.objects.exists()
     ensure_defaults()
     presets.default_preset()

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from django.db import IntegrityError, transaction
 
+from searchui.config import locks
+from searchui.config.locks import To
 from searchui.documents.preset_files import PresetError, Tuning, checked_name, is_text
 from searchui.search.models import MAX_NOTE_LENGTH, Preset, PresetVersion, Publication
 from searchui.search.presets.drafts import is_draft
@@ -57,8 +59,11 @@ def rename(preset: Preset, name: str) -> None:
 @transaction.atomic
 def delete(preset: Preset) -> None:
     """With all of its versions. Folders that were made by it stay, as they hold their own options."""
+    locks.hold(locks.ALL_VISITORS)  # their sets name its versions
+    locks.hold_rows(Preset.objects.filter(pk=preset.pk), To.DELETE)
     if preset.default or locked(preset.pk).assignments.exists():
         raise PublishError(f"{preset} is in use, so it cannot be deleted.")
+    locks.hold_rows(preset.versions.all(), To.DELETE)
     preset.delete()
 
 
@@ -81,7 +86,7 @@ def save_draft(
 
 
 def locked(preset_id: int) -> Preset:
-    preset = Preset.objects.select_for_update().filter(pk=preset_id).first()
+    preset = Preset.objects.select_for_update(no_key=True).filter(pk=preset_id).first()
     if preset is None:
         raise PublishError("The preset has been deleted, so nothing was saved.")
     return preset

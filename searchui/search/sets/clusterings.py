@@ -8,12 +8,13 @@ from typing import Self
 
 import clustering
 from clustering import ALGORITHMS, DEFAULT_ALGORITHM, MODELS, Cluster, Encoding, cluster
+from searchui.config import locks
 from searchui.documents import model_downloads
 from searchui.documents.preset_files import OptionValues, has_depth
 from searchui.documents.record import as_documents
 from searchui.limits import Refused, slot_for
 from searchui.search.models import Clustering, ResultSet
-from searchui.search.sets import allowances, vectors
+from searchui.search.sets import allowances, locking, vectors
 from searchui.sources.models import SAMPLE
 
 VERSION = metadata.version("sheaf")
@@ -76,9 +77,11 @@ def clustering_by(
         # Not get_or_create, which would hold the database's write lock while clustering.
         found = sort(result_set, recipe)
         folders = (amend(found) if amend else found).as_dict()
-        made = result_set.clusterings.create(
-            folders=folders, version=VERSION, allowance=allowance, **asdict(recipe)
-        )
+        with locks.scope():
+            locking.result_set(result_set.pk)
+            made = result_set.clusterings.create(
+                folders=folders, version=VERSION, allowance=allowance, **asdict(recipe)
+            )
     fetch_missing(result_set, made.missing_models)
     return made
 

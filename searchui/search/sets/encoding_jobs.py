@@ -14,7 +14,7 @@ from searchui.documents.record import as_documents
 from searchui.limits.rates import address_of
 from searchui.limits.refusals import Busy, TooMany
 from searchui.search.models import EncodingJob, ResultSet
-from searchui.search.sets import vectors, visitors
+from searchui.search.sets import locking, vectors, visitors
 from searchui.search.sets.copies.carrying import Change
 from searchui.search.sets.copies.decisions import Groups
 from searchui.search.sets.copies.keys import groups_of
@@ -45,6 +45,8 @@ def is_under_way(job: EncodingJob | None) -> bool:
 def start(request: HttpRequest, result_set: ResultSet, language: str) -> None:
     """Start the set's job unless it is under way. Raises Refused if too many are."""
     with transaction.atomic():
+        locking.result_set(result_set.pk)
+        jobs.hold(TASK)
         if is_under_way(latest(result_set)):
             return
         job = new_job(request, result_set, "Deep folders", TASK, {"language": language})
@@ -55,6 +57,7 @@ def new_job(
     request: HttpRequest, result_set: ResultSet, title: str, task: str, arguments: dict[str, str]
 ) -> EncodingJob:
     """Call it in a transaction, and start the job once that is committed."""
+    jobs.hold(TASK)  # also for an update, which counts against the same limits
     jobs.fail_dead_jobs()
     starter = visitors.owner(request)
     who = starter if request.user.is_authenticated else address_of(request)
@@ -104,6 +107,7 @@ def work(job: Job) -> str:
             progress=lambda done, total: jobs.report(job, done / total, ""),
         )
         with transaction.atomic():
+            locking.revisions(result_set, shared=False)
             now, after = set_of(job)  # a decision on copies may have passed the job on to a revision
             vectors.store(now, encoding if before == after else Change(before, after).vectors(encoding))
     except ClusteringError as error:

@@ -11,11 +11,12 @@ from django.db import connections, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from searchui.config.locks import To
 from searchui.config.sqlite_log import empty_log
 from searchui.limits import disk
 from searchui.limits.models import Tally
 from searchui.search.models import Copies, ResultSet, Saved, Search, Upload
-from searchui.search.sets import json_cache
+from searchui.search.sets import json_cache, locking
 from searchui.search.sets.sharing import file_ids
 from searchui.search.sets.visitors import COOKIE_LIFETIME
 from searchui.sources import kept_answers
@@ -46,6 +47,7 @@ def delete_expired() -> None:
 @transaction.atomic
 def delete_unread_files(upload: Upload) -> None:
     """An added file goes with the last state that has it."""
+    locking.upload(upload.pk, To.CHANGE)
     read = set().union(*map(file_ids, upload.result_sets.values_list("reading", flat=True)))
     if upload.files.exclude(pk__in=read).only("pk").delete()[0]:
         Upload.objects.filter(pk=upload.pk).update(size=sum(upload.files.values_list("size", flat=True)))

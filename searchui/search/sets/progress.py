@@ -13,6 +13,8 @@ from django.conf import settings
 from django.db import IntegrityError, connections, transaction
 from django.utils import timezone
 
+from searchui.config import locks
+from searchui.config.locks import To
 from searchui.documents.record import Record
 from searchui.search.models import Arrival, PresetVersion, ResultSet, Search, StoredOutcome
 from searchui.search.sets.copies.merged import Merged
@@ -100,6 +102,7 @@ class Progress:
             id=search.pk,
         )
         with transaction.atomic():
+            locks.hold_rows(Search.objects.filter(pk=search.pk), To.DELETE)
             if not ResultSet.objects.filter(pk=search.pk).exists():  # or another worker was quicker
                 store(merged, search.query, search.preset_version, origin)
             search.delete()

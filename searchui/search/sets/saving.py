@@ -11,7 +11,7 @@ from django.template.defaultfilters import pluralize
 from django.utils.text import Truncator
 
 from searchui.search.models import UNDO_STEPS, Clustering, EncodingJob, ResultSet, Saved, Undo
-from searchui.search.sets import storage_limit, visitors
+from searchui.search.sets import locking, storage_limit, visitors
 from searchui.search.sets.marks import LETTERS, Marks, marks_of
 from searchui.search.sets.own_folders.carrying import joined
 from searchui.search.sets.own_folders.stored import OwnFolders, taken_back, way_back
@@ -30,9 +30,15 @@ class StalePage(Exception):
     """What a page offered to act on has changed since. The message is fit for users."""
 
 
+def locked_marks(request: HttpRequest, result_set: ResultSet) -> Marks:
+    locking.save_of(visitors.owner(request), result_set)
+    return marks_of(request, result_set)
+
+
 def saved_or_new(request: HttpRequest, clustering: Clustering) -> Saved:
+    """Call it first in a transaction, which then has the row to itself."""
     result_set = clustering.result_set
-    marks = marks_of(request, result_set)
+    marks = locked_marks(request, result_set)
     if marks.saved and marks.saved.latest_id:
         raise StalePage(EARLIER_STATE)
     if marks.saved:
@@ -62,7 +68,7 @@ def check_room(owner: str) -> None:
 @transaction.atomic
 def branch(request: HttpRequest, result_set: ResultSet) -> None:
     """An earlier state becomes a saved search of its own, and takes the states before it along."""
-    saved = marks_of(request, result_set).saved
+    saved = locked_marks(request, result_set).saved
     if not (saved and saved.latest):
         return
     check_room(saved.owner)
@@ -122,7 +128,7 @@ def describe(result_set: ResultSet, positions: Sequence[int], title: str = "") -
 @transaction.atomic
 def undo(request: HttpRequest, result_set: ResultSet, named: str | None) -> str:
     """Take back the last change, unless another one is named. Return the id of the one before it."""
-    saved = marks_of(request, result_set).saved
+    saved = locked_marks(request, result_set).saved
     if saved and saved.latest_id:
         raise StalePage(EARLIER_STATE)
     before = saved.undos.order_by("pk").last() if saved else None
@@ -146,7 +152,9 @@ def undo(request: HttpRequest, result_set: ResultSet, named: str | None) -> str:
 def move_to_account(request: HttpRequest, user: Any, **_: Any) -> None:
     """What a visitor stored before signing in goes with them."""
     browser, account = visitors.browser_owner(request), visitors.account_owner(user.pk)
+    locking.signing_in(browser, account)
     ResultSet.objects.filter(owner=browser).update(owner=account)
+    ResultSet.objects.filter(decider=browser).update(decider=account)
     EncodingJob.objects.filter(starter=browser).update(starter=account)
     for saved in Saved.objects.filter(owner=browser):
         if earlier := Saved.objects.filter(owner=account, result_set=saved.result_set_id).first():

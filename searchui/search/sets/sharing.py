@@ -6,6 +6,7 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from searchui.config import locks
 from searchui.search.models import NOTHING_MORE, Reading, ResultSet, Saved, Shared
 from searchui.search.sets import visitors
 from searchui.sources.models import Source
@@ -63,6 +64,7 @@ def leave_to_savers(instance: Source, **_: Any) -> None:
     """People keep what they saved from a public source. A private one takes its results with it."""
     if not Source.objects.filter(pk=instance.pk, public=True).exists():
         return
+    locks.hold(locks.ALL_VISITORS)
     for pk, outlived, source_ids in Saved.objects.values_list("pk", "outlived", "result_set__source_ids"):
         if instance.pk in source_ids:
             Saved.objects.filter(pk=pk).update(outlived=[*outlived, instance.pk])

@@ -5,6 +5,7 @@ from io import BytesIO
 
 from django.db import transaction
 
+from searchui.config.locks import To
 from searchui.documents.duplicates import find_works
 from searchui.documents.duplicates.copies import is_reference
 from searchui.documents.duplicates.keys import keys_of
@@ -33,7 +34,7 @@ from searchui.search.models import (
     UploadedFile,
     Vectors,
 )
-from searchui.search.sets import sharing, storage_limit
+from searchui.search.sets import locking, sharing, storage_limit
 from searchui.search.sets.copies.decisions import about_files, positions_in
 from searchui.search.sets.copies.keys import alike_files, keys_in
 from searchui.search.sets.copies.marks import arriving, disputes
@@ -102,6 +103,8 @@ def result_set_of(upload: Upload, chosen: Chosen, owner: str, earlier: ResultSet
     queries = {each.notes.query[:MAX_QUERY_LENGTH] for each in contents if each.records}
     version = presets.default_preset().live
     with transaction.atomic():  # an upload without a set is swept away
+        locking.visitor(owner)
+        locking.upload(upload.pk, To.CHANGE)
         check_quota(upload, owner, len(chosen))  # again, as several may be on their way
         if upload.pk is None:
             upload.save()

@@ -8,9 +8,11 @@ from django.db import transaction
 
 from clustering import MODELS, ClusteringError, Document, Encoding, Model, encode, model_for
 from clustering.meaning.models import ENGLISH
+from searchui.config import locks
 from searchui.documents.record import as_documents
 from searchui.limits.slots import encoding_slot
 from searchui.search.models import ResultSet, Vectors
+from searchui.search.sets import locking
 
 FLOAT = np.dtype("<f2")  # the same bytes on any machine that a backup goes to
 BYTES_A_HIT = 768
@@ -31,6 +33,8 @@ def stored(result_set: ResultSet) -> Encoding | None:
 
 @transaction.atomic
 def store(result_set: ResultSet, encoding: Encoding) -> None:
+    locking.result_set(result_set.pk)
+    locks.hold(f"vectors {result_set.pk}")
     if ResultSet.objects.filter(pk=result_set.pk).exists() and not exist(result_set):
         content = encoding.vectors.astype(FLOAT).tobytes()
         Vectors.objects.create(

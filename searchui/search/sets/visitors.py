@@ -10,7 +10,9 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from searchui.config import locks
 from searchui.search.models import Saved
+from searchui.search.sets import locking
 
 TAB_COOKIE = "sheaf_tab"
 OWNER_COOKIE = "sheaf_owner"
@@ -52,7 +54,9 @@ def note_visit(browser: str) -> None:
         now = timezone.now()
         stale = Saved.objects.filter(owner=browser, seen__lt=now - timedelta(days=1))
         if stale.exists():
-            stale.update(seen=now)
+            with locks.scope():
+                locking.saves_of(browser)
+                stale.update(seen=now)
 
 
 def browser_owner(request: HttpRequest) -> str:

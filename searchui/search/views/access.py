@@ -6,6 +6,8 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -30,6 +32,13 @@ not_stored = cache_control(private=True, no_store=True)
 def with_result_set(view: View) -> View:
     """Call the view with the set that `set_id` names, if and as this visitor may see it."""
 
+    def shown(request: HttpRequest, result_set: ResultSet, **kwargs: Any) -> HttpResponse:
+        # A large set makes a job of every click, though never of the largest kind.
+        with clustering_slot(LARGE.above if result_set.size > json_cache.MAX_CHARACTERS else 0):
+            showing.fit_to(request, result_set)
+            # The key comes with the page, or two quick first marks would each get their own.
+            return visitors.remember_owner(request, view(request, result_set, **kwargs))
+
     @wraps(view)
     def checked(request: HttpRequest, set_id: str, **kwargs: Any) -> HttpResponse:
         result_set = forwards.latest(request, set_id)
@@ -37,11 +46,12 @@ def with_result_set(view: View) -> View:
         if result_set and not reason and result_set.pk != set_id:
             return forward(request, set_id, kwargs.get("clustering_id", ""), result_set)
         if result_set and not reason:
-            # A large set makes a job of every click, though never of the largest kind.
-            with clustering_slot(LARGE.above if result_set.size > json_cache.MAX_CHARACTERS else 0):
-                showing.fit_to(request, result_set)
-                # The key comes with the page, or two quick first marks would each get their own.
-                return visitors.remember_owner(request, view(request, result_set, **kwargs))
+            try:
+                return shown(request, result_set, **kwargs)
+            except (IntegrityError, KeyError, ObjectDoesNotExist):
+                if forwards.latest(request, set_id) == result_set:
+                    raise
+                return checked(request, set_id, **kwargs)  # it was deleted or revised under the view's hands
         if wants_fragment(request):  # a refusal needs the whole page
             return HttpResponseClientRedirect(request.get_full_path())
         if reason == "sign-in":

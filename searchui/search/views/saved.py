@@ -4,9 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from searchui.config import locks
 from searchui.search.models import Saved
 from searchui.search.page import search_box
-from searchui.search.sets import owned, visitors
+from searchui.search.sets import locking, owned, visitors
 from searchui.search.sets.expiry import delete_expired
 from searchui.search.views.access import not_stored
 
@@ -25,6 +26,9 @@ def listing(request: HttpRequest, problem: str = "", back: str = "") -> HttpResp
 
 @require_POST
 def delete(request: HttpRequest, saved_id: str) -> HttpResponse:
-    get_object_or_404(Saved, pk=saved_id, owner=visitors.owner(request)).delete()
+    owner = visitors.owner(request)
+    with locks.scope():
+        locking.saves_of(owner)
+        get_object_or_404(Saved, pk=saved_id, owner=owner).delete()
     delete_expired()
     return redirect("saved")

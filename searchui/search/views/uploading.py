@@ -12,13 +12,14 @@ from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from searchui.config.locks import To
 from searchui.documents.readers import ReadError
 from searchui.documents.readers.uploads import MAX_BYTES
 from searchui.limits import clustering_slot, is_post, rate_limited
 from searchui.limits.bodies import FORM_BYTES, checks_own_length, length_of
 from searchui.search.models import ResultSet, Upload, UploadedFile
 from searchui.search.page import share_form
-from searchui.search.sets import links, owned, sharing, uploads, visitors
+from searchui.search.sets import links, locking, owned, sharing, uploads, visitors
 from searchui.search.sets.file_reading import ENCODINGS, PARTS, overruled_by
 from searchui.search.sets.marks import marks_of
 from searchui.search.sets.saving import QuotaError
@@ -119,6 +120,7 @@ def show(request: HttpRequest, read: Callable[[], ResultSet], back: ResultSet | 
 def share(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
     more = share_form.chosen(result_set, set(request.POST.getlist("show")))
     with transaction.atomic():  # or a reading that is being stored could miss it
+        locking.upload(result_set.upload_id, To.CHANGE)
         shared = bool(request.POST.get("shared"))
         sharing.share(cast(int, result_set.upload_id), shared=shared, more=more, seen=result_set.reading)
     clustering = get_object_or_404(result_set.clusterings, pk=request.POST.get("clustering"))
@@ -133,6 +135,7 @@ def delete(request: HttpRequest, result_set: ResultSet) -> HttpResponse:
     """Say what would go, and delete only once just that is confirmed."""
     upload_id, confirmed = cast(int, result_set.upload_id), request.POST.get("confirmed")
     with transaction.atomic():
+        locking.upload(upload_id, To.DELETE if confirmed else To.KEEP)
         loss = owned.loss_with(upload_id, result_set.owner)
         if confirmed == loss.key:
             Upload.objects.filter(pk=upload_id).only("pk").delete()

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from searchui.config.admin_forms import OneAtATime
 from searchui.documents import jobs
 from searchui.documents.models import CollectionUpload
 from searchui.documents.readers import FORMATS, PARTS, ReadError, uploads
@@ -84,7 +85,7 @@ class UploadForm(forms.Form):
 
 
 @admin.register(CollectionUpload)
-class CollectionUploadAdmin(ModelAdmin):
+class CollectionUploadAdmin(OneAtATime, ModelAdmin):
     list_display = ["title", "status", "collection", "started"]
 
     @admin.display(description="Collection")

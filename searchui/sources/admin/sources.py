@@ -11,6 +11,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
+from searchui.config.admin_forms import OneAtATime
 from searchui.sources import kept_answers, registry
 from searchui.sources.admin.forms import PREFIX, form_for
 from searchui.sources.asking import ask_all
@@ -32,7 +33,7 @@ def addable_kinds() -> dict[str, str]:
 
 
 @admin.register(Source)
-class SourceAdmin(SourceBase):
+class SourceAdmin(OneAtATime, SourceBase):
     list_display = ["title", "name", "kind", "shown_in", "weight", "public"]
 
     @admin.display(description="Tabs")

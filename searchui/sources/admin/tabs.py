@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
+from searchui.config.admin_forms import OneAtATime
 from searchui.sources.models import Tab
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ else:
 
 
 @admin.register(Tab)
-class TabAdmin(TabBase):
+class TabAdmin(OneAtATime, TabBase):
     list_display = ["title", "name", "members", "seen_by", "position", "default"]
     fields = ["title", "name", "sources", "position", "default"]
     prepopulated_fields = {"name": ["title"]}

@@ -5,12 +5,11 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-from filelock import FileLock
-
+from searchui.config import locks
 from searchui.documents import bundled_sample, index
 from searchui.documents.original import RecordWithFile
 from searchui.documents.readers import ReadError
@@ -35,6 +34,10 @@ def check_name(name: str) -> None:
         raise CollectionError(f"The name {name} belongs to a source that is no collection. Choose another.")
 
 
+def turn_to_index(name: str) -> AbstractContextManager[None]:
+    return locks.turn(f"index-{name}")
+
+
 def index_collection(
     name: str,
     records: Iterable[Record | RecordWithFile],
@@ -52,7 +55,7 @@ def index_collection(
     if not fingerprint:  # which only the sample has
         check_name(name)
     folder = local.folder_of(name)
-    with FileLock(settings.DATA_DIR / f"index-{name}.lock"):
+    with turn_to_index(name):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
             build = Path(tempfile.mkdtemp(prefix="build-", dir=folder))
@@ -76,9 +79,11 @@ def index_collection(
                 columns.SETTING.name: columns.spelt_out(shown_columns, held),
             }
             values = {"kind": local.KIND, "config": config} | ({} if public is None else {"public": public})
-            return Source.objects.update_or_create(
-                name=name, defaults=values, create_defaults=values | {"title": title}
-            )[0]
+            with locks.scope():
+                locks.hold(locks.ADMIN)  # or a form that is being saved would put the old build back
+                return Source.objects.update_or_create(
+                    name=name, defaults=values, create_defaults=values | {"title": title}
+                )[0]
         except ReadError:
             raise
         except (OSError, ValueError) as error:  # tantivy reports a full disk as a ValueError

@@ -5,15 +5,12 @@ import re
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from django.conf import settings
-from filelock import FileLock
-
 from searchui.documents.record import Record
 from searchui.sources.backend import SourceError
+from searchui.sources.collections.builds import turn_to_index
 from searchui.sources.http.client import status_error
 from searchui.sources.http.transport import Request
 from searchui.sources.models import Source
@@ -33,7 +30,7 @@ def load_into(source: Source, records: Iterable[Record]) -> int:
     service = backend_for(source)
     if not isinstance(service, OpenSearch):
         raise SourceError(f"“{source.name}” is not an OpenSearch source.", "Add one in the admin.")
-    with FileLock(Path(settings.DATA_DIR, f"index-{source.name}.lock")):
+    with turn_to_index(source.name):
         return Loader(service).load(records)
 
 

@@ -7,12 +7,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from email.utils import parsedate_to_datetime
 from itertools import cycle
-from pathlib import Path
 
-from django.conf import settings
 from django.utils.text import slugify
-from filelock import FileLock, Timeout
 
+from searchui.config import locks
 from searchui.sources.backend import SourceError, SourceTimeout
 from searchui.sources.credentials import Credentials, user_agent
 from searchui.sources.http import rates
@@ -54,14 +52,13 @@ class Client:
     @contextmanager
     def connection(self, deadline: float) -> Iterator[None]:
         """Wait until fewer requests are under way than the service allows."""
-        name = f"service-{slugify(self.key)}"
-        locks = [FileLock(Path(settings.DATA_DIR, f"{name}-{n}.lock")) for n in range(self.limit.at_once)]
+        names = [f"service-{slugify(self.key)}-{number}" for number in range(self.limit.at_once)]
         with ExitStack() as held:
-            for lock in cycle(locks):
+            for name in cycle(names):
                 if time.monotonic() >= deadline:
                     raise SourceTimeout
-                with suppress(Timeout):
-                    held.enter_context(lock.acquire(timeout=LOCK_SECONDS, poll_interval=LOCK_SECONDS))
+                with suppress(TimeoutError):
+                    held.enter_context(locks.turn(name, LOCK_SECONDS))
                     break
             yield
 

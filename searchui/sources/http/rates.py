@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 from django.db import transaction
 
+from searchui.config import locks
 from searchui.sources.backend import SourceError
 from searchui.sources.models import Rate
 
@@ -61,6 +62,7 @@ def take_turn(service: str, limit: Limit) -> float:
     if wait or not (limit.seconds or limit.monthly):
         return wait  # without taking the database's lock
     with transaction.atomic():
+        hold(service)
         rate, now = rate_of(service), time.time()
         if wait := seconds_to_turn(rate, limit, now):  # another worker was quicker
             return wait
@@ -70,6 +72,10 @@ def take_turn(service: str, limit: Limit) -> float:
         rate.recent = [*rate.recent, now][-max(limit.requests, REMEMBERED) :]
         rate.save()
     return 0
+
+
+def hold(service: str) -> None:
+    locks.hold(f"rate {service}")  # it may have no row yet
 
 
 def rate_of(service: str) -> Rate:
@@ -95,5 +101,6 @@ def pause(service: str, seconds: float) -> None:
     """Send nothing for this long, as a Retry-After header asks. A longer pause stands."""
     until = time.time() + min(seconds, LONGEST_PAUSE)
     with transaction.atomic():
+        hold(service)
         Rate.objects.get_or_create(service=service)
         Rate.objects.filter(service=service, paused_until__lt=until).update(paused_until=until)

@@ -5,6 +5,7 @@ import json
 from django.db import transaction
 
 from clustering import DEFAULT_ALGORITHM
+from searchui.config import locks
 from searchui.documents import bundled_sample
 from searchui.search.models import DEFAULT_LIMIT, ResultSet
 from searchui.search.sets.making import run_search
@@ -41,6 +42,7 @@ def demo_study(kind: str, author: str) -> Study:
         (design_rating if rating else design_tasks)(study, found)
     launching.sort_ahead(study)
     with transaction.atomic():
+        locks.hold("demo studies")
         if earlier := running.first():  # a second click was quicker
             editing.delete(study)
             return earlier

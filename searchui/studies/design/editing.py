@@ -7,9 +7,11 @@ from typing import Any
 from django.db import models, transaction
 
 from clustering import Algorithm
+from searchui.config import locks
+from searchui.config.locks import To
 from searchui.search import presets
 from searchui.search.models import STUDY_OWNER, Preset, ResultSet
-from searchui.search.sets import showing, vectors
+from searchui.search.sets import locking, showing, vectors
 from searchui.sources.models import Source
 from searchui.studies.design import defaults
 from searchui.studies.models import Condition, Question, Stimulus, Study, Task
@@ -26,7 +28,8 @@ class DesignError(Exception):
 
 
 def locked(study: Study) -> Study:
-    return Study.objects.select_for_update().get(pk=study.pk)
+    """Guards its design, its state and its places. Those who are taking part go on meanwhile."""
+    return Study.objects.select_for_update(no_key=True).get(pk=study.pk)
 
 
 @contextmanager
@@ -41,7 +44,7 @@ def editing(study: Study) -> Iterator[None]:
 
 def discard_stimuli(study: Study) -> None:
     """Of a draft, whose only participants are previews."""
-    study.participants.all().delete()
+    locks.delete(study.participants.all())
     Stimulus.objects.filter(task__study=study).delete()
 
 
@@ -163,12 +166,14 @@ def remove(part: Condition | Task | Question) -> None:
     with editing(part.study):
         part.delete()
         if isinstance(part, Task):
+            locking.result_set(part.result_set_id, To.DELETE)
             part.result_set.delete()
 
 
 @transaction.atomic
 def copy(study: Study, author: str = "") -> Study:
     """A draft with the same design and results, and no participants."""
+    locks.hold_rows(Study.objects.filter(pk=study.pk), To.COPY)
     settings = values_of(study, " ".join({each.name for each in Study._meta.fields} - NOT_COPIED))
     new = Study.objects.create(author=author, **settings)
     new.consents.create(number=1, text=study.consent.text)
@@ -194,5 +199,6 @@ def delete(study: Study, typed_title: str = "") -> None:
     if not study.is_draft and typed_title.split() != study.title.split():
         raise DesignError("Nothing was deleted. Type the study's title exactly to delete it.")
     copies = list(study.tasks.values_list("result_set", flat=True))
+    locks.hold_rows(study.participants.all(), To.DELETE)
     study.delete()
-    ResultSet.objects.filter(pk__in=copies).only("pk").delete()
+    locks.delete(ResultSet.objects.filter(pk__in=copies).only("pk"))

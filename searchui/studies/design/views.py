@@ -38,6 +38,8 @@ def with_study(view: View) -> View:
         except DesignError as error:
             messages.error(request, str(error))
             return redirect(study.manage_url)
+        except Study.DoesNotExist as error:  # it was deleted just now
+            raise Http404 from error
 
     return found
 

@@ -3,8 +3,9 @@
 from django.db import transaction
 
 from clustering.evaluation import LabelledQuery
+from searchui.config import locks
+from searchui.config.locks import To
 from searchui.documents.record import as_documents
-from searchui.studies.design.editing import locked
 from searchui.studies.models import Judgment, Stimulus, Study
 from searchui.studies.results.analysis import belonging
 from searchui.studies.results.data import Data
@@ -50,6 +51,6 @@ def make(study: Study) -> TestSet | None:
     )
     content = columns_of(found)["content"]
     with transaction.atomic():
-        locked(study)
+        locks.hold_rows(Study.objects.filter(pk=study.pk), To.CHANGE)
         same = (each for each in TestSet.objects.filter(note=note) if each.content == content)
         return next(same, None) or TestSet.make(study.title, found, note)

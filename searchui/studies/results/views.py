@@ -8,6 +8,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
 from django.views.decorators.http import require_GET, require_POST
 
+from searchui.config import locks
+from searchui.config.locks import To
 from searchui.studies.models import Study, plain_code
 from searchui.studies.results import download, page, testset
 from searchui.studies.results.data import Data
@@ -62,7 +64,9 @@ def withdraw(request: HttpRequest, study_id: str) -> HttpResponse:
     study = get_object_or_404(Study, pk=study_id)
     panel_id = request.POST.get("panel_id", "").strip()
     if panel_id.isprintable() and (participant := with_panel_id(study, panel_id)):
-        participant.delete()
+        with locks.scope():
+            locks.hold_rows(study.participants.filter(pk=participant.pk), To.DELETE)
+            participant.delete()
         messages.success(request, "Everything that the study stored about that participant is deleted.")
     else:
         messages.error(request, "Nothing was deleted: no participant has that panel id.")

@@ -29,7 +29,9 @@ def token_for(study: Study, ticket: str, preview: bool) -> str:
 @transaction.atomic
 def enrol(consent: Consent, ticket: str, link: PanelLink, preview: bool = False) -> Participant | None:
     """The same ticket gives the same participant. None if the study is not open, or the panel id is taken."""
-    study = Study.objects.select_for_update().get(pk=consent.study_id)
+    study = Study.objects.select_for_update(no_key=True).filter(pk=consent.study_id).first()
+    if study is None:
+        return None
     if known := with_ticket(study, ticket, preview):
         return known
     if not (study.is_open or preview) or with_panel_id(study, link.id):

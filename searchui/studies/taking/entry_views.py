@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from searchui.config import locks
 from searchui.limits import is_post, rate_limited
 from searchui.studies.models import Participant, Study, plain_code
 from searchui.studies.taking import access, enrolment, panel_link
@@ -101,7 +102,7 @@ def withdraw(request: HttpRequest, study: Study) -> HttpResponse:
         # The page may have been left open by somebody else.
         if here and not (own and own.pseudonym == request.POST.get("who")):
             return redirect("study-withdraw", study.pk)
-    deleted, _ = leaving.delete()
+    deleted = locks.delete(leaving)
     if not deleted and "code" in request.POST:
         return render(request, "studies/taking/withdraw.html", context | {"unknown": True}, status=404)
     gone = here.pseudonym if here and not access.participant_of(request, study) else ""

@@ -102,6 +102,8 @@ def import_file(request: HttpRequest) -> HttpResponse:
         except PresetError as error:
             for field, message in error.errors.items():
                 form.add_error("name" if field == "name" else "file", message)
+        except presets.PublishError as error:
+            form.add_error("name", str(error))
     return page(request, NewForm(), form)
 
 

@@ -80,6 +80,9 @@ def save(request: HttpRequest, preset_id: int) -> HttpResponse:
     except PresetError as error:
         form.add_error("note", str(error))
         return page(request, opened, form, results)
+    except presets.PublishError as error:
+        messages.error(request, str(error))
+        return redirect("presets")
     version = draft.version
     if "score" in request.POST and base == preset.live:
         request.session[preview_sets.SCORED_FROM] = results

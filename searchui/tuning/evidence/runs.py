@@ -86,6 +86,7 @@ def start(test_set: TestSet, title: str, kind: str, **arguments: Any) -> Run:
         json.dumps([VERSION, ready, str(test_set.changed), arguments], sort_keys=True).encode()
     )
     with transaction.atomic():
+        jobs.hold(TASK)
         same = test_set.runs.filter(key=key.hexdigest(), cancelling=False)
         if run := same.filter(status__in=[Job.Status.RUNNING, Job.Status.DONE]).first():
             return run

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping
 
 from django.db import transaction
+from django.shortcuts import get_object_or_404
 
 from clustering.evaluation import LabelledQuery
 from searchui.documents.labelled import judgments
@@ -52,5 +53,5 @@ def corrected(saved: Saved, groups: Mapping[int, str]) -> LabelledQuery:
 @transaction.atomic
 def add_query(test_set: TestSet, query: LabelledQuery) -> None:
     """A search that is corrected again replaces its earlier correction."""
-    test_set = TestSet.objects.select_for_update().get(pk=test_set.pk)
+    test_set = get_object_or_404(TestSet.objects.select_for_update(no_key=True), pk=test_set.pk)
     test_set.replace_queries([*(each for each in test_set.queries() if each.id != query.id), query])

@@ -9,6 +9,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
+from searchui.config import locks
+from searchui.config.locks import To
 from searchui.documents import jobs
 from searchui.search import presets
 from searchui.search.models import PresetVersion, Saved
@@ -83,7 +85,9 @@ def set_page(request: HttpRequest, test_set: TestSet, **refused: Any) -> HttpRes
 @require_POST
 def delete_set(request: HttpRequest, set_id: int) -> HttpResponse:
     test_set = get_object_or_404(SETS, pk=set_id, is_sample=False)
-    test_set.delete()
+    with locks.scope():
+        locks.hold_rows(TestSet.objects.filter(pk=set_id), To.DELETE)
+        test_set.delete()
     messages.success(request, f"Deleted {test_set.name}.")
     return redirect("evidence")
 

@@ -6,7 +6,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connections, transaction
 
-from searchui.config import database
+from searchui.config import database, locks
 from searchui.search.models import ResultSet
 
 
@@ -20,12 +20,13 @@ def test_text_with_a_nul_can_be_stored_and_found(db):
     assert ResultSet.objects.get(query="a\0b") == made
 
 
-def test_no_transaction_overwrites_the_change_of_another(transactional_db):
+def test_no_transaction_overwrites_the_change_of_another_that_held_the_lock(transactional_db):
     ResultSet.objects.create(hits=[], limit=0)
 
     def count(_):
         for _ in range(20):
             with transaction.atomic():
+                locks.hold("count")
                 ResultSet.objects.update(limit=ResultSet.objects.get().limit + 1)
         connections.close_all()
 

@@ -1,10 +1,6 @@
 """Where a set's links lead once somebody has decided on its copies."""
 
-from typing import Any
-
-from django.contrib.auth.signals import user_logged_in
 from django.db.models import Q
-from django.dispatch import receiver
 from django.http import HttpRequest
 
 from searchui.limits import Refused
@@ -44,9 +40,3 @@ def latest(request: HttpRequest, set_id: str) -> ResultSet | None:
 def counterpart_id(clustering_id: str, revision_id: str) -> str:
     """The same folders have ids that start alike in all revisions, so links and own folders find them."""
     return clustering_id[:HALF_AN_ID] + revision_id[:HALF_AN_ID]
-
-
-@receiver(user_logged_in)
-def move_to_account(request: HttpRequest, user: Any, **_: Any) -> None:
-    revisions = ResultSet.objects.filter(decider=visitors.browser_owner(request))
-    revisions.update(decider=visitors.account_owner(user.pk))

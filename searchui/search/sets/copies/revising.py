@@ -11,9 +11,10 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
+from searchui.config.locks import To
 from searchui.limits import Refused, clustering_slot
 from searchui.search.models import Decision, Forward, ResultSet, Saved, new_id
-from searchui.search.sets import allowances, saving, storage_limit, visitors
+from searchui.search.sets import allowances, locking, saving, storage_limit, visitors
 from searchui.search.sets.copies import forwards
 from searchui.search.sets.copies.carrying import Change, carry_folders, carry_saved
 from searchui.search.sets.copies.decisions import decided, positions_in
@@ -51,6 +52,7 @@ def revise(
         after = before.after(decisions)
         change = Change(before.groups, after.groups)
         with transaction.atomic():
+            lock(visitors.owner(request), earlier)
             revision = store_revision(request, earlier, after, change)
             carry_folders(earlier, revision, change)
             about_marks = move_saved(earlier, revision, change, marks or {})
@@ -73,8 +75,15 @@ def check_room(request: HttpRequest, result_set: ResultSet) -> None:
             raise Refused(f"{MAX_GUESTS} people have decided on these copies. To do so too, sign in.")
 
 
+def lock(decider: str, earlier: ResultSet) -> None:
+    locking.visitor(decider)
+    locking.revisions(earlier, shared=True)
+    locking.upload(earlier.upload_id, To.COPY)
+    locking.result_set(earlier.pk, To.DELETE if earlier.decider == decider else To.KEEP)
+
+
 def store_revision(request: HttpRequest, earlier: ResultSet, merged: Merged, change: Change) -> ResultSet:
-    # Read again, now that nothing else can write: it may have been revised, or no longer be shared.
+    # Read again, now that it is locked: it may have been revised, or no longer be shared.
     revision = forwards.latest(request, earlier.pk)
     if revision is None or revision.pk != earlier.pk:
         raise Outdated

@@ -9,7 +9,6 @@ from django.http import HttpRequest
 
 from searchui.search.models import Clustering, Saved
 from searchui.search.sets import saving, storage_limit
-from searchui.search.sets.marks import marks_of
 from searchui.search.sets.own_folders.editing import Edit, EditError
 from searchui.search.sets.own_folders.overlay import Overlay
 from searchui.search.sets.own_folders.stored import MAX_BYTES, MAX_FOLDERS, OwnFolders
@@ -57,7 +56,7 @@ def store(saved: Saved, clustering: Clustering, made: Edit) -> str:
 @transaction.atomic
 def share(request: HttpRequest, clustering: Clustering, *, shared: bool) -> None:
     """A link that was withdrawn never works again, in any state of the search."""
-    saved = marks_of(request, clustering.result_set).saved
+    saved = saving.locked_marks(request, clustering.result_set).saved
     if saved and shared != bool(saved.link_key):
         states = Q(pk=saved.pk) if shared else Q(owner=saved.owner, link_key=saved.link_key)
         Saved.objects.filter(states).update(link_key=secrets.token_hex(12) if shared else "")

@@ -7,8 +7,9 @@ from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Concat
 
+from searchui.config.locks import To
 from searchui.search.models import Copies, ResultSet, Saved, Upload, UploadedFile, Vectors
-from searchui.search.sets import expiry, storage_limit, uploads
+from searchui.search.sets import expiry, locking, storage_limit, uploads
 from searchui.search.sets.marks import LETTERS
 from searchui.search.sets.own_folders.carrying import with_members
 from searchui.search.sets.own_folders.stored import OwnFolders
@@ -48,6 +49,8 @@ def store(later: ResultSet, files: Sequence[UploadedFile], owner: str) -> None:
 @transaction.atomic
 def discard(later: ResultSet) -> None:
     """A state that was stored and never filed."""
+    locking.upload(later.upload_id, To.CHANGE)
+    locking.result_set(later.pk, To.DELETE)
     ResultSet.objects.filter(pk=later.pk).only("pk").delete()
     Copies.objects.filter(pk=later.copies_id or 0).only("pk").delete()
     for upload in Upload.objects.filter(pk=later.upload_id or 0):

@@ -11,13 +11,14 @@ from django.http import HttpRequest
 from clustering import MODELS, ClusteringError, Encoding, Model
 from clustering.meaning.choice import encode_with
 from clustering.progress import Progress
+from searchui.config.locks import To
 from searchui.documents import jobs
 from searchui.documents.models import Job
 from searchui.documents.record import as_documents
 from searchui.limits import clustering_slot
 from searchui.limits.slots import SHORT_ENCODING_SECONDS, encoding_slot
 from searchui.search.models import Clustering, EncodingJob, ResultSet, Saved, UploadedFile
-from searchui.search.sets import encoding_jobs, saving, vectors, visitors
+from searchui.search.sets import encoding_jobs, locking, saving, vectors, visitors
 from searchui.search.sets.clusterings import Recipe
 from searchui.search.sets.copies import forwards
 from searchui.search.sets.marks import marks_of
@@ -81,6 +82,7 @@ def update(
 
 
 def store(request: HttpRequest, opened: Clustering, later: ResultSet, files: Sequence[UploadedFile]) -> Saved:
+    locking.save_of(visitors.owner(request), opened.result_set, its_upload=To.CHANGE)
     saved, now = marks_of(request, opened.result_set).saved, forwards.latest(request, later.earlier)
     if not (now and now.pk == later.earlier) or (saved and (saved.latest_id or under_way(saved))):
         raise states.Overtaken
@@ -113,6 +115,9 @@ def work(job: Job) -> str:
         filed = Filing(opened.result_set, later, encoding).into(opened, OwnFolders.from_text(saved.folders))
         jobs.report(job, 1, "")
         with transaction.atomic():
+            locking.visitor(saved.owner)
+            for owner in Saved.objects.filter(pk=saved.pk).values_list("owner", flat=True):
+                locking.save_of(owner, later)  # they may have signed in since
             if encoding:
                 vectors.store(later, encoding)
             states.move_on(saved.pk, later, filed)
