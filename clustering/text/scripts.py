@@ -62,10 +62,10 @@ SPLIT_LETTERS = Replacer(
 )
 INVISIBLES = "\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe00-\ufe0f\ufeff\ud800-\udfff"
 INVISIBLE = re.compile(f"[{INVISIBLES}]")
-HYPHEN, ETHIOPIC_SPACE = "\u2010", "\u1361"
+TRUE_HYPHEN, ETHIOPIC_SPACE = "\u2010", "\u1361"
 # Where `normalise` may change a text that NFKC would not.
 IRREGULAR = re.compile(
-    f"[{INVISIBLES}{HYPHEN}{ETHIOPIC_SPACE}{''.join(pair[0] for pair in SPLIT_LETTERS.replacements)}]"
+    f"[{INVISIBLES}{TRUE_HYPHEN}{ETHIOPIC_SPACE}{''.join(pair[0] for pair in SPLIT_LETTERS.replacements)}]"
 )
 
 
@@ -75,7 +75,7 @@ def normalise(text: str) -> str:
         return text
     # NFKC would spell the trade mark sign as two letters of the word before it.
     text = unicodedata.normalize("NFKC", INVISIBLE.sub("", text).replace("™", ""))
-    return SPLIT_LETTERS.replace(text.replace(HYPHEN, "-").replace(ETHIOPIC_SPACE, " "))
+    return SPLIT_LETTERS.replace(text.replace(TRUE_HYPHEN, "-").replace(ETHIOPIC_SPACE, " "))
 
 
 def join_words(words: list[str]) -> str:

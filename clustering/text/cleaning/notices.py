@@ -8,6 +8,9 @@ from itertools import accumulate
 
 import re2
 
+QUIET = re2.Options()
+QUIET.log_errors = False  # It would print that a repetitive text takes its slower way.
+
 # A notice begins at one of these, even in mid-sentence.
 OPENING = re.compile(
     r"(?:Crown )?(?:(?:Copyright|COPYRIGHT):? ?)?(?:©|\([cC]\)(?=,? ?(?:19|20)\d\d\b| The Author))"
@@ -22,11 +25,12 @@ FORMULA = re2.compile(
     r"|the copyright holder's express|this is an open.access article"
     r"|(?:distributed|licensed|published) under (?:the terms|an? (?:creative|cc))"
     r"|(?:published|reproduced|reprinted) (?:with|by) (?:kind )?permission|under exclusive licen[cs]e to"
-    r"|(?:^|\. )(?:published by|licensee) (?-i:[A-Z])"
+    r"|(?:^|\. )(?:published by|licensee) (?-i:[A-Z])",
+    QUIET,
 )
 # It finds something in every text that either pattern matches, where each text begins a line.
 CUE = re2.compile(
-    rf"(?m){FORMULA.pattern}|©|\(c\)|copyright|database record|abstract (?:trunc|from)".encode()
+    rf"(?m){FORMULA.pattern}|©|\(c\)|copyright|database record|abstract (?:trunc|from)".encode(), QUIET
 )
 # Once a notice has begun, these carry it on.
 LEGAL = re.compile(

@@ -3,9 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence, Set
 from dataclasses import dataclass
-from itertools import chain
 
-from clustering.memo import Memo
 from clustering.text.searching import WORD, languages_of, lower_text
 from searchui.documents.lookup.conditions import Condition, Request, read_query, searched_details
 from searchui.documents.lookup.respelling import respelt
@@ -67,11 +65,8 @@ class Finder:
         """Another spelling, which finds some of these results."""
 
         def vocabulary() -> Counter[str]:
-            words_in, counts = Memo(WORD.findall), Counter[str]()  # Most runs between spaces repeat.
-            for each in among:
-                runs = lower_text(self.results.texts[each]).split()
-                counts.update(set(chain.from_iterable(map(words_in.__getitem__, runs))))
-            return counts
+            texts = (lower_text(self.results.texts[each]) for each in among)
+            return Counter(word for text in texts for word in {*WORD.findall(text)})
 
         return respelt(typed, vocabulary, lambda other: any(at in among for at in self.find(other).positions))
 

@@ -1,3 +1,4 @@
+import random
 import re
 import time
 
@@ -54,6 +55,13 @@ def test_a_notice_goes_from_either_end(notice):
 def test_a_notice_is_found_in_its_own_text_after_others_in_any_script():
     texts = ["猫头鹰" * 30, "", "Published by Acme Inc.", "Совы", "Owls hunt. © 2019 Acme", "Owls nest"]
     assert clean_all(texts) == [texts[0], "", ".", "Совы", "Owls hunt. .", "Owls nest"]
+
+
+def test_a_repetitive_text_prints_nothing(capfd):
+    gaps = random.Random(0).choices(range(30), k=10_000)
+    text = "".join(f"is the property of {'x' * gap}" for gap in gaps)
+    assert clean(text) == text
+    assert capfd.readouterr().err == ""
 
 
 def test_prose_that_a_notice_runs_into_stays():
