@@ -32,7 +32,7 @@ test-postgresql: .venv/.installed-dev
 		--ignore tests/searchui/sources/services -k 'not on_ambient' $(ARGS)
 
 # Names and flags go in ARGS: make bench ARGS="speed --quick"
-bench: .venv/.installed
+bench: .venv/.installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
 # mypy loads Django's settings, which would otherwise make the user's data folder.

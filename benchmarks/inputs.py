@@ -14,6 +14,7 @@ SHARED = CHECKOUT.parent / "shared"
 DATA = SHARED / "data"
 SNIPPET_WORDS = 35
 STRETCH_STEP = 3
+TITLE_LENGTH = 60
 ENGLISH_FILES = [
     "results/*-1000.xml",
     "results/data-mining.*",
@@ -62,3 +63,10 @@ def news(size: int) -> list[Document]:
         if len(titles) == size:
             return [Document(title, stretch) for stretch, title in titles.items()]
     raise ValueError(f"The stories have only {len(titles):,} distinct stretches.")
+
+
+def long_texts(count: int, length: int) -> list[Document]:
+    """Return stretches of the Reuters stories laid end to end, from evenly spaced starts."""
+    whole = " ".join(story.text for story in read(DATA / "reuters21578.jsonl"))
+    starts = range(0, len(whole), (len(whole) - length) // count)[:count]
+    return [Document(whole[at : at + TITLE_LENGTH], whole[at : at + length]) for at in starts]

@@ -1,90 +1,80 @@
-"""Times a folder click on 1,000 results through all of Django's middleware, in a fresh installation."""
+"""Times a folder click on a real server, beside one in the release on 1,000 web snippets."""
 
-import gc
-import os
-import subprocess
+import json
+import re
 import sys
-import tempfile
-from dataclasses import asdict, replace
-from statistics import median, quantiles
+from collections.abc import Iterator
+from statistics import median
 from time import perf_counter
 
-from benchmarks.inputs import CHECKOUT, DATA
-from benchmarks.report import hardware, table
-from searchui.documents.readers import read
-from searchui.documents.record import Record
+from urllib3 import encode_multipart_formdata
 
-SIZE = 1_000
-ABSTRACT_LENGTH = 1_500
-HEADERS = {"HX-Request": "true", "Accept-Encoding": "gzip", "Host": "localhost"}
+from benchmarks import tools
+from benchmarks.inputs import DATA, long_texts
+from benchmarks.report import against, hardware, time_against
+from benchmarks.serving import Client, Server, server
 
-
-def inputs() -> dict[str, list[Record]]:
-    stories = [story for story in read(DATA / "reuters21578.jsonl") if len(story.text) >= ABSTRACT_LENGTH]
-    return {
-        "Web snippets": list(read(DATA / "results" / "apache-1000.xml"))[:SIZE],
-        f"Texts of {ABSTRACT_LENGTH:,} characters": [
-            replace(story, text=story.text[:ABSTRACT_LENGTH]) for story in stories[:SIZE]
-        ],
-    }
+SNIPPETS = DATA / "results" / "apache-1000.xml"
+LONG_TEXTS, LENGTH = 20_000, 1_500
+FOLDERS = 10
+ROUNDS, ROUNDS_IF_QUICK = 20, 5
 
 
-def measure(rounds: int) -> str:
-    # These can be imported only once Django is set up.
-    from django.db import connection
-    from django.test import Client
-    from django.test.utils import CaptureQueriesContext
-    from django.urls import reverse
+class Reader(Client):
+    """Uploads a file, and clicks its first folders."""
 
-    from clustering import DEFAULT_ALGORITHM
-    from searchui.search.models import ResultSet
-    from searchui.search.sets import links
-    from searchui.search.sets.clusterings import clustering_of
+    def __init__(self, served: Server, name: str, content: bytes) -> None:
+        super().__init__(served.port)
+        body, onward = self.post("/upload", *encode_multipart_formdata({"file": (name, content)}))
+        page = ""
+        while onward:
+            page = onward
+            body, onward = self.send(page)
+        keys = re.findall(r'data-folder="(\d+)"', body.decode())[:FOLDERS]
+        if not keys:
+            sys.exit(f"The upload of {name} got no folders.")
+        self.folders = [f"{page}&folder={key}" for key in keys]
 
-    def clicks(client: Client, urls: list[str]) -> list[str]:
-        client.get(urls[0])  # the page that the clicks are made on
-        gc.freeze()  # as the server does
-        with CaptureQueriesContext(connection) as queries:
-            client.get(urls[0])
-        count, times = len(queries), []
-        for url in urls * rounds:
+    def click_each(self) -> list[float]:
+        self.reconnect()
+        self.send(self.folders[-1])  # the page that the clicks are made on, from the worker that gets them
+        times = []
+        for url in self.folders:
             start = perf_counter()
-            status = client.get(url).status_code
-            times.append(1000 * (perf_counter() - start))
-            if status != 200:
-                sys.exit(f"A folder click gave status {status}.")
-        return [str(len(urls)), f"{median(times):.1f}", f"{quantiles(times, n=20)[-1]:.1f}", str(count)]
+            self.send(url, HX_Request="true")
+            times.append(perf_counter() - start)
+        if self.errors:
+            sys.exit("A folder click or a mark failed.")
+        return times
 
-    rows = []
-    for name, records in inputs().items():
-        result_set = ResultSet.objects.create(hits=[asdict(record) for record in records])
-        made = clustering_of(result_set, DEFAULT_ALGORITHM)
-        base = links.results_url(made)
-        urls = [f"{base}&folder={number}" for number, _ in enumerate(made.found.clusters, 1)]
-        client = Client(headers=HEADERS)
-        rows.append([name, f"{len(records):,}", "no", *clicks(client, urls)])
-        client.post(f"{reverse('mark', args=[result_set.pk, made.pk])}?folder=1", {"kept": "all"})
-        if not result_set.saves.exists():
-            sys.exit("The folder could not be marked.")
-        rows.append([name, f"{len(records):,}", "yes", *clicks(client, urls)])
-    header = ["Input", "Results", "Marks", "Folders", "Median ms", "95th percentile ms", "Queries"]
-    return f"{hardware()}.\n\n{table(header, rows)}"
+    def mark_a_folder(self) -> None:
+        self.reconnect()
+        self.mark(self.folders[0], "all")
 
 
-def run(quick: bool) -> str:
-    with tempfile.TemporaryDirectory() as data:
-        command = [sys.executable, "-m", "benchmarks.page", "1" if quick else "10"]
-        environment = os.environ | {
-            "SHEAF_DATA_DIR": data,
-            "DJANGO_SETTINGS_MODULE": "searchui.config.settings",
+def run(quick: bool) -> Iterator[str]:
+    yield f"{hardware()}. The median click. The release's is always on the 1,000 snippets.\n"
+    yield from against("Release", rows(ROUNDS_IF_QUICK if quick else ROUNDS))
+
+
+def rows(rounds: int) -> Iterator[list[str]]:
+    snippets = SNIPPETS.name, SNIPPETS.read_bytes()
+    texts = json.dumps(
+        [{"title": each.title, "text": each.snippet} for each in long_texts(LONG_TEXTS, LENGTH)]
+    )
+    with server(tools.released_sheaf(), {}) as old, server(tools.SHEAF, {}) as new:
+        released = Reader(old, *snippets)
+        ours = {
+            "1,000 snippets": Reader(new, *snippets),
+            f"{LONG_TEXTS:,} texts of {LENGTH:,} characters": Reader(new, "texts.json", texts.encode()),
         }
-        return subprocess.check_output(command, cwd=CHECKOUT, env=environment, text=True).strip()
-
-
-if __name__ == "__main__":
-    import django
-    from django.core.management import call_command
-
-    django.setup()
-    call_command("migrate", verbosity=0)
-    print(measure(int(sys.argv[1])))
+        readers = [released, *ours.values()]
+        for with_marks in (False, True):
+            times: dict[Reader, list[float]] = {reader: [] for reader in readers}
+            for reader in readers if with_marks else ():
+                reader.mark_a_folder()
+            for reader in readers * rounds:  # by turns, so that a busy moment of the machine hits all
+                times[reader] += reader.click_each()
+            for name, reader in ours.items():
+                what = name + ", with marks" * with_marks
+                yield time_against(what, median(times[reader]), median(times[released]), 1)

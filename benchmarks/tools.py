@@ -9,10 +9,14 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from benchmarks.inputs import CHECKOUT
 from benchmarks.report import progress
 
 CACHE = user_cache_path("sheaf") / "benchmarks"
 SCORER_PACKAGES = ["numpy", "scikit-learn", "onnxruntime", "tokenizers<1", "huggingface_hub"]
+BERTOPIC_PACKAGES = ["torch==2.13.0", "bertopic==0.17.4"]
+RELEASE = "7155952"
+SHEAF = Path(sys.executable).with_name("sheaf")
 
 
 def solr() -> Path:
@@ -31,10 +35,29 @@ def solr() -> Path:
 
 def scorer() -> Path:
     """Return a virtual environment with what the reference scorer needs."""
-    folder = CACHE / "scorer"
-    return named("SHEAF_BENCH_SCORER", "bin/python") or install(
-        folder, [sys.executable, "-m", "venv", folder], [folder / "bin" / "pip", "install", *SCORER_PACKAGES]
+    return named("SHEAF_BENCH_SCORER", "bin/python") or environment(CACHE / "scorer", SCORER_PACKAGES)
+
+
+def bertopic() -> Path:
+    """Return a virtual environment with BERTopic."""
+    return named("SHEAF_BENCH_BERTOPIC", "bin/python") or environment(CACHE / "bertopic", BERTOPIC_PACKAGES)
+
+
+def released_sheaf() -> Path:
+    """Return the command of release 0.1.0, in a checkout and an environment of its own."""
+    folder, program = CACHE / f"release-{RELEASE}", ".venv/bin/sheaf"
+    checkout = named("SHEAF_BENCH_RELEASE", program) or install(
+        folder,
+        ["git", "clone", "--quiet", "--no-checkout", CHECKOUT, folder],
+        ["git", "-C", folder, "checkout", "--quiet", "--detach", RELEASE],
+        [sys.executable, "-m", "venv", folder / ".venv"],
+        [folder / ".venv/bin/pip", "install", "-r", folder / "requirements.txt", "-e", folder],
     )
+    return checkout / program
+
+
+def environment(folder: Path, packages: Sequence[str]) -> Path:
+    return install(folder, [sys.executable, "-m", "venv", folder], [folder / "bin/pip", "install", *packages])
 
 
 def named(variable: str, program: str) -> Path | None:
