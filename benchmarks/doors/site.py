@@ -74,4 +74,6 @@ def index(path: Path, name: str) -> None:
 
 
 def command(*arguments: str | Path) -> None:
-    subprocess.run([SHEAF, *arguments], check=True, capture_output=True)
+    done = subprocess.run([SHEAF, *arguments], capture_output=True)
+    if done.returncode:
+        raise RuntimeError(done.stderr.decode())

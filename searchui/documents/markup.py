@@ -81,6 +81,8 @@ def without_blocks(text: str) -> str:
 
 
 def one_line(text: str) -> str:
+    if text.isprintable() and "  " not in text:  # as most text is, and splitting it takes long
+        return text.strip()
     if len(text) <= PIECE_LENGTH:
         return spaced(text)
     return " ".join(filter(None, map(spaced, PIECE.findall(text))))  # words take much room

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 LETTER = r"(?:[^\W\d_]|\\[ij](?![A-Za-z]) ?)"
 TOKEN = re.compile(
+    r"(?=[-\\$`'~{}])(?:"  # how any of them starts, which spares trying each at every letter
     rf"(?P<accent>\\[`'^\"~=.] ?(?:{LETTER}|\{{{LETTER}\}})|\\[uvHcdbkr](?: {LETTER}| ?\{{{LETTER}\}}))"
     r"|\\url\{(?P<url>[^{}]*)\}"
     r"|\\(?:href|vphantom)\{[^{}]*\}"
@@ -22,7 +23,7 @@ TOKEN = re.compile(
     r"|\\(?P<sign>.)"
     r"|(?<!\w\w)(?<!\d)\$(?P<formula>[^\s$](?:[^$]{0,200}[^\s$\\])?)\$"
     r"|\$(?P<script>[_^\\{][^$]{0,200})(?<!\\)\$"
-    r"|(?P<mark>---?|``|''|(?<=[\w.}])~(?=[\w{\\])|[{}])"
+    r"|(?P<mark>---?|``|''|(?<=[\w.}])~(?=[\w{\\])|[{}]))"
 )
 MARKS = {"--": "–", "---": "—", "``": "“", "''": "”", "~": " ", "{": "", "}": ""}
 SIGNS = {"-": "", "/": "", "!": "", "@": "", "(": "", ")": "", ",": " ", ";": " ", "\\": " "}

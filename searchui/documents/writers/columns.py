@@ -19,7 +19,8 @@ CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 # A spreadsheet computes a cell that starts with a sign. Where the decimal mark is a comma, it also starts a
 # new cell at each semicolon and line break, quoted or not. A line that is only a list's item does no harm.
 FORMULA = re.compile(
-    r"""(?:^|(?<=;))(?=[-=+@＝＋－＠'])|(?<=;)(?=")|(?<=\n)(?='|"*(?:[=＝]|[-+@＋－＠].*[(|]))"""
+    r"""(?<![^;\n])"""  # where any of them starts, which spares trying each at every letter
+    r"""(?:(?:^|(?<=;))(?=[-=+@＝＋－＠'])|(?<=;)(?=")|(?<=\n)(?='|"*(?:[=＝]|[-+@＋－＠].*[(|])))"""
 )
 SIGNED_NUMBER = re.compile(r"-|[-+][0-9]+(?:[.,][0-9]+)*%?")
 REWRITTEN = re.compile(r"0\d+|\d+[-/:.,eE][-/:.,\d]+")  # 007 becomes 7, and 1-2 a date
