@@ -127,8 +127,8 @@ ON_EVERY_LIST: list[Case] = [
 ON_ONE_LIST: list[Case] = [
     ("Merging two files of copies", "command", partial(by_command, ["csv", "ris"], [])),
     *(
-        (f"Export as {title}", "command", partial(by_command, ["csv"], ["--format", ending]))
-        for ending, title in TITLES.items()
+        (f"Export as {title}", "command", partial(by_command, ["csv"], ["--format", title.lower()]))
+        for title in ("CSV", "RIS", "BibTeX", "JSON")
     ),
     ("Indexing", "command", lambda s: partial(command, "index", s.file("csv"), "--name", "timed")),
 ]
