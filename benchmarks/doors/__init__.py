@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from benchmarks.inputs import CHECKOUT
 
-USUAL, USUAL_IF_QUICK = 1_000, 100
+USUAL, USUAL_IF_QUICK = 800, 100
 
 
 def run(quick: bool) -> Iterator[str]:

@@ -25,7 +25,7 @@ NATIVE_FILES = {
     "EndNote XML": ("endnote-style.xml", rb"<record>", b"</records></xml>"),
     "Scopus's BibTeX": ("borealis-scopus.bib", rb"^@", b""),
     "Web of Science, tagged": ("wos-plain.txt", rb"^PT ", b"EF"),
-    "Web of Science, table": ("borealis-wos.txt", rb"\n", b""),
+    "Web of Science, table": ("borealis-wos.txt", rb"\r", b""),
     "Cochrane": ("cochrane.txt", rb"^Record #", b""),
 }
 

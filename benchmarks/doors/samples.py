@@ -64,8 +64,8 @@ class Sample:
         if ending == "xlsx":
             book = Workbook(write_only=True)
             sheet = book.create_sheet()
-            for cells in [rows[0].keys(), *(row.values() for row in rows)]:
-                sheet.append(list(cells))
+            for cells in [list(rows[0]), *(list(row.values()) for row in rows)]:
+                sheet.append(cells)
             book.save(path)
         elif ending == "jsonl":
             path.write_text("\n".join(map(json.dumps, rows)))
