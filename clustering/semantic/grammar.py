@@ -169,7 +169,8 @@ def foreign_fit(form: str, code: str) -> Fit:
     return fit
 
 
-FOREIGN_FITS = Memo[tuple[str, str], Fit](lambda key: foreign_fit(*key))
+# NumPy reads plain tuples several times as fast.
+FOREIGN_FITS = Memo[tuple[str, str], tuple[float, ...]](lambda key: tuple(foreign_fit(*key)))
 
 
 def share_after(corpus: Corpus, cues: str, counted: Flags | bool = True) -> Floats:

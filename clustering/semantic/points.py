@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 
 from clustering.arrays import Flags, Floats, Ints, Sparse, distinct, unit_rows
 from clustering.meaning.choice import Meaning
+from clustering.memo import PackedMemo
 from clustering.options import Options
 from clustering.text.corpus import Corpus
 
@@ -127,6 +128,13 @@ def take_off(vectors: Floats, vector: Floats, rows: Flags) -> None:
     np.subtract(vectors, vector, out=vectors, where=rows[:, None])
 
 
+def digest(name: str) -> bytes:
+    return blake2s(name.lower().encode(), digest_size=2 * PLACES).digest()
+
+
+DIGESTS = PackedMemo(lambda names: map(digest, names), "<u2")
+
+
 def folded(words: Sparse, names: list[str]) -> Sparse:
     """Where there are many terms, add them up into fewer dimensions, which keeps products about the same.
 
@@ -135,8 +143,7 @@ def folded(words: Sparse, names: list[str]) -> Sparse:
     width = WORD_DIMENSIONS if words.shape[0] < MANY else WORD_DIMENSIONS_OF_MANY
     if len(names) <= width:
         return words
-    digests = b"".join(blake2s(name.lower().encode(), digest_size=2 * PLACES).digest() for name in names)
-    places, signs = np.divmod(np.frombuffer(digests, "<u2") % (2 * width), 2)
+    places, signs = np.divmod(DIGESTS.read(names) % (2 * width), 2)
     values = (signs.astype(np.float32) * 2 - 1) / PLACES**0.5
     folding = csr_array((values, places, np.arange(len(names) + 1) * PLACES), (len(names), width))
     return csr_array(words @ folding)

@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from clustering import semantic
-from clustering.arrays import Ints
+from clustering.arrays import Ints, runs, spans
 from clustering.folders import Folder
 from clustering.meaning.choice import Meaning
+from clustering.memo import remembered
 from clustering.options import Options
 from clustering.semantic.assignment import Ties
 from clustering.semantic.concepts import SEARCH_CUT, choose_cut
@@ -33,14 +34,14 @@ def find_folders(corpus: Corpus, options: Options, meaning: Meaning) -> list[Fol
 def topical_units(corpus: Corpus, documents: Ints) -> Units:
     """Use the pipeline's terms, each under its usual word, less stop words and the query's."""
     postings, bounds, vocabulary = corpus.postings, corpus.posting_bounds, corpus.vocabulary
-    sets = []
-    for document in documents.tolist():
-        own = slice(bounds[document], bounds[document + 1])
-        terms = postings.term[own][np.argsort(postings.first_token[own])]
-        # The start of a long text will do, and keeps the vocabulary within the limit.
-        terms = terms[corpus.is_topical[terms]][:MAX_TERMS_OF_UNIT]
-        sets.append([vocabulary.word(form) for form in vocabulary.term_form[terms].tolist()])
-    return Units.from_sets(sets)
+    sizes = bounds[documents + 1] - bounds[documents]
+    own, unit = spans(bounds[documents], sizes), np.arange(len(documents)).repeat(sizes)
+    terms = postings.term[own[np.lexsort((postings.first_token[own], unit))]]
+    is_topical = corpus.is_topical[terms]
+    forms = runs(vocabulary.term_form[terms[is_topical]], np.bincount(unit[is_topical], minlength=len(sizes)))
+    word = remembered(vocabulary.word)
+    # The start of a long text will do, and keeps the vocabulary within the limit.
+    return Units.from_sets([list(map(word, each[:MAX_TERMS_OF_UNIT].tolist())) for each in forms])
 
 
 def kernel_seeds(graph: Graph, options: Options) -> Seeds:
