@@ -87,8 +87,8 @@ def runs(values: NDArray[Scalar], sizes: Ints) -> list[NDArray[Scalar]]:
 def argmax_of_runs(values: Floats, bounds: Ints) -> Ints:
     """Return where each run first has its highest value. `bounds` are as from `offsets`; no run is empty."""
     starts = bounds[:-1]
-    best = (values == np.maximum.reduceat(values, starts).repeat(bounds[1:] - starts)).nonzero()[0]
-    return best[best.searchsorted(starts)]
+    best: Ints = (values == np.maximum.reduceat(values, starts).repeat(bounds[1:] - starts)).nonzero()[0]
+    return best.take(best.searchsorted(starts))
 
 
 def shifted(values: NDArray[Scalar], steps: int) -> NDArray[Scalar]:

@@ -1,4 +1,4 @@
-"""What every algorithm finds, and the choice among it: pinned labels, and limits on size and number."""
+"""The folders that an algorithm finds, and which are kept: pinned labels, and limits on size and number."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -85,4 +85,5 @@ def pin(corpus: Corpus, terms: Terms, label: str) -> Folder:
 def is_distinctive(corpus: Corpus, terms: Ints, holders: Ints, sizes: Ints) -> Flags:
     """Whether each term sets apart a folder of that size, in which it has so many holders."""
     outside = (corpus.document_frequency[terms] - holders) / np.maximum(corpus.size - sizes, 1)
-    return np.logical_and(holders / sizes >= DISTINCTIVE * outside, outside < MAX_SHARE_OUTSIDE)
+    apart: Flags = (holders / sizes >= DISTINCTIVE * outside) & (outside < MAX_SHARE_OUTSIDE)
+    return apart

@@ -17,8 +17,9 @@ NO_FORM = 0
 
 def present(folders: Sequence[Folder], corpus: Corpus, positions: Ints) -> list[Cluster]:
     """`positions` maps document numbers to the input's order. A *seat* is a document in a folder."""
-    if not (every := both_levels(folders)):
+    if not folders:
         return []
+    every = both_levels(folders)[::-1]  # Children come before their parents.
     sizes = np.array([len(folder.members) for folder in every])
     documents = np.concatenate([folder.members for folder in every])
     strengths = np.minimum(np.concatenate([folder.strengths for folder in every]), 1)
@@ -29,22 +30,20 @@ def present(folders: Sequence[Folder], corpus: Corpus, positions: Ints) -> list[
     seat_strength = strengths[order].astype(float).round(3).tolist()
     seat_words = matching_words(corpus, every, documents, sizes, order)
     spellings = find_spellings(corpus, [term for folder in every for term in folder.terms])
-    vocabulary, clusters = corpus.vocabulary, {}
+    vocabulary, clusters = corpus.vocabulary, dict[Folder, Cluster]()
     bounds = pairwise(accumulate(sizes.tolist(), initial=0))
     for folder, (start, end), (terms, typical) in zip(every, bounds, summaries, strict=True):
         clusters[folder] = Cluster(
             label=folder.label,
             score=round(folder.score, 4),
             documents=seat_position[start:end],
-            children=[],
+            children=[clusters[child] for child in folder.children],
             strengths=seat_strength[start:end],
             words=seat_words[start:end],
             label_forms=sorted({word for term in folder.terms for word in spellings[term]}),
             typical_documents=list(map(positions.item, typical)),
             distinctive_words=[vocabulary.word(vocabulary.term_form.item(term)) for term in terms],
         )
-    for folder in folders:
-        clusters[folder].children.extend(clusters[child] for child in folder.children)
     return [clusters[folder] for folder in folders]
 
 
