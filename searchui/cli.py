@@ -77,6 +77,7 @@ def main() -> None:
     try:
         run(command, arguments)
         sys.stdout.flush()
+        gc.freeze()  # or Python would look through everything for garbage as it ends
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:  # as in `sheaf cluster FILE | head`

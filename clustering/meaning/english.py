@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.metadata import distribution
+from threading import Lock
 from typing import Any
 from zlib import crc32
 
@@ -23,10 +24,6 @@ ROWS, DIMENSIONS = 32_000, 256
 ARBITRARY_PIECES = 3
 CODE = re.compile(r"[\d+#]|\.js$")
 
-# Rows take memory only once they are read. Threads that read the same row write the same numbers.
-READ_ROWS = np.zeros((ROWS, DIMENSIONS), np.float32)
-IS_READ = np.zeros(ROWS, bool)
-
 
 def packaged(path: str) -> str:
     # Importing wordllama would reconfigure logging, and its loader would try a download.
@@ -41,13 +38,27 @@ def stored_table() -> NDArray[np.float16]:
     return content[start:].view("<f2").reshape(ROWS, DIMENSIONS)
 
 
-def piece_table(needed: Ints) -> Floats:
-    """Return the table, with at least the `needed` rows read. One list needs few of them."""
-    if (unread := needed[~IS_READ[needed]]).size:
-        unread = distinct(unread)
-        READ_ROWS[unread] = stored_table()[unread]
-        IS_READ[unread] = True
-    return READ_ROWS
+class ReadRows:
+    """The rows that have been needed so far, in 32 bits. Side by side, a few take little memory."""
+
+    def __init__(self) -> None:
+        self.vectors = np.zeros((ROWS, DIMENSIONS), np.float32)
+        self.count = 0
+        self.place = np.full(ROWS, -1, np.intc)
+        self.reading = Lock()
+
+    def places(self, rows: Ints) -> Ints:
+        """Return where these rows of the table are in `vectors`."""
+        with self.reading:
+            if (unread := rows[self.place[rows] < 0]).size:
+                unread = distinct(unread)
+                start, stop = self.count, self.count + len(unread)
+                self.vectors[start:stop] = stored_table()[unread]
+                self.count, self.place[unread] = stop, np.arange(start, stop)
+            return self.place[rows]
+
+
+READ_ROWS = ReadRows()
 
 
 @cache
@@ -72,9 +83,7 @@ PIECES = PackedMemo(pieces, np.intc)
 def word_vectors(forms: Sequence[str]) -> Floats:
     """Return shape (forms, dimensions). A longer vector marks a more telling word."""
     ids = PIECES.read(forms)
-    table = piece_table(ids)
     bounds = np.append(-1, np.flatnonzero(ids == 0)).astype(np.intc) + 1
-    vectors: Floats = (
-        csr_array((np.sign(ids).astype(np.float32), ids, bounds), (len(forms), len(table))) @ table
-    )
+    chosen = csr_array((np.sign(ids).astype(np.float32), READ_ROWS.places(ids), bounds), (len(forms), ROWS))
+    vectors: Floats = chosen @ READ_ROWS.vectors
     return vectors

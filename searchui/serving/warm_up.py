@@ -21,6 +21,7 @@ DEFERRED = [
     "pylatexenc.latex2text",
     "rapidfuzz.distance",
     "rapidfuzz.fuzz",
+    "searchui.documents.readers.folder",
     "searchui.documents.readers.references.bibtex_syntax",
     "simplemma.strategies.dictionaries",
     "sknetwork.clustering",
@@ -33,7 +34,7 @@ def warm_up() -> None:
         import_module(module)
     # For good, since requests overlap and the workers already share the cores.
     threadpool_limits(1, "blas")
-    english.piece_table(np.arange(english.ROWS))
+    english.READ_ROWS.places(np.arange(english.ROWS))
     documents = as_documents(islice(bundled_sample.records(), 50))
     for algorithm in ALGORITHMS:
         cluster(documents, algorithm=algorithm, fetch=False, progress=False)

@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 
-from dateutil import parser
-
 YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
 YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?(?:$|[T/]| \d\d?:)")
 YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
@@ -29,7 +27,7 @@ def iso_date(text: str, day_first: bool | None = None) -> tuple[str, bool]:
         if found := YEAR.search(text):
             return found[0], False
         short = YEAR_LAST.match(text)
-        return (str(parser.parserinfo().convertyear(int(short[4]))) if short else ""), False
+        return (str(full_year(short[4])) if short else ""), False
 
 
 def parts(text: str, day_first: bool | None) -> list[int]:
@@ -43,12 +41,24 @@ def parts(text: str, day_first: bool | None) -> list[int]:
             day_first = True
         elif day_first is None:
             raise ValueError("the day and the month could be either way round")
-        return [parser.parserinfo().convertyear(int(found[4])), *((b, a) if day_first else (a, b))]
+        return [full_year(found[4]), *((b, a) if day_first else (a, b))]
     if re.fullmatch(r"[2-5]\d{4}(\.\d+)?", text):  # a spreadsheet's count of days
         return list((date(1899, 12, 30) + timedelta(float(text))).timetuple()[:3])
     if re.fullmatch(r"\d{9,10}(\.\d+)?|1\d{12}", text):  # Unix time, in seconds or milliseconds
         seconds = float(text) / (1000 if float(text) > 1e11 else 1)
         return list((date(1970, 1, 1) + timedelta(seconds=seconds)).timetuple()[:3])
+    return spelt_out(text)
+
+
+def full_year(digits: str) -> int:
+    from dateutil import parser  # most files begin their dates with the year, and need none of it
+
+    return parser.parserinfo().convertyear(int(digits))
+
+
+def spelt_out(text: str) -> list[int]:
+    from dateutil import parser
+
     # A part that the text lacks comes from the default, so it differs between the two readings.
     one, other = (
         parser.parse(text, default=default, ignoretz=True).timetuple()[:3]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from searchui.documents.readers import carrot2_xml, folder, json_array, json_lines
+from searchui.documents.readers import carrot2_xml, json_array, json_lines
 from searchui.documents.readers.base import Notes, ReadError, Row, Start, start_of
 from searchui.documents.readers.foreign import refuse_foreign
 from searchui.documents.readers.references import (
@@ -55,6 +55,8 @@ FORMATS = (
 
 def reader_for(path: Path, name: str, notes: Notes) -> Reader:
     if path.is_dir():
+        from searchui.documents.readers import folder  # its readers of PDF and Markdown are slow to import
+
         return Reader(lambda _: True, ambient.folder_rows if ambient.has_layout(path) else folder.rows)
     if not path.exists():
         raise ReadError("there is no such file")

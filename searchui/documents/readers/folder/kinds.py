@@ -5,7 +5,7 @@ import zipfile
 from pathlib import Path
 
 from searchui.documents.readers.base import Notes
-from searchui.documents.readers.folder import word
+from searchui.documents.readers.folder import pdf, texts, word
 from searchui.documents.readers.folder.content import DAMAGED, FOREIGN, Content, Unreadable
 
 START_BYTES = 1024
@@ -15,8 +15,6 @@ MAY_BE_HTML = {"", ".txt", ".pdf", ".doc", ".docx"}
 
 
 def content_of(path: Path, notes: Notes) -> Content:
-    from searchui.documents.readers.folder import pdf, texts  # slow to import, and only folders need them
-
     if not path.is_file():  # opening a pipe would wait for ever
         raise Unreadable(FOREIGN)
     with path.open("rb") as file:

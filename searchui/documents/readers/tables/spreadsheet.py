@@ -8,9 +8,9 @@ from subprocess import DEVNULL, PIPE, Popen
 from typing import IO, Any, NamedTuple
 
 from searchui.documents.readers.base import Notes, ReadError, Row, Start
-from searchui.documents.readers.tables import sheet_process
 from searchui.documents.readers.tables.header import HEAD_ROWS, named_rows, usual_names
 
+SHEET_PROCESS = Path(__file__).with_name("sheet_process.py")
 BASE_MEMORY = 400_000_000
 MEMORY_PER_BYTE = 40
 
@@ -27,7 +27,7 @@ def recognises(start: Start) -> bool:
 
 def rows(path: Path, notes: Notes) -> Iterator[Row]:
     memory = min(BASE_MEMORY + MEMORY_PER_BYTE * path.stat().st_size, notes.max_memory)
-    command = [sys.executable, "-P", sheet_process.__file__, str(path), str(memory), str(HEAD_ROWS)]
+    command = [sys.executable, "-P", str(SHEET_PROCESS), str(path), str(memory), str(HEAD_ROWS)]
     with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as process:
         assert process.stdin and process.stdout
         try:
