@@ -1,5 +1,6 @@
 """Django's settings, from SHEAF_* environment variables. docs/settings.md lists them."""
 
+from importlib.metadata import distribution
 from pathlib import Path
 
 from csp.constants import NONE, SELF
@@ -65,7 +66,6 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
-    "ninja",
 ]
 MIDDLEWARE = [
     "searchui.serving.health.health",
@@ -120,7 +120,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS_DIR / "static"]
+# ninja has the files of the API's page. As an app, it would be imported by every job and command.
+STATICFILES_DIRS = [ASSETS_DIR / "static", str(distribution("django-ninja").locate_file("ninja/static"))]
 WHITENOISE_USE_FINDERS = True  # served from where they are installed, with no collectstatic step
 
 LOGIN_URL = "sign-in"

@@ -10,6 +10,8 @@ from searchui.management.catalogue import SUMMARIES
 
 
 class SheafCommand(BaseCommand):
+    requires_system_checks = []  # they would import every page
+
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         """Django's flags still work, but the help shows only the command's own."""
         name = subcommand.replace("_", "-")

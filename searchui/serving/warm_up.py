@@ -10,6 +10,7 @@ from clustering import ALGORITHMS, MODELS, ON_DEMAND, cluster
 from clustering.meaning import encoder, english
 from searchui.documents import bundled_sample
 from searchui.documents.record import as_documents
+from searchui.documents.references import latex
 
 # What a request may need, and a command imports only when it does.
 DEFERRED = [
@@ -18,7 +19,6 @@ DEFERRED = [
     "dateutil.parser",
     "icu4py.breakers",
     "icu4py.messageformat",
-    "pylatexenc.latex2text",
     "rapidfuzz.distance",
     "rapidfuzz.fuzz",
     "searchui.documents.readers.folder",
@@ -32,6 +32,7 @@ def warm_up() -> None:
     """Run each algorithm and model once, so that what they load is there before the workers fork."""
     for module in DEFERRED:
         import_module(module)
+    latex.converter()
     # For good, since requests overlap and the workers already share the cores.
     threadpool_limits(1, "blas")
     english.READ_ROWS.places(np.arange(english.ROWS))

@@ -20,6 +20,8 @@ def as_csv(export: Export) -> str:
 
 
 def safe(name: str, cell: str) -> str:
+    if not cell:  # as most are
+        return cell
     if name not in COLUMNS:  # the file's own numbers and dates are meant as such
         return without_formula(cell)
     if name == "date" and re.fullmatch(r"[0-9]{4}(-[0-9]{2}){0,2}", cell):

@@ -9,8 +9,6 @@ from searchui.management.base import SheafCommand
 
 
 class Command(SheafCommand):
-    requires_system_checks = []
-
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("action", nargs="?", choices=["fetch"], help="get the models ahead of need")
         parser.add_argument("names", nargs="*", metavar="NAME", help=f"{' or '.join(MODELS)} (default: all)")

@@ -31,6 +31,7 @@ class Command(SheafCommand):
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
         listener = listen(host, port)
+        self.check()  # which also imports every page, before the workers fork
         hosts.allow_own_names(host)
         name = "localhost" if host in hosts.EVERY_ADDRESS else hosts.as_in_url(host)
         address = f"http://{name}:{listener.getsockname()[1]}"

@@ -14,8 +14,6 @@ from searchui.management.base import SheafCommand
 
 
 class Command(SheafCommand):
-    requires_system_checks = []
-
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE", help="documents with a column of categories")
         parser.add_argument(

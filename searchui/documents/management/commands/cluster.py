@@ -26,8 +26,6 @@ from searchui.management.base import SheafCommand
 
 
 class Command(SheafCommand):
-    requires_system_checks = []
-
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help=FORMATS)
         parser.add_argument("--query", help="the query behind the results (default: the files' own)")

@@ -20,8 +20,6 @@ from searchui.management.base import SheafCommand
 
 
 class Command(SheafCommand):
-    requires_system_checks = []
-
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "collection", metavar="COLLECTION", help="a folder in AMBIENT's layout, or the word sample"

@@ -8,7 +8,6 @@ from searchui.management.base import SheafCommand
 
 class Command(SheafCommand):
     help = "Do a job that the server has started."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("id", type=int)

@@ -24,8 +24,6 @@ from searchui.tuning.evidence.quality import changed
 
 
 class Command(SheafCommand):
-    requires_system_checks = []
-
     def add_arguments(self, parser: ArgumentParser) -> None:
         kinds = (
             "a folder or ZIP in AMBIENT's layout, a file with query and category columns, or the word sample"
