@@ -109,7 +109,7 @@ def snapshot(file: Path) -> None:
         if set(executor.loader.applied_migrations) != set(executor.loader.graph.nodes):
             raise BackupError("Another release of Sheaf last ran on this database. Back up with that one.")
         call_command("migrate", database=rows.ARCHIVED, verbosity=0)
-        cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")  # `atomic` would hold up writers
+        cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")  # all tables as at one moment
         try:
             rows.copy(rows.LIVE, rows.ARCHIVED)
         finally:

@@ -1,6 +1,6 @@
 """Django's PostgreSQL backend, made to keep the promises that the app has from SQLite.
 
-Any text can be stored, JSON comes back as it was written, and transactions run one at a time.
+Any text can be stored, JSON comes back as it was written, and no transaction waits for ever.
 """
 
 import json
@@ -9,11 +9,10 @@ from typing import Any
 
 from django.db.backends.postgresql import base, operations
 
-# The time limits keep a machine that stalls in a transaction from stopping the others for good.
-TAKE_TURN = """
+# So that a machine which stalls in a transaction does not keep its locks from the others for good.
+TIME_LIMITS = """
     SET LOCAL lock_timeout = '20s';
-    SET LOCAL idle_in_transaction_session_timeout = '60s';
-    SELECT pg_advisory_xact_lock(hashtext('sheaf transaction'))
+    SET LOCAL idle_in_transaction_session_timeout = '60s'
 """
 
 
@@ -32,12 +31,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self.execute_wrappers.append(replace_nul)
 
     def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
-        """`atomic` blocks read, decide and write. Reads and single writes outside them never wait here."""
+        """Django turns it off where an `atomic` block begins."""
         super().set_autocommit(autocommit, *args, **kwargs)
         if not autocommit:
             try:
                 with self.wrap_database_errors:
-                    self.connection.execute(TAKE_TURN)
+                    self.connection.execute(TIME_LIMITS)
             except BaseException:
                 self.close()  # no block was entered that would roll back
                 raise
