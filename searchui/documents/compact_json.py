@@ -6,16 +6,18 @@ from typing import Any
 
 # UTF-8 cannot hold half of a pair, and one emoji makes Python take four bytes for every character.
 STILL_ESCAPED = re.compile("[\ud800-\udfff\U00010000-\U0010ffff]+")
+UNESCAPED = json.JSONEncoder(ensure_ascii=False)
 
 
 class CompactList(json.JSONEncoder):
-    """Leaves letters as they are, where an escape would take six bytes."""
-
     def encode(self, items: Any) -> str:
-        texts = (json.dumps(item, ensure_ascii=False) for item in items)
-        return (
-            f"[{', '.join(text if text.isascii() else STILL_ESCAPED.sub(escaped, text) for text in texts)}]"
-        )
+        return f"[{', '.join(map(compact, items))}]"
+
+
+def compact(item: object) -> str:
+    """Leaves letters as they are, where an escape would take six bytes."""
+    text = UNESCAPED.encode(item)
+    return text if text.isascii() else STILL_ESCAPED.sub(escaped, text)
 
 
 def escaped(found: re.Match[str]) -> str:

@@ -1,7 +1,7 @@
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from typing import NotRequired, TypedDict, cast
+from dataclasses import dataclass, field
+from typing import Any, NotRequired, TypedDict, cast
 
 from clustering import Document
 
@@ -63,7 +63,11 @@ class Record:
         return cast(RecordFields, kept)
 
     def found_by(self, source: str) -> "Record":
-        return replace(self, sources=[source])
+        return self if self.sources == [source] else self.changed(sources=[source])
+
+    def changed(self, **changes: Any) -> "Record":
+        """As `dataclasses.replace`, which takes twice as long, for every hit of every search."""
+        return Record(**vars(self) | changes)
 
 
 def as_link(url: str) -> str:

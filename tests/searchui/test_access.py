@@ -107,7 +107,7 @@ def site(sample, collect, settings):
     search.source_ids.append(Source.objects.get(name="sample").pk)  # which has not answered yet
     search.save()
     outcome = found.result_set.outcomes[0]
-    search.arrivals.create(source_id=notes.pk, outcome=outcome, hits=found.result_set.hits)
+    search.arrivals.create(source_id=notes.pk, outcome=outcome, hits=list(found.result_set.hits))
     who = take_part(people["participant"], study)
     link = urlsplit(LoginLink.issue("", User.objects.get(username="staff"))).query
     return SimpleNamespace(

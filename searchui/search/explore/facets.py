@@ -34,7 +34,9 @@ def year_of(hit: RecordFields) -> Sequence[str]:
 
 
 def keywords_of(hit: RecordFields) -> Sequence[str]:
-    subjects = (hit.get("columns", {}).get(name, "") for name in SUBJECTS)
+    if "columns" not in hit:
+        return hit.get("keywords", ())
+    subjects = (hit["columns"].get(name, "") for name in SUBJECTS)
     return [
         *hit.get("keywords", ()),
         *(line.replace("*", "") for cell in subjects for line in cell.splitlines()),

@@ -1,5 +1,6 @@
 """The sidebar's tree of folders."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -16,7 +17,7 @@ MIN_ALIKE = 0.2  # of the results in either of two folders, the share in both
 class Folder:
     key: str  # as in the URL: "3", "3-1" for its first child, "other", or "" for all results
     label: str
-    positions: Sequence[int]  # in the result set
+    positions: Sequence[int]  # in the result set, ascending
     sources: Sequence[
         Cluster
     ] = ()  # what Sheaf made it as: several after a merge, none if it is from elsewhere
@@ -30,6 +31,11 @@ class Folder:
     left: int | None = None  # how many of those have no mark; None where that says nothing
     new: int = 0  # how many of them the last update brought
     url: str = ""
+
+    def holds(self, wanted: Sequence[int]) -> list[int]:
+        """Which of these positions."""
+        own = self.positions
+        return [each for each in wanted if (at := bisect_left(own, each)) < len(own) and own[at] == each]
 
     @property
     def shown(self) -> bool:

@@ -1,26 +1,27 @@
 """What a URL picks from a clustering, and the links that change one thing about it."""
 
+import re
 import zlib
 from array import array
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from itertools import starmap
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from django.http import Http404, QueryDict
+from django.utils.functional import cached_property
 from django.utils.text import Truncator
 
 from clustering import OPTIONS
 from searchui.search.explore import facets, similarity
 from searchui.search.explore.finding import Finder, Found
 from searchui.search.explore.folders import Folder, Tree, walk
-from searchui.search.explore.useful_facets import useful_facets
+from searchui.search.explore.useful_facets import tabs_of
 from searchui.search.models import Clustering
 from searchui.search.sets import links
 from searchui.search.sets.marks import LETTERS, Marks
-from searchui.search.sets.own_folders.overlay import Overlay
 from searchui.search.sets.own_folders.stored import OWN_KEY
-from searchui.search.sets.own_folders.whose import whose_folders
+from searchui.search.sets.own_folders.whose import laid_over, whose_folders
 
 SHOW = {"left": "Left", "kept": "Kept", "rejected": "Rejected"}
 VIEWS = ("map", "graph", "table")  # besides the list
@@ -29,6 +30,7 @@ CHOICES = {"show": SHOW, "new": ("1",), "view": VIEWS, "shape": OPTIONS["topolog
 FACET_CHOICES = ("by", "against")  # the sidebar's tab, and the table's columns
 PARAMETERS = ("find", "like", *CHOICES, *FACET_CHOICES, "page")  # besides a value for any facet
 MAX_FIND_LENGTH, MAX_FACETS = 200, 30
+PLAIN = re.compile(r"[\w.-]+", re.ASCII)
 
 
 class Selection:
@@ -56,17 +58,17 @@ class Selection:
             self.state["folders"] = self.whose.link_key
         self.scope: Sequence[int] = clustering.selection or range(len(self.result_set.hits))
         self.new: frozenset[int] = frozenset(self.result_set.growth.get("new", ()))
-        overlay = Overlay(self.whose.own, clustering) if self.whose.own else None
+        overlay = laid_over(self.whose, clustering) if self.whose.own else None
         heirs = overlay.heirs if overlay else {}
         asked = dict.fromkeys(heirs.get(key, key) for key in parameters.getlist("folder") if key)
         self.tree = Tree(overlay.found if overlay else clustering.found, self.scope, asked)
         self.keys = [key for key in asked if key in self.tree.by_key]
         self.missing = [key for key in asked if key not in self.tree.by_key]  # undone, or someone else's
-        if not all(OWN_KEY.fullmatch(key) or (overlay and key in overlay.made) for key in self.missing):
+        if not all(OWN_KEY.fullmatch(key) or (overlay and key in overlay.made_keys) for key in self.missing):
             raise Http404
         self.folders = [self.tree.by_key[key] for key in self.keys]
 
-        passing = self.passing()
+        passing = self.passing() if self.filters else set()
         for folder in self.tree.by_key.values():
             folder.matching = (
                 [each for each in folder.positions if each in passing] if self.filters else folder.positions
@@ -74,13 +76,22 @@ class Selection:
             folder.url = self.link(folder=folder.key)
             folder.left = self.count_left(folder.matching)
             folder.new = self.count_new(folder.matching)
-        selected = passing & self.in_folders
-        ranking = self.similar or self.found.ranking
-        self.positions = [each for each in ranking if each in selected] if ranking else sorted(selected)
+        self.positions = self.matching()
+        if ranking := self.similar or self.found.ranking:
+            selected = set(self.positions)
+            self.positions = [each for each in ranking if each in selected]
+
+    def matching(self, but: str = "") -> list[int]:
+        """The results in the chosen folders that pass the filters, in their order."""
+        folders = self.folders or [self.tree.all]
+        positions = folders[0].positions if len(folders) == 1 else sorted(self.in_folders)
+        if not self.filters.keys() - {but}:
+            return list(positions)
+        return list(filter(self.passing(but).__contains__, positions))
 
     @cached_property
     def finder(self) -> Finder:
-        return Finder(self.result_set.hits, self.scope, self.tree, self.result_set.query)
+        return Finder(self.result_set.hits.whole, self.scope, self.tree, self.result_set.query)
 
     @cached_property
     def found(self) -> Found:
@@ -104,7 +115,7 @@ class Selection:
         """The positions that each filter in use lets through."""
         hits, state = self.result_set.hits, self.state
         passed = {
-            name: set(facets.named(name).holders(hits, self.scope, value))
+            name: set(facets.named(name).holders(hits.whole, self.scope, value))
             for name, value in state.items()
             if facets.is_facet(name)
         }
@@ -123,7 +134,7 @@ class Selection:
 
     def count_left(self, positions: Sequence[int]) -> int | None:
         """None where it would only repeat the count, or the filter by marks."""
-        marked = len(self.marks.keys() & positions) if self.marks and "show" not in self.state else 0
+        marked = self.marks.among(positions) if self.marks and "show" not in self.state else 0
         return len(positions) - marked if marked else None
 
     def count_new(self, positions: Sequence[int]) -> int:
@@ -137,7 +148,7 @@ class Selection:
     @property
     def folders_digest(self) -> str:
         """A form that acts on all results sends this, and so finds out if another tab has changed them."""
-        return digest(sorted(self.in_folders))
+        return digest(sorted(self.in_folders) if self.filters else self.positions)
 
     @property
     def results_digest(self) -> str:
@@ -150,7 +161,7 @@ class Selection:
 
     @cached_property
     def useful_facets(self) -> list[str]:
-        return useful_facets(self.result_set.hits, self.scope)
+        return tabs_of(self.clustering, self.scope)
 
     def label_of(self, facet: str, value: str, holders: Sequence[int]) -> str:
         label = facets.named(facet).label(self.result_set.hits, value, holders)
@@ -185,9 +196,9 @@ class Selection:
     def memberships(self, positions: Iterable[int]) -> dict[int, list[Folder]]:
         """These results' folders in the sidebar's order. A result in Other topics has no entry."""
         folders: dict[int, list[Folder]] = {}
-        wanted = set(positions)
+        wanted = list(positions)
         for folder in walk(self.tree.top):
-            for position in wanted.intersection(folder.positions):
+            for position in folder.holds(wanted):
                 folders.setdefault(position, []).append(folder)
         return folders
 
@@ -207,8 +218,12 @@ class Selection:
         return urlencode(self.parameters())
 
     def link(self, **changes: Any) -> str:
-        query = urlencode(self.parameters(**changes))
+        query = "&".join(starmap(parameter, self.parameters(**changes)))
         return f"{self.base_url}&{query}" if query else self.base_url
+
+    @cached_property
+    def url(self) -> str:
+        return self.link()
 
     @property
     def is_earlier_state(self) -> bool:
@@ -237,12 +252,17 @@ class Selection:
 
     def action_url(self, name: str) -> str:
         """The URL that saves, marks, edits or undoes on this page."""
-        return self.link().replace("?", f"/{name}?", 1)
+        return self.url.replace("?", f"/{name}?", 1)
 
     def toggle_link(self, folder: Folder) -> str:
         """Adds the folder to those selected, or takes it out."""
         others = [key for key in self.keys if key != folder.key]
         return self.link(folder=others if folder.selected else [*others, folder.key])
+
+
+def parameter(name: str, value: str) -> str:
+    """A page has hundreds of links, and few of their parts need quoting."""
+    return f"{name}={value}" if PLAIN.fullmatch(name + value) else urlencode({name: value})
 
 
 def digest(positions: Iterable[int]) -> str:

@@ -3,16 +3,33 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import pairwise
+
+from django.db import OperationalError, transaction
 
 from searchui.documents.record import RecordFields
 from searchui.search.explore.facets import BASIC, COLUMN, DETAILS, NUMBER, Facet, Hits, site_of
+from searchui.search.models import Clustering
 
-SAMPLE = 200  # this runs on every click, so it reads no more results than that
+SAMPLE = 200  # results, by which details and columns are judged
 MOST_VALUES, MOST_NUMBERS, LONGEST_VALUE = 100, 12, 80  # in a column that has few
 LEAST_FILLED, LEAST_OF_PAPERS = 0.1, 0.8
 MOST_COLUMNS = 20
 MOMENT_OR_LINK = re.compile(r"\d{4}[-/.]\d|\d\d?[-/.]\d\d?[-/.]\d\d|\d\d?:\d\d|https?://")
+
+
+def tabs_of(clustering: Clustering, scope: Sequence[int]) -> list[str]:
+    """A long list's are stored with its folders, so that a click need not read its hits."""
+    result_set = clustering.result_set
+    if len(result_set.hits) <= SAMPLE:
+        return useful_facets(result_set.hits.whole, scope)
+    whose, key = "shared" if result_set.limited_to else "all", result_set.cache_key
+    if key not in clustering.tabs.get(whose, {}):
+        clustering.tabs[whose] = {key: useful_facets(result_set.hits.whole, scope)}
+        with suppress(OperationalError), transaction.atomic():  # a full disk must not stop the reading
+            Clustering.objects.filter(pk=clustering.pk).update(tabs=clustering.tabs)
+    return list(clustering.tabs[whose][key])
 
 
 def useful_facets(hits: Hits, scope: Sequence[int]) -> list[str]:
@@ -46,7 +63,9 @@ def gathers(facet: Facet, sample: Hits) -> bool:
     """Whether some results share a value that others lack."""
     counts: Counter[str] = Counter()
     for read, hit in enumerate(sample, 1):
-        keys = set(map(facet.key_of, facet.values_of(hit)))
+        if not (values := facet.values_of(hit)):
+            continue
+        keys = set(map(facet.key_of, values))
         counts.update(keys)
         if any(1 < counts[key] < read for key in keys):
             return True

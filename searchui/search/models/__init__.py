@@ -2,6 +2,7 @@
 
 from searchui.search.models.clusterings import Clustering, EncodingJob, Vectors
 from searchui.search.models.copies import Copies, Forward
+from searchui.search.models.hits import HitBatch, StoredHits
 from searchui.search.models.presets import MAX_NOTE_LENGTH, Preset, PresetVersion, Publication, TabPreset
 from searchui.search.models.saved import UNDO_STEPS, Saved, Undo
 from searchui.search.models.sets import (
@@ -46,6 +47,7 @@ __all__ = [
     "FileReading",
     "Forward",
     "Growth",
+    "HitBatch",
     "Preset",
     "PresetVersion",
     "Publication",
@@ -54,6 +56,7 @@ __all__ = [
     "Saved",
     "Search",
     "Shared",
+    "StoredHits",
     "StoredOutcome",
     "TabPreset",
     "Undo",

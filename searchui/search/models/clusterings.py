@@ -24,6 +24,7 @@ class Clustering(models.Model):
     options = models.JSONField(default=dict)
     version = models.CharField(max_length=50)
     folders = models.JSONField()
+    tabs = models.JSONField(default=dict)  # of a long list, once worked out: see explore/useful_facets.py
     allowance = models.CharField(max_length=64, blank=True)  # what it counts against: see sets/allowances.py
     size = models.PositiveBigIntegerField(default=0)  # in bytes
 

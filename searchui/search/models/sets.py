@@ -9,13 +9,13 @@ from functools import cached_property
 from typing import Any, NotRequired, TypedDict
 
 from django.apps import apps
-from django.db import models
+from django.db import models, transaction
 from django.utils import timezone
 
-from searchui.documents.compact_json import CompactList
 from searchui.documents.preset_files import Tuning
 from searchui.documents.query import subject_of
-from searchui.documents.record import Record
+from searchui.documents.record import Record, RecordFields
+from searchui.search.models.hits import HitBatch, StoredHits, batches_of
 from searchui.search.models.presets import PresetVersion
 from searchui.sources.models import Source, Visitor
 
@@ -192,7 +192,7 @@ class UploadedFile(models.Model):
 class ResultSet(Asked):
     """The hits of one search or upload. They never change, so nothing that reads them asks a source again."""
 
-    hits = models.JSONField(encoder=CompactList)  # a list of RecordFields
+    length = models.PositiveIntegerField(default=0)  # the number of hits
     outcomes = models.JSONField(default=list)  # a StoredOutcome for each source
     upload = models.ForeignKey(Upload, null=True, on_delete=models.CASCADE, related_name="result_sets")
     reading = models.JSONField(default=dict)  # a Reading, for an upload
@@ -209,14 +209,38 @@ class ResultSet(Asked):
     growth = models.JSONField(default=dict)  # a Growth, if it is a later state
 
     limited_to: Shared | None = None  # what this visitor is shown, if not all: see sets/showing.py
+    _hits: StoredHits | None = None
 
     class Meta:
         # Sizes are added up from the index, without reading past the large columns.
         indexes = (models.Index(fields=["owner", "upload", "size", "id"], name="set_sizes"),)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.size = len(json.dumps(self.hits))
-        super().save(*args, **kwargs)
+        is_new = self._state.adding or kwargs.get("force_insert")  # as a copy under a new id is saved
+        batches = batches_of(self.pk, self.hits) if is_new else []
+        if batches:
+            self.size = sum(len(batch.lines.encode()) for batch in batches)
+        with transaction.atomic(savepoint=False):
+            super().save(*args, **kwargs)
+            HitBatch.objects.bulk_create(batches, batch_size=100)
+
+    @property
+    def hits(self) -> StoredHits:
+        if self._hits is None:
+            self._hits = StoredHits(self.pk, self.length)
+        return self._hits
+
+    @hits.setter
+    def hits(self, hits: Iterable[RecordFields]) -> None:
+        """For a new set, which stores them when it is saved."""
+        whole = list(hits)
+        self.length, self._hits = len(whole), StoredHits(self.pk, len(whole))
+        self._hits.whole = whole
+
+    def show(self, hits: StoredHits) -> None:
+        """Read the hits through these from now on."""
+        self._hits = hits
+        vars(self).pop("records", None)
 
     @staticmethod
     def expired() -> models.Q:
@@ -226,8 +250,10 @@ class ResultSet(Asked):
 
     @classmethod
     def find(cls, set_id: str) -> "ResultSet | None":
-        """The set without its hits, unless it has expired."""
-        return cls.objects.exclude(cls.expired()).defer("hits").filter(pk=set_id).first()
+        """The set, unless it has expired. Only an old one costs a second query."""
+        found = cls.objects.filter(pk=set_id).first()
+        is_old = found and found.created <= timezone.now() - LIFETIME
+        return None if is_old and cls.objects.filter(cls.expired(), pk=set_id).exists() else found
 
     @cached_property
     def records(self) -> list[Record]:

@@ -57,7 +57,7 @@ class Counts:
         self.name = against(selection)
         self.facet = facets.named(self.name)
         self.passing = selection.passing(but=self.name)
-        groups = self.facet.group(selection.result_set.hits, sorted(self.passing))
+        groups = self.facet.group(selection.result_set.hits.whole, sorted(self.passing))
         if self.name == "year":
             groups = by_period(groups, most) if in_ranges else groups
             keys = sorted(groups.keys() - {facets.UNKNOWN})

@@ -95,12 +95,13 @@ def first_rows(progress: Progress) -> list[Row]:
 
 def rows_in(selection: Selection, positions: Sequence[int]) -> list[Row]:
     folders = selection.memberships(positions)
-    return [row_in(selection, position, folders.get(position, [])) for position in positions]
+    hits = zip(positions, selection.result_set.hits.at(positions), strict=True)
+    return [row_in(selection, at, Record(**hit), folders.get(at, [])) for at, hit in hits]
 
 
-def row_in(selection: Selection, position: int, folders: list[Folder]) -> Row:
+def row_in(selection: Selection, position: int, hit: Record, folders: list[Folder]) -> Row:
     return replace(
-        row(position, Record(**selection.result_set.hits[position]), selection.source_titles),
+        row(position, hit, selection.source_titles),
         folders=folders,
         reason=next((reason(selection, folder, position) for folder in folders if folder.selected), ""),
         similar_url=f"{selection.start_url}&like={position + 1}",

@@ -153,8 +153,8 @@ def topics(selection: Selection) -> tuple[Folder, list[Folder], Folder | None]:
 def groups(selection: Selection, name: str) -> tuple[Folder, list[Folder], Folder | None]:
     """A facet's values as folders. They count what the topics and the other filters let through."""
     facet = facets.named(name)
-    positions = sorted(selection.passing(but=name) & selection.in_folders)
-    holders = facet.group(selection.result_set.hits, positions)
+    positions = selection.matching(but=name)
+    holders = facet.group(selection.result_set.hits.whole, positions)
     chosen = facet.key_of(selection.state[name]) if name in selection.state else ""
 
     def folder(key: str) -> Folder:
@@ -180,6 +180,8 @@ def controls(selection: Selection) -> Controls:
     def link(**asked: object) -> str:
         return selection.link(folder="", **asked)  # the new folders have other keys
 
+    step_now = regrouping.step_of(clustering)
+
     def choice(name: str, value: str) -> Link:
         current = value == regrouping.chosen(clustering, name)
         return regrouping.choice_title(value), "" if current else link(regroup="adjust", **{name: value})
@@ -197,7 +199,7 @@ def controls(selection: Selection) -> Controls:
             if clustering.algorithm in option.algorithms
         ],
         steps=[
-            (title, "" if step == regrouping.step_of(clustering) else link(regroup="adjust", step=str(step)))
+            (title, "" if step == step_now else link(regroup="adjust", step=str(step)))
             for step, title in enumerate(regrouping.STEPS)
         ],
         depth_url=selection.action_url("depth") if may_change_depth else "",

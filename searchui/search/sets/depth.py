@@ -22,7 +22,8 @@ def first_folders(request: HttpRequest, result_set: ResultSet, algorithm: str = 
     recipe = usual_recipe(result_set, algorithm)
     if result_set.tuning.value("depth") == AUTO and not vectors.exist(result_set):
         quick = clustering_by(result_set, recipe)  # first, since it tells the languages
-        if (recipe := at_usual_depth(result_set, recipe)).depth == "quick":
+        vectors.learn_from(quick)
+        if not has_depth(recipe.algorithm) or automatic(result_set, recipe.language) == "quick":
             return quick
     return clustering_by(result_set, within_reach(request, result_set, at_usual_depth(result_set, recipe)))
 

@@ -1,15 +1,15 @@
-"""Keeps the large JSON columns of recent rows decoded, which takes a third off a folder click.
+"""Keeps large JSON decoded: a clustering's folders, and all of a set's hits for filters and Find.
 
-Those columns never change. The row itself is still read on every request, so access is always checked.
+What is kept never changes. The rows themselves are still read on every request, so access is always checked.
 """
 
 import threading
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar, cast
 
 from cachetools import LRUCache, TTLCache
 
-from searchui.search.models import Clustering, ResultSet
+from searchui.search.models import Clustering
 
 MAX_CHARACTERS = 8_000_000  # in each process; decoded, they take several times as many bytes
 LEAST_CHARACTERS = 50_000  # what a small value counts for, which bounds the number of entries
@@ -17,28 +17,29 @@ LEAST_CHARACTERS = 50_000  # what a small value counts for, which bounds the num
 WIDE_CHARACTERS = 100_000_000
 WIDE_SECONDS = 300
 
-Key = tuple[str, str]
+T = TypeVar("T")
 Entry = tuple[Any, int]  # a value, and its size
 
-cache: "LRUCache[Key, Entry]" = LRUCache(MAX_CHARACTERS, getsizeof=lambda entry: entry[1])
-wide: "TTLCache[Key, Entry]" = TTLCache(WIDE_CHARACTERS, WIDE_SECONDS, getsizeof=lambda entry: entry[1])
+cache: "LRUCache[Hashable, Entry]" = LRUCache(MAX_CHARACTERS, getsizeof=lambda entry: entry[1])
+wide: "TTLCache[Hashable, Entry]" = TTLCache(WIDE_CHARACTERS, WIDE_SECONDS, getsizeof=lambda entry: entry[1])
 lock = threading.Lock()
 
 
-def load(
-    row: ResultSet | Clustering, column: str, key: str = "", change: Callable[[Any], Any] | None = None
-) -> None:
-    """Fill in a deferred column. A value that `change` has made needs a `key` of its own."""
-    size, name = max(row.size, LEAST_CHARACTERS), (key or row.pk, column)
+def remembered(key: Hashable, characters: int, make: Callable[[], T]) -> T:
+    size = max(characters, LEAST_CHARACTERS)
     kept = cache if size <= MAX_CHARACTERS else wide
     with lock:
-        entry = kept.get(name)
-    if entry is None:
-        entry = change(getattr(row, column)) if change else getattr(row, column), size
+        entry = kept.get(key)
+    entry = entry or (make(), size)
     if size <= kept.maxsize:
         with lock:
-            kept[name] = entry  # also if it was there, which starts its time anew
-    setattr(row, column, entry[0])
+            kept[key] = entry  # also if it was there, which starts its time anew
+    return cast(T, entry[0])
+
+
+def load_folders(clustering: Clustering) -> None:
+    """Fill in the deferred column."""
+    clustering.folders = remembered(("folders", clustering.pk), clustering.size, lambda: clustering.folders)
 
 
 def drop_idle() -> None:

@@ -1,6 +1,7 @@
 """A visitor's marks on the hits of one set."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import itemgetter
 
 from django.http import HttpRequest
 
@@ -11,14 +12,32 @@ LETTERS = {"kept": "k", "rejected": "r", "left": "-"}
 MARKS = {LETTERS[state]: state for state in ("kept", "rejected")}
 
 
-class Marks(dict[int, str]):
+class Marks(Mapping[int, str]):
     """Holds "kept" or "rejected" by position. A hit with no mark is "left"."""
 
     def __init__(self, letters: str, saved: Saved | None = None) -> None:
-        super().__init__((at, MARKS[letter]) for at, letter in enumerate(letters) if letter in MARKS)
         self.letters = letters
         self.saved = saved
         self.kept, self.rejected, self.left = map(letters.count, LETTERS.values())
+
+    def __getitem__(self, position: int) -> str:
+        return MARKS[self.letters[position : position + 1]]
+
+    def __iter__(self) -> Iterator[int]:
+        return (at for at, letter in enumerate(self.letters) if letter in MARKS)
+
+    def __len__(self) -> int:
+        return self.kept + self.rejected
+
+    def letters_at(self, positions: Sequence[int]) -> str:
+        """For counting. The positions are distinct."""
+        if len(positions) == len(self.letters):
+            return self.letters
+        return "".join(itemgetter(*positions)(self.letters)) if positions else ""
+
+    def among(self, positions: Sequence[int]) -> int:
+        """How many of these have a mark."""
+        return len(positions) - self.letters_at(positions).count(LETTERS["left"])
 
     def state(self, position: int) -> str:
         return self.get(position, "left")

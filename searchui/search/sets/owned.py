@@ -41,7 +41,7 @@ def searches(request: HttpRequest) -> list[SavedSearch]:
     saves = Saved.objects.filter(owner=owner).select_related("result_set", "clustering")
     saves = saves.annotate(has_folders=~Q(folders=""))
     rows: dict[str | None, list[SavedSearch]] = defaultdict(list)  # by the latest state, if they have one
-    for saved in saves.defer("folders", "result_set__hits", "clustering__folders").order_by("-updated"):
+    for saved in saves.defer("folders", "clustering__folders").order_by("-updated"):
         result_set = saved.clustering.result_set = saved.result_set
         reason = obstacle(request, result_set)
         url = "" if reason else links.results_url(saved.clustering)
@@ -61,7 +61,7 @@ def files(request: HttpRequest) -> list[ResultSet]:
     owner = visitors.owner(request)
     sets = ResultSet.objects.filter(owner=owner, upload__isnull=False).exclude(ResultSet.expired())
     sets = sets.filter(Q(growth={}) | Q(pk__in=Clustering.objects.values("result_set")))  # or not yet filed
-    found = sets.select_related("upload").defer("hits").order_by("created")
+    found = sets.select_related("upload").order_by("created")
     own_last = sorted(found, key=lambda each: each.decider in ("", owner))
     return [*{each.upload_id: each for each in own_last}.values()][::-1]
 

@@ -120,7 +120,7 @@ def change(saved: Saved, words: str, letters: str = "", own: OwnFolders | None =
 
 def describe(result_set: ResultSet, positions: Sequence[int], title: str = "") -> str:
     if len(positions) == 1:
-        hit = result_set.hits[positions[0]]
+        [hit] = result_set.hits.at(positions[:1])
         return f"“{Truncator(hit['title'] or hit['text']).chars(40)}”"
     return f"{len(positions):,} results" + (f" in {Truncator(title).chars(60)}" if title else "")
 

@@ -4,31 +4,57 @@ Others see an upload's titles, texts, addresses, dates, DOIs and PMIDs, and what
 The rest is taken out here, before any view has the set.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import cast
 
 from django.http import HttpRequest
 
 from searchui.documents.record import DETAILS, Record, RecordFields
-from searchui.search.models import NOTHING_MORE, Copies, Decision, FileReading, Reading, ResultSet, Shared
+from searchui.search.models import (
+    NOTHING_MORE,
+    Copies,
+    Decision,
+    FileReading,
+    Reading,
+    ResultSet,
+    Shared,
+    StoredHits,
+)
 from searchui.search.sets import json_cache, visitors
 
 ALWAYS = ("title", "text", "url", "date", "sources")
 IDENTIFIERS = ("doi", "pmid")
 
 
+class ShownHits(StoredHits):
+    """No more of each hit than the set is limited to. All of them, once read, stay decoded for a while."""
+
+    def __init__(self, result_set: ResultSet) -> None:
+        super().__init__(result_set.pk, result_set.length)
+        self.shared, self.key, self.size = result_set.limited_to, result_set.cache_key, result_set.size
+
+    def read_all(self) -> list[RecordFields]:
+        read_all = super().read_all
+        return json_cache.remembered(("hits", self.key), self.size, lambda: self.shown(read_all()))
+
+    def read(self, positions: Sequence[int]) -> list[RecordFields]:
+        return self.shown(super().read(positions))
+
+    def shown(self, hits: list[RecordFields]) -> list[RecordFields]:
+        return hits if self.shared is None else narrowed(hits, self.shared)
+
+
 def fit_to(request: HttpRequest, result_set: ResultSet) -> ResultSet:
     """Give the set the hits that this visitor may see. Call it before anything reads them."""
     result_set.decisions = [with_marks_of(visitors.owner(request), each) for each in result_set.decisions]
     if not result_set.upload_id or visitors.owns(request, result_set.owner):
-        json_cache.load(result_set, "hits")
+        result_set.show(ShownHits(result_set))
         return result_set
     shared = result_set.limited_to = NOTHING_MORE | result_set.shared
     result_set.reading = outline(result_set.reading)
     if not shared["copies"]:
         result_set.copies, result_set.copy_counts, result_set.doubtful, result_set.decisions = None, [], 0, []
-    json_cache.load(result_set, "hits", result_set.cache_key, lambda hits: narrowed(hits, shared))
-    vars(result_set).pop("records", None)
+    result_set.show(ShownHits(result_set))
     return result_set
 
 

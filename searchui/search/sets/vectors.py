@@ -11,7 +11,7 @@ from clustering.meaning.models import ENGLISH
 from searchui.config import locks
 from searchui.documents.record import as_documents
 from searchui.limits.slots import encoding_slot
-from searchui.search.models import ResultSet, Vectors
+from searchui.search.models import Clustering, ResultSet, Vectors
 from searchui.search.sets import locking
 
 FLOAT = np.dtype("<f2")  # the same bytes on any machine that a backup goes to
@@ -44,16 +44,24 @@ def store(result_set: ResultSet, encoding: Encoding) -> None:
 
 def model_of(result_set: ResultSet, language: str) -> Model:
     """Finding out means reading all the text, which the set's first folders may already have done."""
-    key = f"model-{result_set.pk}-{language}"
+    key = model_key(result_set.pk, language)
+    if key not in cache and (made := result_set.clusterings.filter(selection__isnull=True).first()):
+        learn_from(made)
     if not (name := cache.get(key)):
-        made = result_set.clusterings.filter(selection__isnull=True).first()
-        is_alike = made and made.options.get("language", "") == language
-        is_english = made and is_alike and made.folders["languages"] == ["en"]
-        name = (
-            ENGLISH if is_english else model_for(as_documents(result_set.records), language=language)
-        ).name
+        name = model_for(as_documents(result_set.records), language=language).name
         cache.set(key, name, REMEMBERED_SECONDS)
     return MODELS[name]
+
+
+def learn_from(made: Clustering) -> None:
+    """Folders of all the hits tell whether they are in English."""
+    if made.folders["languages"] == ["en"]:
+        key = model_key(made.result_set_id, made.options.get("language", ""))
+        cache.set(key, ENGLISH.name, REMEMBERED_SECONDS)
+
+
+def model_key(set_id: str, language: str) -> str:
+    return f"model-{set_id}-{language}"
 
 
 def seconds_for(result_set: ResultSet, model: Model) -> float:

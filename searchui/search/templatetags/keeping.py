@@ -38,13 +38,10 @@ def new_results(selection: Selection) -> tuple[int, str]:
 @register.filter
 def tally(selection: Selection) -> list[tuple[str, int, str]]:
     """Each state, its count in the selection, and the link that shows only it, or all again."""
-    positions = selection.passing(but="show") & selection.in_folders
+    positions = selection.matching(but="show")
     shown = selection.state.get("show")
+    letters = selection.marks.letters_at(positions)
     return [
-        (
-            state,
-            len(selection.marks.only(state, positions)),
-            selection.link(show="" if state == shown else state),
-        )
-        for state in LETTERS
+        (state, letters.count(letter), selection.link(show="" if state == shown else state))
+        for state, letter in LETTERS.items()
     ]

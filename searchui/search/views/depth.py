@@ -49,7 +49,7 @@ def change(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> H
 
 def clustering_in(result_set: ResultSet, clustering_id: str) -> Clustering:
     clustering = get_object_or_404(result_set.clusterings.defer("folders"), pk=clustering_id)
-    json_cache.load(clustering, "folders")
+    json_cache.load_folders(clustering)
     return clustering
 
 

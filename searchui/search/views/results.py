@@ -56,7 +56,7 @@ def is_costly(request: HttpRequest) -> bool:
 @with_result_set
 def results(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> HttpResponse:
     clustering = get_object_or_404(result_set.clusterings.defer("folders"), pk=clustering_id)
-    json_cache.load(clustering, "folders")
+    json_cache.load_folders(clustering)
     news = "" if wants_fragment(request) else handover.bring_along(request, clustering)
     try:
         selection = Selection(clustering, request.GET, marks_of(request, result_set))

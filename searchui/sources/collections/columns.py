@@ -1,7 +1,6 @@
 """Which of its file's other columns a collection shows. They may be private, so only those that are named."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 
 from searchui.documents.record import Record
 from searchui.sources.backend import Setting
@@ -24,7 +23,7 @@ class ShownColumns:
 
     def of(self, record: Record) -> Record:
         shown = {name: cell for name, cell in record.columns.items() if key_of(name) in self.names}
-        return replace(record, columns=shown)
+        return record.changed(columns=shown) if shown != record.columns else record
 
     def report(self, held: Iterable[str], advice: str) -> list[str]:
         """Sentences on which of the columns that a collection holds it shows."""

@@ -58,7 +58,7 @@ def advice(study: Study) -> list[str]:
 def private_tasks(study: Study) -> list[Task]:
     """Also those whose source has been made private, or deleted, since they were added."""
     public = set(Source.objects.filter(public=True).values_list("name", flat=True))
-    tasks = study.tasks.select_related("result_set").defer("result_set__hits")
+    tasks = study.tasks.select_related("result_set")
     return [task for task in tasks if task.private or not public.issuperset(task.result_set.source_names)]
 
 

@@ -16,7 +16,7 @@ from searchui.search.models import Clustering
 from searchui.search.page import explorer
 from searchui.search.page.hits import Relevance
 from searchui.search.page.sidebar import Sidebar
-from searchui.search.sets import json_cache
+from searchui.search.sets import json_cache, showing
 from searchui.search.views.access import View, wants_fragment
 from searchui.studies.models import Study, Trial
 from searchui.studies.taking import access, steps
@@ -40,10 +40,10 @@ def with_task(view: View) -> View:
 
 
 def selection_in(request: HttpRequest, study: Study, trial: Trial) -> Selection:
-    clusterings = Clustering.objects.select_related("result_set").defer("folders", "result_set__hits")
+    clusterings = Clustering.objects.select_related("result_set").defer("folders")
     clustering = clusterings.get(pk=trial.stimulus.clustering_id)
-    json_cache.load(clustering, "folders")
-    json_cache.load(clustering.result_set, "hits")
+    json_cache.load_folders(clustering)
+    clustering.result_set.show(showing.ShownHits(clustering.result_set))
     allowed = QueryDict(mutable=True)
     for name in FOLDER_PARAMETERS if trial.stimulus.condition.has_folders else LIST_PARAMETERS:
         if name in request.GET:

@@ -30,7 +30,7 @@ def find(request: HttpRequest, key: str) -> ResultSet | None:
     """`key` is a set's id, or names a query of the sample."""
     query = key.removeprefix(SAMPLE_PREFIX)
     if query == key:
-        found = current().defer("hits").filter(pk=key).first()
+        found = current().filter(pk=key).first()
         return fit_to(request, found) if found and may_read(request, found) else None
     if query not in bundled_sample.queries() or not (sample := sample_source()):
         return None
@@ -47,7 +47,7 @@ def remember(request: HttpRequest, result_set: ResultSet) -> None:
 
 def choices(request: HttpRequest) -> dict[str, list[tuple[str, str]]]:
     """Keys and titles, in groups."""
-    recent = current().filter(pk__in=request.session.get(RECENT, [])).defer("hits").order_by("-created")
+    recent = current().filter(pk__in=request.session.get(RECENT, [])).order_by("-created")
     saves = [row.saved for row in owned.searches(request) if row.url]
     queries = bundled_sample.queries() if sample_source() else []
     groups = {

@@ -1,12 +1,14 @@
 """Add files on an upload."""
 
+import json
+
 import pytest
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from searchui.documents import jobs
 from searchui.documents.record import Record
-from searchui.search.models import EncodingJob, ResultSet, Saved, Upload, UploadedFile
+from searchui.search.models import EncodingJob, HitBatch, ResultSet, Saved, Upload, UploadedFile
 from searchui.search.page import share_form
 from searchui.search.sets import json_cache, uploads, vectors
 from searchui.search.sets.updates import updating
@@ -112,7 +114,7 @@ class TestQuick:
     def test_rows_are_known_again_if_the_release_kept_less_of_them(self, client):
         content = b"title,authors\nDebt and betting,Roy B\n"
         first = upload(client, content)
-        ResultSet.objects.update(hits=[Record("Debt and betting").fields()])
+        HitBatch.objects.update(lines=json.dumps(Record("Debt and betting").fields()))
         json_cache.cache.clear()
         assertContains(add(client, first, content), "Nothing was added. 1 row was there already.")
 

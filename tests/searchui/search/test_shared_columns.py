@@ -45,7 +45,7 @@ def seen_by(visitor, page):
     replies = [whole, visitor.get(url, headers={"HX-Request": "true"})]
     replies += [visitor.get(url.replace("?", f"/export.{ending}?")) for ending in FORMATS]
     assert {reply.status_code for reply in replies} == {200}
-    return secrets_in([handed.hits, handed.records, handed.reading, *(reply.text for reply in replies)])
+    return secrets_in([list(handed.hits), handed.records, handed.reading, *(reply.text for reply in replies)])
 
 
 @pytest.mark.parametrize("room", [json_cache.MAX_CHARACTERS, 1], ids=["small", "wide"])

@@ -38,7 +38,8 @@ def frozen(study):
     return [
         (study.title, study.state),
         list(study.conditions.values("name", "algorithm", "options", "preset_number")),
-        list(study.tasks.values("prompt", "relevant", "practice", "result_set__hits")),
+        list(study.tasks.values("prompt", "relevant", "practice")),
+        [list(task.result_set.hits) for task in study.tasks.all()],
         list(study.questions.values()),
         list(Stimulus.objects.filter(task__study=study).values("pk", "sheet", "clustering__folders")),
     ]

@@ -70,6 +70,7 @@ def carry_folders(earlier: ResultSet, revision: ResultSet, change: Change) -> No
         clusters = [carried(cluster, change) for cluster in made.found.clusters]
         other = change.all_of(made.found.other).difference(*(cluster.documents for cluster in clusters))
         made.folders = replace(made.found, clusters=clusters, other=sorted(other)).as_dict()
+        made.tabs = {}
         made.selection = made.selection and sorted(change.all_of(made.selection))
         made.pk, made.result_set = counterpart_id(made.pk, revision.pk), revision
         made.parent_id = made.parent_id and counterpart_id(made.parent_id, revision.pk)

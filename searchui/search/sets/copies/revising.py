@@ -48,7 +48,9 @@ def revise(
         earlier = ResultSet.objects.select_related("copies").filter(pk=shown.pk).first()
         if not (earlier and earlier.copies):
             raise Outdated
-        before = Merged(earlier.hits, decided(earlier.copies.groups, earlier.decisions), earlier.copies, [])
+        before = Merged(
+            earlier.hits.whole, decided(earlier.copies.groups, earlier.decisions), earlier.copies, []
+        )
         after = before.after(decisions)
         change = Change(before.groups, after.groups)
         with transaction.atomic():

@@ -1,0 +1,79 @@
+"""A set's hits are stored a few to a row, so that a page can read only those that it shows."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from typing import overload
+
+from django.db import models
+from django.utils.functional import cached_property
+
+from searchui.documents.compact_json import compact
+from searchui.documents.record import RecordFields
+
+BATCH = 10  # hits in a row. What is stored depends on it.
+BETWEEN = ",\n"  # JSON escapes a text's own line breaks
+
+
+class HitBatch(models.Model):
+    result_set = models.ForeignKey("ResultSet", on_delete=models.CASCADE, related_name="+", db_index=False)
+    number = models.PositiveIntegerField()
+    lines = models.TextField()  # RecordFields as JSON, with BETWEEN between them
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["result_set", "number"], name="one_batch_a_number"),)
+
+    def __str__(self) -> str:
+        return f"{self.result_set_id} {self.number}"
+
+
+def batches_of(set_id: str, hits: Sequence[RecordFields]) -> list[HitBatch]:
+    return [
+        HitBatch(result_set_id=set_id, number=number, lines=BETWEEN.join(map(compact, hits[at : at + BATCH])))
+        for number, at in enumerate(range(0, len(hits), BATCH))
+    ]
+
+
+class StoredHits(Sequence[RecordFields]):
+    """Its length is known without reading, and `at` reads a few hits. Any other use reads them all, once."""
+
+    def __init__(self, set_id: str, length: int) -> None:
+        self.set_id, self.length = set_id, length
+
+    def __len__(self) -> int:
+        return self.length
+
+    @overload
+    def __getitem__(self, index: int) -> RecordFields: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[RecordFields]: ...
+    def __getitem__(self, index: int | slice) -> RecordFields | list[RecordFields]:
+        return self.whole[index]
+
+    def __iter__(self) -> Iterator[RecordFields]:
+        return iter(self.whole)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and self.whole == list(other)
+
+    @cached_property  # Django's, since on Python 3.11 the standard one lets only one thread in at a time
+    def whole(self) -> list[RecordFields]:
+        return self.read_all()
+
+    def at(self, positions: Sequence[int]) -> list[RecordFields]:
+        return [self.whole[each] for each in positions] if "whole" in vars(self) else self.read(positions)
+
+    def read_all(self) -> list[RecordFields]:
+        rows = HitBatch.objects.filter(result_set=self.set_id).order_by("number")
+        batches: Iterable[str] = rows.values_list("lines", flat=True).iterator(chunk_size=100)
+        hits = [hit for lines in batches for hit in json.loads(f"[{lines}]")]
+        if len(hits) < self.length:
+            raise HitBatch.DoesNotExist("The set has been deleted.")
+        return hits
+
+    def read(self, positions: Sequence[int]) -> list[RecordFields]:
+        numbers = {each // BATCH for each in positions}
+        rows = HitBatch.objects.filter(result_set=self.set_id, number__in=numbers)
+        batches = {number: lines.split(BETWEEN) for number, lines in rows.values_list("number", "lines")}
+        if len(batches) < len(numbers):
+            raise HitBatch.DoesNotExist("The set has been deleted.")
+        return [json.loads(batches[each // BATCH][each % BATCH]) for each in positions]
