@@ -12,6 +12,7 @@ from django.http import HttpRequest
 from searchui.documents.record import DETAILS, Record, RecordFields
 from searchui.search.models import (
     NOTHING_MORE,
+    Clustering,
     Copies,
     Decision,
     FileReading,
@@ -42,6 +43,13 @@ class ShownHits(StoredHits):
 
     def shown(self, hits: list[RecordFields]) -> list[RecordFields]:
         return hits if self.shared is None else narrowed(hits, self.shared)
+
+
+def keep_ready(made: Clustering) -> None:
+    """Spare the page that a new search leads to from decoding what was just stored."""
+    result_set = made.result_set
+    json_cache.remembered(("hits", result_set.cache_key), result_set.size, lambda: result_set.hits.whole)
+    json_cache.load_folders(made)
 
 
 def fit_to(request: HttpRequest, result_set: ResultSet) -> ResultSet:

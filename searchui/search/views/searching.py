@@ -9,7 +9,7 @@ from clustering import ClusteringError
 from searchui.limits import rate_limited
 from searchui.search.models import Clustering, Search
 from searchui.search.page import hits, json_reply, search_box
-from searchui.search.sets import depth, links, progress, storage_limit, visitors
+from searchui.search.sets import depth, links, progress, showing, storage_limit, visitors
 from searchui.search.sets.clusterings import clustering_of
 from searchui.search.sets.copies.merged import Merged
 from searchui.search.sets.making import FromSources, Occasion, store
@@ -50,6 +50,7 @@ def search(request: HttpRequest) -> HttpResponse:
         clustering = depth.first_folders(request, result_set, asked["algorithm"])
     except ClusteringError as error:
         return refuse(request, str(error))
+    showing.keep_ready(clustering)
     return go_to(request, links.results_url(clustering), asked["tab"])
 
 

@@ -1,0 +1,48 @@
+import pytest
+from django.test import Client
+
+from searchui.documents.record import Record
+from searchui.search.models import HitBatch, ResultSet, StoredHits, Upload
+from searchui.search.sets import json_cache
+
+pytestmark = pytest.mark.django_db
+
+HITS = [Record(f"Fox {at}", "One,\ntwo\u2028", columns={"team": "ab"[at % 2]}).fields() for at in range(253)]
+
+
+def long_list(**fields):
+    result_set = ResultSet.objects.create(hits=HITS, **fields)
+    folder = {"label": "Foxes", "score": 1, "documents": [7, 252], "children": [], "words": [[], []]}
+    other = [at for at in range(len(HITS)) if at not in folder["documents"]]
+    found = {"clusters": [folder], "other": other, "algorithm": "lingo", "languages": ["en"]}
+    return f"/results/{result_set.pk}/{result_set.clusterings.create(algorithm='lingo', folders=found).pk}?q="
+
+
+def test_a_few_hits_or_all_come_back_as_they_were_stored():
+    long_list()
+    assert ResultSet.objects.get().hits.at([252, 0, 10, 9]) == [HITS[252], HITS[0], HITS[10], HITS[9]]
+    assert list(ResultSet.objects.get().hits) == HITS
+
+
+def test_a_click_in_another_worker_does_not_read_all_hits(client, monkeypatch):
+    url = long_list()
+    client.get(url)
+    json_cache.cache.clear()
+    monkeypatch.delattr(StoredHits, "read_all")
+    page = client.get(f"{url}&folder=1", headers={"HX-Request": "true"}).text
+    assert "Fox 252" in page
+    assert "by=column.team" in page
+
+
+def test_stored_tabs_and_single_hits_show_a_stranger_only_what_is_shared_now():
+    url = long_list(upload=Upload.objects.create(name="a.csv"), owner="someone") + "&folder=1"
+    for columns in (["team"], [], ["team"]):
+        ResultSet.objects.update(shared={"columns": columns})
+        page = Client().get(url, headers={"HX-Request": "true"}).text
+        assert ("by=column.team" in page, ">team</dt>" in page) == (bool(columns), bool(columns))
+
+
+def test_hits_go_with_their_upload():
+    long_list(upload=Upload.objects.create(name="a.csv"))
+    Upload.objects.all().delete()
+    assert not HitBatch.objects.exists()
