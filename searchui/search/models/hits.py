@@ -52,6 +52,9 @@ class StoredHits(Sequence[RecordFields]):
     def __iter__(self) -> Iterator[RecordFields]:
         return iter(self.whole)
 
+    def __repr__(self) -> str:
+        return repr(self.whole)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and self.whole == list(other)
 

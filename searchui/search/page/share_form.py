@@ -18,7 +18,7 @@ class Choice:
 def always_shared(result_set: ResultSet) -> str:
     """In words. Only a list that has sources or identifiers is told about those."""
     optional = {"sources": "sources", "identifiers": "DOIs, PMIDs"}
-    found = [words for name, words in optional.items() if any(hit[name] for hit in result_set.hits)]
+    found = [words for name, words in optional.items() if any(hit.get(name) for hit in result_set.hits)]
     return ", ".join(["titles", "texts", *found, "addresses and dates"])
 
 

@@ -123,14 +123,15 @@ def add_task(study: Study, found: ResultSet, **fields: Any) -> Task:
                 raise DesignError(f"The study already has these results for “{task}”.")
         if study.tasks.count() >= MAX_TASKS:
             raise DesignError(f"A study can have up to {MAX_TASKS} tasks.")
-        own = ResultSet.objects.create(
+        own = ResultSet(
             query=found.query,
             limit=found.limit,
-            hits=hits,
             outcomes=[each | {"fix": ""} for each in found.outcomes],
             owner=STUDY_OWNER,
             private=True,
         )
+        own.hits = hits
+        own.save(force_insert=True)
         if encoding := vectors.stored(found):
             vectors.store(own, encoding)
         return study.tasks.create(result_set=own, **fields)

@@ -16,7 +16,7 @@ from tests.support.databases import ON_POSTGRESQL
 
 def test_json_comes_back_as_it_was_written(db):
     hits = [{"zebra": "a\0b", "a": 1e22, "lone": "\ud800"}]
-    assert repr(ResultSet.objects.get(pk=ResultSet.objects.create(hits=hits).pk).hits.whole) == repr(hits)
+    assert repr(ResultSet.objects.get(pk=ResultSet.objects.create(hits=hits).pk).hits) == repr(hits)
 
 
 def test_text_with_a_nul_can_be_stored_and_found(db):

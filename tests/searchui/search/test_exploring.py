@@ -205,12 +205,12 @@ def test_each_reader_has_a_bounded_number_of_clusterings_and_none_uses_up_the_as
     assert admin_client.get(f"{link}4").status_code == 302
 
 
-def test_a_folder_click_takes_as_many_queries_for_1000_results_as_for_4(client, url):
+def test_a_folder_click_takes_one_query_more_for_1000_results_than_for_4(client, url):
     clusters = [Cluster(f"Topic {n}", 1.0, list(range(n, 1000, 40)), words=[[]] * 25) for n in range(40)]
     counts = []
     for each in (url, stored(RECORDS * 250, clusters)):
-        client.cookies.clear()  # a visitor's first page takes one more query
+        client.get(each)
         with CaptureQueriesContext(connection) as queries:
             assertContains(client.get(f"{each}&folder=1", headers={"HX-Request": "true"}), "Tram map")
         counts.append(len(queries))
-    assert counts[0] == counts[1] <= 6
+    assert counts[0] + 1 == counts[1] <= 5

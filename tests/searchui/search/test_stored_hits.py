@@ -35,7 +35,8 @@ def test_a_click_in_another_worker_does_not_read_all_hits(client, monkeypatch):
 
 
 def test_stored_tabs_and_single_hits_show_a_stranger_only_what_is_shared_now():
-    url = long_list(upload=Upload.objects.create(name="a.csv"), owner="someone") + "&folder=1"
+    reading = {"name": "a.csv", "count": len(HITS), "files": []}
+    url = long_list(upload=Upload.objects.create(name="a.csv"), reading=reading) + "&folder=1"
     for columns in (["team"], [], ["team"]):
         ResultSet.objects.update(shared={"columns": columns})
         page = Client().get(url, headers={"HX-Request": "true"}).text

@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from searchui.search.models import ResultSet
+from searchui.search.models.hits import HitBatch, batches_of
 from searchui.studies.design import demo, editing, launching
 from searchui.studies.models import Answer, Event, Judgment, PanelId, Participant, Trial
 from searchui.studies.results import download
@@ -307,9 +308,9 @@ def test_the_panels_parameters_are_those_that_the_designer_named(study, admin_cl
 
 def test_the_list_condition_has_find_and_sites_like_the_other(study):
     task = study.tasks.filter(practice=False).first()
-    for position, hit in enumerate(task.result_set.hits):
-        hit["url"] = f"https://site{position % 2}.example/{position}"
-    task.result_set.save()
+    hits = [hit | {"url": f"https://site{n % 2}.example/{n}"} for n, hit in enumerate(task.result_set.hits)]
+    HitBatch.objects.filter(result_set=task.result_set).delete()
+    HitBatch.objects.bulk_create(batches_of(task.result_set_id, hits))
     shown = []
     for person in (Person(study), Person(study)):
         first = person.go_to("task-2")
