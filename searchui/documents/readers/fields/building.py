@@ -14,7 +14,6 @@ from searchui.documents.readers.fields.identifiers import first_url, identifiers
 from searchui.documents.readers.fields.layout import DETAIL_OF, REFERENCE_KEYS, Layout
 from searchui.documents.readers.fields.lists import authors_in, family_comes_first, is_only_names, keywords_in
 from searchui.documents.readers.fields.names import PARTS
-from searchui.documents.readers.web_page import from_html
 from searchui.documents.record import Record
 from searchui.documents.writers.columns import column_name, is_export, joined
 
@@ -64,6 +63,8 @@ class Builder:
     def record(self, cells: Row, texts: Texts, date: str) -> Record:
         text = texts["text"]
         if text.endswith(">") and WHOLLY_HTML.match(text) and text.count("<") < MAX_TAGS:
+            from searchui.documents.readers.web_page import from_html  # few files need its parser
+
             text = from_html(text)["text"]
         record = Record(
             title=plain(texts["title"]),
