@@ -6,6 +6,7 @@ import pty
 import subprocess
 import termios
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -66,12 +67,16 @@ def test_cluster_has_a_progress_bar_on_a_terminal_only(models, tmp_path):
     assert "Semantic Lingo, deep" in piped.stdout and "Encoding" not in piped.stderr
     screen, terminal = pty.openpty()
     termios.tcsetwinsize(terminal, (24, 80))
-    subprocess.run(
-        [*SHEAF, *arguments], env=environment(tmp_path), stdout=subprocess.DEVNULL, stderr=terminal
-    )
-    os.close(terminal)
-    with os.fdopen(screen, "rb", buffering=0) as shown:
-        assert b"Encoding" in shown.read(10_000)
+    # So short a run would end before its bar is due.
+    at_once = "from clustering import progress\nprogress.DELAY_SECONDS, progress.TICK_SECONDS = 0, 0.005\n"
+    command = [*SHEAF[:-1], at_once + SHEAF[-1], *arguments]
+    shown = b""
+    with subprocess.Popen(command, env=environment(tmp_path), stdout=subprocess.DEVNULL, stderr=terminal):
+        os.close(terminal)
+        with os.fdopen(screen, "rb", buffering=0) as output, suppress(OSError):  # Linux's end of a terminal
+            while more := output.read(10_000):
+                shown += more
+    assert b"Encoding" in shown
 
 
 def test_the_sample_is_scored_without_a_download(hub, tmp_path):
