@@ -38,6 +38,35 @@ def run(data, *arguments):
     return done.stdout
 
 
+def references(*numbers):
+    subjects = ("Clove harvests on coastal farms", "Dhow sails in monsoon winds")
+    return "".join(
+        f"TY  - JOUR\nTI  - {subjects[number % 2]}: survey {number}\nAU  - Spice Survey Group\n"
+        f"T2  - Island Notes\nPY  - {2000 + number}\nDO  - 10.5555/{number}\nLA  - Swahili\nER  - \n"
+        for number in numbers
+    )
+
+
+def review(reader):
+    """Several files with copies among them, a decision, own folders, a shared state and a later one."""
+    files = [("file", ("one.ris", references(*range(8)))), ("file", ("two.ris", references(0, 1, 8)))]
+    first = path_of(reader.post(f"{path_of(reader.post('/upload', files=files))}/copies", split=0))
+    reader.post(f"{first}/mark", kept=3)
+    reader.post(f"{first}/rename?subject=1", name="To read first")
+    _, _, set_id, clustering_id = first.split("/")
+    reader.post(f"/upload/{set_id}/share", shared=1, clustering=clustering_id, show="all")
+    later = path_of(reader.post(f"{first}/add-files", files={"file": ("three.ris", references(9, 10))}))
+    return [
+        [None, first, "Island Notes"],
+        ["reader", first, "To read first"],
+        ["reader", later, "To read first"],
+        ["reader", later, "1 kept"],
+        ["reader", f"{later}?new=1", "survey 10"],
+        ["reader", f"{later}/copies", "two.ris"],
+        ["reader", f"{later}/export.ris", "LA - Swahili"],
+    ]
+
+
 def fill(server, scratch):
     data = server.data
     remove_services(data)
@@ -72,6 +101,7 @@ def fill(server, scratch):
         ["admin", f"/tuning/presets/{preset}/history", "Back to the paper"],
         ["admin", test_set, "foxes.csv"],
         ["admin", scores, "version 2"],
+        *review(reader),
     ]
     for person in people:
         manage = person.study.replace("/studies/", "/studies/manage/")
