@@ -4,26 +4,12 @@ import numpy as np
 from scipy.cluster.hierarchy import linkage
 from scipy.sparse import csr_matrix
 
-from clustering.arrays import (
-    Floats,
-    Ints,
-    Sparse,
-    argmax_of_runs,
-    indicator,
-    runs,
-    sparse_rows,
-    split_by,
-    unit_rows,
-)
+from clustering.arrays import Floats, Ints, Sparse, argmax_of_runs, indicator, split_by, unit_rows
 from clustering.semantic.graph import FEW_NODES, Graph
 from clustering.semantic.neighbours import nearest, nearest_among
 
 TREE_NEIGHBOURS = 8
 STEADYING_ROUNDS = 3
-# Louvain stops when a pass adds less than this to modularity.
-TOLERANCE = 1e-3
-# Inside a group most nodes are linked, so it is the strong links that show its parts.
-SHARPNESS = 1.3
 
 
 def merge_tree(similarity: Floats) -> Floats:
@@ -40,39 +26,13 @@ def find_communities(graph: Graph, nodes: Ints, resolution: float) -> list[Ints]
     return [nodes[part] for part in cut_merge_tree(blended @ blended.T, resolution)]
 
 
-def communities_of_each(graph: Graph, groups: list[Ints], per_node: float) -> list[list[Ints]]:
-    """Part each group, at a resolution of so much for each of its nodes."""
-    if graph.size <= FEW_NODES or not groups:
-        return [find_communities(graph, nodes, per_node * len(nodes)) for nodes in groups]
-    # Most of Louvain's time goes on setting it up, so one run parts all groups.
-    sizes = np.array([len(nodes) for nodes in groups])
-    found = louvain(links_within(graph, groups, sizes), per_node * int(sizes.sum()), TOLERANCE / len(groups))
-    return [
-        [nodes[part] for part in split_by(communities)]
-        for nodes, communities in zip(groups, runs(found, sizes), strict=True)
-    ]
-
-
-def links_within(graph: Graph, groups: list[Ints], sizes: Ints) -> Sparse:
-    """Return the links inside each group, whose nodes are numbered on from one group to the next."""
-    nodes, group = np.concatenate(groups), np.arange(len(groups)).repeat(sizes)
-    among = graph.links[nodes][:, nodes].tocoo()
-    inside = group[among.row] == group[among.col]
-    rows, columns = among.row[inside], among.col[inside]
-    weights = among.data[inside].astype(float) ** SHARPNESS
-    # Louvain shares its resolution out by weight, so each group's links get the weight of its size.
-    owner = group[rows]
-    weights *= sizes[owner] / np.bincount(owner, weights)[owner]
-    return sparse_rows(weights, rows, columns, (len(nodes), len(nodes)))
-
-
-def louvain(links: Sparse, resolution: float, tolerance: float = TOLERANCE) -> Ints:
+def louvain(links: Sparse, resolution: float) -> Ints:
     """Return each node's community, by Blondel and others (2008)."""
     from sknetwork.clustering import Louvain  # It takes long to import, and short lists never need it.
 
     if not links.nnz:
         return np.arange(links.shape[0])
-    method = Louvain(resolution, "newman", tolerance, tolerance, return_probs=False, return_aggregate=False)
+    method = Louvain(resolution, "newman", return_probs=False, return_aggregate=False)
     # With float32 weights, scikit-network counts the whole part of each twice, which favours strong links.
     communities: Ints = method.fit(csr_matrix(links)).labels_
     return communities

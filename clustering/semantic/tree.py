@@ -6,7 +6,7 @@ import numpy as np
 
 from clustering.arrays import Ints
 from clustering.options import Options
-from clustering.semantic.communities import communities_of_each, find_communities
+from clustering.semantic.communities import find_communities
 from clustering.semantic.concepts import choose_cut, find_concepts
 from clustering.semantic.detail import adjust_detail, detail_of
 from clustering.semantic.graph import Graph
@@ -98,17 +98,17 @@ def leftover_groups(topics: list[Topic], labeller: Labeller, least: float) -> li
 
 def add_children(topics: list[Topic], labeller: Labeller, options: Options) -> None:
     graph = labeller.graph
-    per_node = CHILD_RESOLUTION * detail_of(options) ** 0.5 / graph.size
 
-    def facets(parent: Topic, found: list[Ints]) -> list[Ints]:
-        size = graph.count(parent.nodes)
-        if len(parent.nodes) > ALWAYS_PARENT_SHARE * graph.size:
-            found = split_largest(graph, found, MAX_CHILD_SHARE * size, per_node * len(parent.nodes))
+    def facets(parent: Topic) -> list[Ints]:
+        size, share = graph.count(parent.nodes), len(parent.nodes) / graph.size
+        resolution = CHILD_RESOLUTION * share * detail_of(options) ** 0.5
+        found = find_communities(graph, parent.nodes, resolution)
+        if share > ALWAYS_PARENT_SHARE:
+            found = split_largest(graph, found, MAX_CHILD_SHARE * size, resolution)
         return [facet for facet in found if max(2, MIN_CHILD_SHARE * size) <= graph.count(facet) < size]
 
     parents = [topic for topic in topics if graph.count(topic.nodes) >= MIN_PARENT_SIZE]
-    parts = communities_of_each(graph, [parent.nodes for parent in parents], per_node)
-    labeller.name_children({parent: facets(parent, own) for parent, own in zip(parents, parts, strict=True)})
+    labeller.name_children({parent: facets(parent) for parent in parents})
     for parent in parents:
         if len(parent.children) == 1 and len(parent.nodes) <= ALWAYS_PARENT_SHARE * graph.size:
             parent.children = []

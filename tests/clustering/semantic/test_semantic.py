@@ -5,13 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from clustering import Document, Options, cluster, memo, semantic
+from clustering import Document, cluster, memo
 from clustering.arrays import unit_rows
 from clustering.evaluation import run_queries, score, score_run
-from clustering.semantic.communities import communities_of_each
-from clustering.semantic.graph import FEW_NODES, build_graph
 from clustering.semantic.neighbours import find_neighbours
-from clustering.semantic.space import build_space
 from searchui.documents.labelled.judgments import read_collection, read_sample
 from searchui.documents.readers import read
 
@@ -39,21 +36,6 @@ def test_in_a_long_list_a_result_that_shares_no_word_stays_out_of_the_folders():
         "Oak Bark": 600,
     }
     assert found.other == [1_200]
-
-
-def test_groups_that_are_parted_together_get_the_parts_that_each_would_get_alone():
-    documents = [document for labelled in read_sample() for document in labelled.documents][:400]
-    corpus, positions, meaning = semantic.read(documents, "", Options())
-    graph = build_graph(build_space(corpus, Options(), meaning))
-    assert graph.size > FEW_NODES
-    groups = np.split(positions[graph.documents].argsort(), [30, 100])
-
-    def parted(groups):
-        return [[part.tolist() for part in own] for own in communities_of_each(graph, groups, 0.01)]
-
-    together = parted(groups)
-    assert together == [parted([group])[0] for group in groups]
-    assert all(len(parts) > 1 for parts in together)
 
 
 def test_chinese_is_cut_into_words():
