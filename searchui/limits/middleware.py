@@ -41,5 +41,5 @@ class Limits:
         elif locks.means_busy(error):
             error = Busy("Another change to the same thing is taking long. Try again in a few seconds.", 5)
         elif locks.means_gone(error):
-            error = Gone("Something that this needs was deleted just now. Go back, and reload the page.")
+            error = Gone()
         return error.response(request) if isinstance(error, Refused) else None

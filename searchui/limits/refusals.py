@@ -36,6 +36,9 @@ class Refused(Exception):
 class Gone(Refused):
     status = 410
 
+    def __init__(self) -> None:
+        super().__init__("Something that this needs was deleted just now. Go back, and reload the page.")
+
 
 class TooLarge(Refused):
     status = 413

@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django_htmx.http import HttpResponseClientRedirect
 
+from searchui.limits.refusals import Gone
 from searchui.limits.slots import LARGE, clustering_slot
 from searchui.search.models import ResultSet
 from searchui.search.page import search_box
@@ -48,10 +49,16 @@ def with_result_set(view: View) -> View:
         if result_set and not reason:
             try:
                 return shown(request, result_set, **kwargs)
-            except (IntegrityError, KeyError, ObjectDoesNotExist):
-                if forwards.latest(request, set_id) == result_set:
+            except (IntegrityError, KeyError, ObjectDoesNotExist) as error:
+                now = forwards.latest(request, set_id)
+                if now is None or now != result_set or obstacle(request, now):  # under the view's hands
+                    return checked(request, set_id, **kwargs)
+                if not isinstance(error, ObjectDoesNotExist):
                     raise
-                return checked(request, set_id, **kwargs)  # it was deleted or revised under the view's hands
+                # An earlier or a later set has gone. A page can be made again, but a change must not be.
+                if request.method == "POST":
+                    raise Gone from error
+                return shown(request, now, **kwargs)
         if wants_fragment(request):  # a refusal needs the whole page
             return HttpResponseClientRedirect(request.get_full_path())
         if reason == "sign-in":

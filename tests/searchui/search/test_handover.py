@@ -6,7 +6,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from searchui.documents.record import Record
 from searchui.search.models import ResultSet, Saved
-from searchui.search.sets import saving, sharing
+from searchui.search.sets import handover, saving, sharing
 from searchui.search.sets.matching import match_records
 from tests.support.visiting import act, marked, upload
 
@@ -83,6 +83,20 @@ def test_a_reading_that_does_not_list_its_skipped_rows_gives_no_mark_to_a_wrong_
     second = read_again(client, first, title=2)
     assert not marked(second)
     assertContains(second, "The earlier search has 1 mark")
+
+
+def test_a_page_is_shown_though_the_earlier_set_goes_while_its_marks_are_read(client, monkeypatch):
+    first = upload(client, TABLE)
+    mark(client, first, kept="Red fox")
+    match = handover.match
+
+    def match_too_late(earlier, later):
+        ResultSet.objects.filter(pk=earlier.pk).delete()
+        return match(earlier, later)
+
+    monkeypatch.setattr(handover, "match", match_too_late)
+    assertContains(read_again(client, first, title=2), "fifth")
+    assert ResultSet.objects.count() == 1
 
 
 def test_a_colleague_gets_their_own_marks_in_the_new_reading(client):
