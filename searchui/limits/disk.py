@@ -21,6 +21,7 @@ from searchui.config.sqlite_log import empty_log
 from searchui.limits.refusals import Full
 
 STEP_BYTES = 8_000_000
+PIECE_BYTES = 1_000_000
 MOST_BYTES = 256_000_000
 LEAST_FREE_BYTES = 4_000_000
 MESSAGE = (
@@ -72,13 +73,14 @@ def keep_spare_room() -> None:
         return
     with suppress(OSError), spare_file().open("ab", buffering=0) as file:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        held = size_of(spare_file())
-        if (more := min(wanted_bytes() - held, free_bytes())) <= 0:
-            return
-        if hasattr(os, "posix_fallocate"):
-            os.posix_fallocate(file.fileno(), held, more)
-        else:
-            file.write(bytes(more))
+        held, wanted = size_of(spare_file()), wanted_bytes()
+        # In pieces: if something else writes meanwhile, a request for more than is left gets nothing.
+        while (more := min(wanted - held, free_bytes(), PIECE_BYTES)) > 0:
+            if hasattr(os, "posix_fallocate"):
+                os.posix_fallocate(file.fileno(), held, more)
+            else:
+                file.write(bytes(more))
+            held += more
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """A disk that is full, and what deleted text leaves on it."""
 
 import errno
+import os
 import subprocess
 from pathlib import Path
 
@@ -42,6 +43,19 @@ def test_a_write_that_fills_the_disk_says_so(client, monkeypatch):
 
     monkeypatch.setattr(file_reading, "read_upload", fail)
     assert "disk is full" in upload(client).text
+
+
+def test_most_of_the_spare_room_is_taken_though_another_writer_took_some_of_it(monkeypatch):
+    def allocate(file, start, length):
+        if start + length > 15_500_000:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        os.ftruncate(file, start + length)
+
+    disk.spare_file().unlink(missing_ok=True)
+    monkeypatch.setattr(os, "posix_fallocate", allocate, raising=False)
+    disk.keep_spare_room()
+    assert disk.size_of(disk.spare_file()) == 15_000_000
+    disk.spare_file().unlink()
 
 
 def test_spare_room_comes_back_when_its_last_borrower_has_done(monkeypatch):
