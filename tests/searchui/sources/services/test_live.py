@@ -136,4 +136,5 @@ def test_signs_find_their_documents_and_wildcards_work(opensearch, solr):
         for title, queries in {"Signs": [signs, *signs.split()], "Birds": own}.items():
             for query in queries:
                 assert [hit.title for hit in search(source, query).hits] == [title], (source.kind, query)
-        assert len(search(source, "*").hits) == 2
+        # Solr's index also holds other tests' documents, which have no title in these fields.
+        assert {hit.title for hit in search(source, "*").hits} - {""} == {"Signs", "Birds"}
