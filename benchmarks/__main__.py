@@ -1,5 +1,6 @@
 """Run benchmarks and print their tables as Markdown."""
 
+import os
 import subprocess
 import sys
 from argparse import ArgumentParser
@@ -57,6 +58,8 @@ def main() -> None:
     names = arguments.names or list(BENCHMARKS)
     if NEED_DATA.intersection(names) and not SHARED.is_dir():
         sys.exit(f"Most benchmarks need the research data in {SHARED}.")
+    # The benchmarks fill scratch data folders, and must never write to a real database.
+    os.environ.pop("SHEAF_DATABASE_URL", None)
     for name in names:
         print(f"## {name.capitalize()}\n", flush=True)
         try:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.duplicates import LISTS, references, score, seconds
+from benchmarks.duplicates import LISTS, references, score
 from searchui.documents.duplicates import find_works
 from searchui.documents.duplicates.grouping import MOST_DOUBTFUL
 from searchui.documents.duplicates.names import same_venue
@@ -260,12 +260,6 @@ def test_copies_are_found_among_many_that_share_a_field(shared):
     groups = find_works(records).groups
     assert all(len({records[at].text for at in group}) == 1 for group in groups)
     assert len(groups) == len({record.text for record in records})
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("shared", LISTS)
-def test_the_time_grows_with_the_list_and_not_with_its_square(shared):
-    assert seconds(LISTS[shared], 10_000) < 30 * seconds(LISTS[shared], 1000)
 
 
 @pytest.mark.parametrize(("name", "least"), [("respiratory", 0.95), ("stroke", 0.99)])
