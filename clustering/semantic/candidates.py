@@ -82,12 +82,14 @@ def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidate
     if graph.space.meaning.is_multilingual and corpus.size <= SHORT_LIST and in_main_language <= MIXED:
         least = max(least - 1, 1)  # A word's other uses may be its translations.
     phrases = find_phrases(corpus.terms, least, MAX_LABEL_WORDS)
-    phrase_of_use = np.repeat(np.arange(len(phrases.count)), phrases.count)
+    phrase_of_use = np.arange(len(phrases.count), dtype=np.int32).repeat(phrases.count)
     is_name = names(corpus)
     # No label begins with a stop word.
     judged = corpus.is_content[corpus.terms[phrases.first]].repeat(phrases.count)
-    use_fit, lengths = np.zeros(len(judged)), phrases.length.repeat(phrases.count)
-    use_fit[judged] = judge_uses(headlines, is_name, phrases.positions[judged], lengths[judged], least)
+    use_fit = np.zeros(len(judged))
+    use_fit[judged] = judge_uses(
+        headlines, is_name, phrases.positions[judged], phrases.length[phrase_of_use[judged]], least
+    )
     fit = np.bincount(phrase_of_use, use_fit) / phrases.count * LENGTH_FIT[phrases.length]
     fit[unfinished(corpus, phrases)] *= FRAGMENT_FIT
     fit[(phrases.count == 1) & (phrases.length > 1)] *= FRAGMENT_FIT

@@ -5,6 +5,15 @@ import ctypes
 from django.db import connection
 
 LIBC = ctypes.CDLL(None)
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+LARGE_BYTES = 4_000_000
+
+
+def keep_large_arrays_apart() -> None:
+    """glibc would put those of up to 32 MB on its heap, where the gaps between them add a tenth to a peak."""
+    if hasattr(LIBC, "mallopt"):
+        LIBC.mallopt(M_MMAP_THRESHOLD, LARGE_BYTES)
+        LIBC.mallopt(M_TRIM_THRESHOLD, 4 * LARGE_BYTES)
 
 
 def give_back() -> None:

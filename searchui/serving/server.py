@@ -9,6 +9,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.db import connections
 from gunicorn.app.base import BaseApplication
 
+from searchui.limits import memory
 from searchui.search.sets.expiry import keep_sweeping
 from searchui.serving.worker import Worker
 
@@ -39,4 +40,5 @@ class Server(BaseApplication):  # type: ignore[misc]
         handler = WSGIHandler()
         gc.freeze()  # or every full collection would stall a request to walk the word lists
         gc.set_threshold(YOUNG_OBJECTS)
+        memory.keep_large_arrays_apart()
         return handler
