@@ -1,6 +1,7 @@
 """How many copies are found in two labelled lists of references, and how the time grows with a list."""
 
 import csv
+import gc
 import random
 import string
 from collections.abc import Callable, Iterator
@@ -15,6 +16,7 @@ from benchmarks.report import hardware, progress, table
 from searchui.documents.duplicates import find_works
 from searchui.documents.readers import read
 from searchui.documents.record import Record
+from searchui.management.base import YOUNG_OBJECTS
 
 LABELLED = ("respiratory", "stroke")
 # What all of a list's works have in common. Each makes many records worth comparing.
@@ -78,9 +80,13 @@ def references(change: Callable[[Record], Record]) -> Iterator[Record]:
 
 def seconds(change: Callable[[Record], Record], count: int) -> float:
     records = list(islice(references(change), count))
+    before = gc.get_threshold()
+    gc.set_threshold(YOUNG_OBJECTS)  # as in the commands and the server
     start = process_time()
     find_works(records).merged()
-    return process_time() - start
+    taken = process_time() - start
+    gc.set_threshold(*before)
+    return taken
 
 
 def run(quick: bool) -> str:

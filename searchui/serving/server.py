@@ -13,9 +13,6 @@ from searchui.limits import memory
 from searchui.search.sets.expiry import keep_sweeping
 from searchui.serving.worker import Worker
 
-# Before a collection. Python's 700 means dozens in each request, whose objects nearly all go by themselves.
-YOUNG_OBJECTS = 20_000
-
 
 class Server(BaseApplication):  # type: ignore[misc]
     def __init__(self, listener: socket.socket, workers: int) -> None:
@@ -39,6 +36,5 @@ class Server(BaseApplication):  # type: ignore[misc]
         connections.close_all()  # an SQLite connection must not cross the fork
         handler = WSGIHandler()
         gc.freeze()  # or every full collection would stall a request to walk the word lists
-        gc.set_threshold(YOUNG_OBJECTS)
         memory.keep_large_arrays_apart()
         return handler
