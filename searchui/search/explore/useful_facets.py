@@ -84,7 +84,7 @@ def columns_with_few_values(sample: Hits) -> Iterator[str]:
 
 def has_few_values(filled: Sequence[str], rows: int) -> bool:
     spelled = set(filled)
-    if len(spelled) > 2 * MOST_VALUES or sum(map(len, spelled)) > LONGEST_VALUE * len(spelled):
+    if sum(map(len, spelled)) > LONGEST_VALUE * len(spelled):
         return False
     values = {line for cell in spelled for line in cell.casefold().splitlines()}
     if len(values) > min(MOST_VALUES, len(filled) / 2) or (len(values) == 1 and len(filled) == rows):

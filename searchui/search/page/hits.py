@@ -51,9 +51,9 @@ class Row:
     def byline(self) -> list[str]:
         """A paper's authors, venue and year. Any other result has none."""
         hit = self.hit
-        authors = [*map(short_name, hit.authors[:AUTHORS_SHOWN])] + ["et al."] * bool(
-            hit.authors[AUTHORS_SHOWN:]
-        )
+        authors = [short_name(author) for author in hit.authors[:AUTHORS_SHOWN]]
+        if len(hit.authors) > AUTHORS_SHOWN:
+            authors.append("et al.")
         return [*filter(None, [", ".join(authors), hit.venue, hit.date[:4]])] if authors or hit.venue else []
 
     @property
