@@ -50,7 +50,7 @@ def search(request: HttpRequest, asked: Query[schemas.SearchRequest]) -> Any:
     rate_limit(request, "search")
     storage_limit.check_searching(request)
     query, sources = form.cleaned_data["q"], form.cleaned_data["sources"]
-    found = run_search(query, sources, asked.limit, form.preset().live, form.most_hits)
+    found = run_search(query, sources, asked.limit, form.preset_version(), form.most_hits)
     folders = clustering_of(found, asked.algorithm or "", asked.depth or "")
     return Status(502 if found.failed else 200, as_json(request, folders))
 

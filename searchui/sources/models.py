@@ -5,6 +5,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models, transaction
 
 from searchui.config import locks
+from searchui.config.prepared import prepared
 
 SAMPLE = "sample"
 LOCAL = "local"
@@ -40,8 +41,13 @@ class Source(models.Model):
         return self.kind != LOCAL
 
     @classmethod
-    def visible_to(cls, visitor: Visitor) -> models.QuerySet["Source"]:
-        return cls.objects.all() if visitor.is_authenticated else cls.objects.filter(public=True)
+    def visible_to(cls, visitor: Visitor) -> list["Source"]:
+        return [source for source in all_sources() if source.public or visitor.is_authenticated]
+
+
+@prepared
+def all_sources() -> models.QuerySet[Source]:
+    return Source.objects.all()
 
 
 class Tab(models.Model):

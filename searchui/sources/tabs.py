@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from searchui.config.prepared import prepared_values
 from searchui.sources.models import Source, Tab, Visitor
+
+memberships = prepared_values(lambda: Tab.objects.values_list("name", "title", "default", "sources"))
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ def tabs_over(visible: Iterable[Source]) -> list[VisibleTab]:
     """The admin's tabs, then one for each local collection that is in none."""
     sources = list(visible)
     stored: dict[tuple[str, str, bool], set[int | None]] = {}
-    for name, title, default, source_id in Tab.objects.values_list("name", "title", "default", "sources"):
+    for name, title, default, source_id in memberships():
         stored.setdefault((name, title, default), set()).add(source_id)
     tabs = [
         VisibleTab(name, title, members, default)

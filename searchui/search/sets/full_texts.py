@@ -17,9 +17,10 @@ MAX_CHARACTERS = 100_000_000  # of one export, which is made in memory
 class FullTexts:
     def __init__(self, result_set: ResultSet, visitor: Visitor) -> None:
         self.collections: dict[str, LocalCollection] = {}
-        for source in Source.visible_to(visitor).filter(pk__in=result_set.source_ids, kind=LOCAL):
-            with suppress(SourceError):
-                self.collections[source.name] = LocalCollection(source)
+        for source in Source.visible_to(visitor):
+            if source.pk in result_set.source_ids and source.kind == LOCAL:
+                with suppress(SourceError):
+                    self.collections[source.name] = LocalCollection(source)
         self.hits = result_set.records
         self.copies = copies_in(result_set) if self.collections else {}
         self.characters = 0

@@ -32,7 +32,8 @@ def with_collection(view: Callable[..., HttpResponseBase]) -> Callable[..., Http
 
     @wraps(view)
     def checked(request: HttpRequest, source_name: str, key: str) -> HttpResponseBase:
-        source = Source.visible_to(request.user).filter(name=source_name, kind=local.KIND).first()
+        collections = {each.name: each for each in Source.visible_to(request.user) if not each.remote}
+        source = collections.get(source_name)
         if source is None and not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())
         if source is None:

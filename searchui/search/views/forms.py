@@ -7,7 +7,7 @@ from django.http import QueryDict
 from clustering import ALGORITHMS
 from searchui.search import presets
 from searchui.search.explore.regrouping import CHOICES, STEPS
-from searchui.search.models import DEFAULT_LIMIT, LIMITS, MAX_QUERY_LENGTH, Preset, ResultSet
+from searchui.search.models import DEFAULT_LIMIT, LIMITS, MAX_QUERY_LENGTH, PresetVersion, ResultSet
 from searchui.sources.collections.local import MOST_BROWSED
 from searchui.sources.models import Source, Visitor
 from searchui.sources.tabs import VisibleTab, tabs_over, usual_tab
@@ -71,7 +71,9 @@ class SearchForm(AlgorithmForm):
     )
 
     def __init__(self, data: QueryDict, visitor: Visitor, last_tab: str, as_page: bool = False) -> None:
+        self.base_fields = {}  # Django would copy them all for each search, though none is changed
         super().__init__(data)
+        self.fields = SearchForm.base_fields
         self.as_page = as_page
         self.visitor = visitor
         self.visible = Source.visible_to(visitor)
@@ -115,9 +117,9 @@ class SearchForm(AlgorithmForm):
             return int(asked["limit"])
         return MOST_BROWSED // len(asked["sources"])
 
-    def preset(self) -> Preset:
+    def preset_version(self) -> PresetVersion:
         if self.searched_tab:
-            return presets.preset_of(self.searched_tab.name)
+            return presets.live_version(self.searched_tab.name)
         return presets.for_sources(self.cleaned_data["sources"], self.visible, self.last_tab)
 
     def earlier(self) -> str:

@@ -21,7 +21,7 @@ from searchui.sources.models import Source
 
 def updated(request: HttpRequest, earlier: ResultSet) -> ResultSet:
     """The later state of a search. Raises UpdateError if it has no new result."""
-    visible = Source.visible_to(request.user).in_bulk(earlier.source_ids)
+    visible = {source.pk: source for source in Source.visible_to(request.user)}
     sources = [visible[pk] for pk in earlier.source_ids if pk in visible]
     if not sources:
         raise UpdateError("Nothing was updated, since the sources of this search have been deleted.")
