@@ -58,7 +58,7 @@ def search_row(build: Path, name: str, query: str) -> list[str]:
     times = []
     for _ in range(5):
         start = perf_counter()
-        found = Index(build).search(query, HITS)  # opened anew, as for each request
+        found = Index(build).search(query, HITS)  # opened anew, as after a pause
         times.append(1000 * (perf_counter() - start))
     return [name, f"{found.total:,}", str(len(found.records)), f"{median(times):.0f}", f"{max(times):.0f}"]
 

@@ -20,6 +20,7 @@ from waitress.parser import HTTPRequestParser
 from waitress.server import TcpWSGIServer
 from waitress.utilities import Error, RequestEntityTooLarge
 
+from searchui.documents import index
 from searchui.limits import backlog, disk
 from searchui.limits.bodies import LARGEST_BYTES
 from searchui.serving.hosts import allow_own_address
@@ -149,6 +150,7 @@ class Worker(base.Worker):  # type: ignore[misc]
                 tidied = time.monotonic()
                 self.notify()
                 listener.hang_up(most)
+                index.close_old()
                 disk.keep_spare_room()
 
 

@@ -3,7 +3,8 @@
 from searchui.documents.index.building import build
 from searchui.documents.index.damage import DamagedIndex
 from searchui.documents.index.files import has_files
+from searchui.documents.index.kept_open import close_old, opened
 from searchui.documents.index.rebuilding import is_damaged, up_to_date
 from searchui.documents.index.searching import Index
 
-__all__ = ["DamagedIndex", "Index", "build", "has_files", "is_damaged", "up_to_date"]
+__all__ = ["DamagedIndex", "Index", "build", "close_old", "has_files", "is_damaged", "opened", "up_to_date"]

@@ -33,7 +33,7 @@ class Hits:
 class Index:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        live = up_to_date(folder)
+        self.live = live = up_to_date(folder)
         manifest = read_manifest(live)
         self.is_current = manifest.rules == current_rules()  # or else there was no room to make it again
         self.languages = manifest.languages if self.is_current else []

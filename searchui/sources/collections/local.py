@@ -4,7 +4,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from searchui.documents.index import DamagedIndex, Index, has_files
+from searchui.documents.index import DamagedIndex, has_files, opened
 from searchui.documents.readers.uploads import MAX_DOCUMENTS
 from searchui.documents.record import Record
 from searchui.sources.backend import Answer, SourceError
@@ -33,7 +33,7 @@ class LocalCollection:
         self.source = source
         self.columns = columns.ShownColumns(source.config)
         try:
-            self.index = Index(folder_of(source.name) / source.config["build"])
+            self.index = opened(folder_of(source.name) / source.config["build"])
         except DamagedIndex as error:
             raise SourceError("Its index is damaged.", "Index it again, or restore a backup.") from error
         except (KeyError, OSError, ValueError) as error:
