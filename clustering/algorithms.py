@@ -133,7 +133,8 @@ def cluster(
         clusters = present(folders, corpus, positions)
         other = np.flatnonzero(~flag([each for found in clusters for each in found.documents], len(given)))
         depth = "quick" if meaning.texts is None else "deep"
-        return Clustering(clusters, other.tolist(), algorithm, corpus.languages, depth, list(meaning.missing))
+        missing, model = list(meaning.missing), model_of(corpus).name
+        return Clustering(clusters, other.tolist(), algorithm, corpus.languages, depth, missing, model)
 
     with watched(progress, f"Sorting {len(given):,} documents") as tell:
         return with_synonyms(run, checked, given)

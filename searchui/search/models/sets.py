@@ -12,6 +12,7 @@ from django.apps import apps
 from django.db import models, transaction
 from django.utils import timezone
 
+from clustering import Document
 from searchui.documents.preset_files import Tuning
 from searchui.documents.query import subject_of
 from searchui.documents.record import Record, RecordFields
@@ -146,7 +147,7 @@ class Asked(models.Model):
         if self.restricted and not visitor.is_authenticated:
             return False
         ids = set(self.source_ids).difference(but)
-        return Source.visible_to(visitor).filter(pk__in=ids).count() == len(ids)
+        return not ids or ids <= {source.pk for source in Source.visible_to(visitor)}
 
 
 class Search(Asked):
@@ -216,13 +217,19 @@ class ResultSet(Asked):
         indexes = (models.Index(fields=["owner", "upload", "size", "id"], name="set_sizes"),)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        is_new = self._state.adding or kwargs.get("force_insert")  # as a copy under a new id is saved
+        is_new = not self.is_stored or kwargs.get("force_insert")  # as a copy under a new id is saved
         batches = batches_of(self.pk, self.hits) if is_new else []
         if batches:
             self.size = sum(len(batch.lines.encode()) for batch in batches)
-        with transaction.atomic(savepoint=False):
+        with transaction.atomic(savepoint=False):  # copies without a set are swept away
+            if self.copies_id is None and self.copies:
+                self.copies.save()
             super().save(*args, **kwargs)
             HitBatch.objects.bulk_create(batches, batch_size=100)
+
+    @property
+    def is_stored(self) -> bool:
+        return not self._state.adding
 
     @property
     def hits(self) -> StoredHits:
@@ -258,6 +265,11 @@ class ResultSet(Asked):
     @cached_property
     def records(self) -> list[Record]:
         return [Record(**hit) for hit in self.hits]
+
+    @property
+    def documents(self) -> list[Document]:
+        """The hits as the library is given them."""
+        return [Document(hit["title"], hit["text"]) for hit in self.hits]
 
     @property
     def cache_key(self) -> str:

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from importlib import metadata
 from typing import Self
+
+from django.db import transaction
 
 import clustering
 from clustering import ALGORITHMS, DEFAULT_ALGORITHM, MODELS, Cluster, Encoding, cluster
 from searchui.config import locks
 from searchui.documents import model_downloads
 from searchui.documents.preset_files import OptionValues, has_depth
-from searchui.documents.record import as_documents
 from searchui.limits import Refused, slot_for
 from searchui.search.models import Clustering, ResultSet
 from searchui.search.sets import allowances, locking, vectors
@@ -69,21 +70,36 @@ def clustering_of(result_set: ResultSet, algorithm: str = "", depth: str = "") -
 def clustering_by(
     result_set: ResultSet, recipe: Recipe, allowance: str = allowances.GUESTS, amend: Amend | None = None
 ) -> Clustering:
-    """Return the set's folders by this recipe, made on first use. `amend` has the last word on new ones."""
-    made = stored(result_set, recipe)
+    """Return the set's folders by this recipe, made on first use. `amend` has the last word on new ones.
+
+    A set that is not yet stored is stored with them.
+    """
+    if recipe.depth == "deep" and not result_set.is_stored:
+        result_set.save()  # its vectors refer to it
+    made = stored(result_set, recipe) if result_set.is_stored else None
     if made is None:
         if recipe != usual_recipe(result_set, recipe.algorithm, recipe.depth):
             allowances.check(result_set, allowance)
         # Not get_or_create, which would hold the database's write lock while clustering.
         found = sort(result_set, recipe)
         folders = (amend(found) if amend else found).as_dict()
-        with locks.scope():
-            locking.result_set(result_set.pk)
-            made = result_set.clusterings.create(
-                folders=folders, version=VERSION, allowance=allowance, **asdict(recipe)
-            )
+        made = Clustering(
+            result_set=result_set, folders=folders, version=VERSION, allowance=allowance, **vars(recipe)
+        )
+        store(made)
     fetch_missing(result_set, made.missing_models)
     return made
+
+
+def store(made: Clustering) -> None:
+    if made.result_set.is_stored:
+        with locks.scope():
+            locking.result_set(made.result_set_id)
+            made.save()
+    else:
+        with transaction.atomic():
+            made.result_set.save()
+            made.save()
 
 
 def stored(result_set: ResultSet, recipe: Recipe) -> Clustering | None:
@@ -99,7 +115,7 @@ def stored(result_set: ResultSet, recipe: Recipe) -> Clustering | None:
 
 
 def fetch_missing(result_set: ResultSet, names: Sequence[str]) -> None:
-    if result_set.source_names != [SAMPLE]:  # trying Sheaf out must not cost a download
+    if names and result_set.source_names != [SAMPLE]:  # trying Sheaf out must not cost a download
         with suppress(Refused):  # stored folders stay readable on a full disk
             model_downloads.start(names)
 
@@ -109,14 +125,17 @@ def sort(result_set: ResultSet, recipe: Recipe) -> clustering.Clustering:
     is_deep = recipe.depth == "deep" and bool(result_set.hits)
     encoding = vectors.stored_or_new(result_set, recipe.language) if is_deep else None
     found = sort_with(result_set, recipe, encoding)
+    if found.suited_model and not recipe.selection:
+        vectors.remember_model(result_set, recipe.language, found.suited_model)
     if is_deep and not encoding:
         return replace(found, missing_models=[vectors.model_of(result_set, recipe.language).name])
     return found
 
 
 def sort_with(result_set: ResultSet, recipe: Recipe, encoding: Encoding | None) -> clustering.Clustering:
-    positions = recipe.selection or range(len(result_set.hits))
-    documents = as_documents(result_set.records[position] for position in positions)
+    everything = result_set.documents
+    positions = recipe.selection or range(len(everything))
+    documents = [everything[position] for position in positions]
     with slot_for(documents):
         found = cluster(
             documents,
@@ -127,6 +146,8 @@ def sort_with(result_set: ResultSet, recipe: Recipe, encoding: Encoding | None) 
             progress=False,
             **recipe.at("deep" if encoding else "quick").options,
         )
+    if not recipe.selection:
+        return found
     return replace(
         found,
         clusters=[renumbered(each, positions) for each in found.clusters],

@@ -22,7 +22,6 @@ def first_folders(request: HttpRequest, result_set: ResultSet, algorithm: str = 
     recipe = usual_recipe(result_set, algorithm)
     if result_set.tuning.value("depth") == AUTO and not vectors.exist(result_set):
         quick = clustering_by(result_set, recipe)  # first, since it tells the languages
-        vectors.learn_from(quick)
         if not has_depth(recipe.algorithm) or automatic(result_set, recipe.language) == "quick":
             return quick
     return clustering_by(result_set, within_reach(request, result_set, at_usual_depth(result_set, recipe)))
@@ -37,6 +36,8 @@ def at_usual_depth(result_set: ResultSet, recipe: Recipe) -> Recipe:
 
 def automatic(result_set: ResultSet, language: str) -> str:
     """Deep where that pays and costs little: for files, and for results that are not in English."""
+    if not result_set.upload_id and vectors.known_model(result_set, language) is ENGLISH:
+        return "quick"
     most = FILE_SECONDS if result_set.upload_id else SEARCH_SECONDS
     if not result_set.hits or vectors.seconds_for(result_set, ENGLISH) > most:  # no model is quicker
         return "quick"
@@ -64,6 +65,8 @@ def prepare(request: HttpRequest, result_set: ResultSet, language: str, *, asked
 
     So it can while the model is missing: those folders say what they lack. Raises Refused.
     """
+    if not result_set.is_stored:
+        result_set.save()  # its vectors or its job refer to it
     if not result_set.hits or vectors.exist(result_set):
         return True
     model = vectors.model_of(result_set, language)

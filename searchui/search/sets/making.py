@@ -1,10 +1,8 @@
 """The one way in which hits become a result set, be they of a search or of files."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Self, cast
-
-from django.db import transaction
 
 from searchui.search.models import PresetVersion, Reading, ResultSet, Shared, StoredOutcome, Upload, new_id
 from searchui.search.sets.copies.merged import Merged
@@ -51,13 +49,19 @@ class FromFiles:
     earlier: str
 
 
-@transaction.atomic  # copies without a set are swept away
+def new_set(
+    merged: Merged, query: str, version: PresetVersion | None, origin: FromSources | FromFiles
+) -> ResultSet:
+    """Not yet stored. `clustering_by` stores it with its first folders, which spares a search one commit."""
+    return ResultSet(query=query, preset_version=version, **merged.fields(), **vars(origin))
+
+
 def store(
     merged: Merged, query: str, version: PresetVersion | None, origin: FromSources | FromFiles
 ) -> ResultSet:
-    if merged.copies:
-        merged.copies.save()
-    return ResultSet.objects.create(query=query, preset_version=version, **merged.fields(), **vars(origin))
+    result_set = new_set(merged, query, version, origin)
+    result_set.save()
+    return result_set
 
 
 def run_search(
@@ -79,4 +83,4 @@ def any_private(sources: Iterable[Source]) -> bool:
 
 
 def outcome_of(reply: Reply) -> StoredOutcome:
-    return cast(StoredOutcome, asdict(reply.outcome) | {"fix": reply.fix, "kind": reply.source.kind})
+    return cast(StoredOutcome, vars(reply.outcome) | {"fix": reply.fix, "kind": reply.source.kind})

@@ -9,9 +9,8 @@ from django.db import transaction
 from clustering import MODELS, ClusteringError, Document, Encoding, Model, encode, model_for
 from clustering.meaning.models import ENGLISH
 from searchui.config import locks
-from searchui.documents.record import as_documents
 from searchui.limits.slots import encoding_slot
-from searchui.search.models import Clustering, ResultSet, Vectors
+from searchui.search.models import ResultSet, Vectors
 from searchui.search.sets import locking
 
 FLOAT = np.dtype("<f2")  # the same bytes on any machine that a backup goes to
@@ -21,7 +20,7 @@ REMEMBERED_SECONDS = 3600
 
 
 def exist(result_set: ResultSet) -> bool:
-    return Vectors.objects.filter(pk=result_set.pk).exists()
+    return result_set.is_stored and Vectors.objects.filter(pk=result_set.pk).exists()
 
 
 def stored(result_set: ResultSet) -> Encoding | None:
@@ -44,20 +43,23 @@ def store(result_set: ResultSet, encoding: Encoding) -> None:
 
 def model_of(result_set: ResultSet, language: str) -> Model:
     """Finding out means reading all the text, which the set's first folders may already have done."""
-    key = model_key(result_set.pk, language)
-    if key not in cache and (made := result_set.clusterings.filter(selection__isnull=True).first()):
-        learn_from(made)
-    if not (name := cache.get(key)):
-        name = model_for(as_documents(result_set.records), language=language).name
-        cache.set(key, name, REMEMBERED_SECONDS)
-    return MODELS[name]
+    if model := known_model(result_set, language):
+        return model
+    made = result_set.clusterings.filter(selection__isnull=True).first()
+    if made and made.options.get("language", "") == language and made.folders["languages"] == ["en"]:
+        model = ENGLISH
+    else:
+        model = model_for(result_set.documents, language=language)
+    remember_model(result_set, language, model.name)
+    return model
 
 
-def learn_from(made: Clustering) -> None:
-    """Folders of all the hits tell whether they are in English."""
-    if made.folders["languages"] == ["en"]:
-        key = model_key(made.result_set_id, made.options.get("language", ""))
-        cache.set(key, ENGLISH.name, REMEMBERED_SECONDS)
+def known_model(result_set: ResultSet, language: str) -> Model | None:
+    return MODELS.get(cache.get(model_key(result_set.pk, language)))
+
+
+def remember_model(result_set: ResultSet, language: str, name: str) -> None:
+    cache.set(model_key(result_set.pk, language), name, REMEMBERED_SECONDS)
 
 
 def model_key(set_id: str, language: str) -> str:
@@ -65,14 +67,14 @@ def model_key(set_id: str, language: str) -> str:
 
 
 def seconds_for(result_set: ResultSet, model: Model) -> float:
-    return model.seconds_for(as_documents(result_set.records))
+    return model.seconds_for(result_set.documents)
 
 
 def stored_or_new(result_set: ResultSet, language: str) -> Encoding | None:
     """None while the model is missing."""
     encoding = stored(result_set)
     if encoding is None:
-        encoding = encode_now(as_documents(result_set.records), model_of(result_set, language))
+        encoding = encode_now(result_set.documents, model_of(result_set, language))
         if encoding:
             store(result_set, encoding)
     return encoding

@@ -12,7 +12,7 @@ from searchui.search.page import hits, json_reply, search_box
 from searchui.search.sets import depth, links, progress, showing, storage_limit, visitors
 from searchui.search.sets.clusterings import clustering_of
 from searchui.search.sets.copies.merged import Merged
-from searchui.search.sets.making import FromSources, Occasion, store
+from searchui.search.sets.making import FromSources, Occasion, new_set
 from searchui.search.views import export
 from searchui.search.views.access import not_stored, wants_fragment
 from searchui.search.views.forms import SearchForm
@@ -26,13 +26,13 @@ from searchui.sources.merging import merge
 @require_safe
 @not_stored
 def search(request: HttpRequest) -> HttpResponse:
-    """The way of a query: ask, merge, store, cluster, show."""
+    """The way of a query: ask, merge, cluster, store, show."""
     as_page = request.GET.get("format", "") in {"", "html"}
     form = SearchForm(request.GET, request.user, visitors.last_tab(request) if as_page else "", as_page)
     if not form.is_valid():
         return refuse(request, form.problem)
     storage_limit.check_searching(request)
-    asked, version = form.cleaned_data, form.preset().live
+    asked, version = form.cleaned_data, form.preset_version()
     query, sources, limit = asked["q"], asked["sources"], asked["limit"]
     occasion = Occasion(visitors.asker(request, query), form.earlier())
     if asked["live"] and as_page and any(source.remote for source in sources):
@@ -43,7 +43,7 @@ def search(request: HttpRequest) -> HttpResponse:
 
     replies = ask_all(sources, query, form.most_hits, anew=asked["anew"])
     merged = Merged.of(merge(reply.ranking for reply in replies))
-    result_set = store(merged, query, version, FromSources.of(replies, limit, occasion))
+    result_set = new_set(merged, query, version, FromSources.of(replies, limit, occasion))
     try:
         if not as_page:
             return as_file(request, clustering_of(result_set, asked["algorithm"]), asked["format"])
