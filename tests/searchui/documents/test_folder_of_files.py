@@ -93,6 +93,19 @@ def test_a_word_file_gives_its_headings_tables_and_footnotes(tmp_path):
     assert only(tmp_path, "a.docx", content).text == "Prices As agreed: Tea 4 euros With tax."
 
 
+def test_a_word_file_in_strict_open_xml_reads_like_any_other(tmp_path):
+    usual = word(("River otters", "Title"), *BODY, table=["Tea", "4 euros"], footnote="With tax.")
+    with zipfile.ZipFile(io.BytesIO(usual)) as old, zipfile.ZipFile(file := io.BytesIO(), "w") as new:
+        for name in old.namelist():
+            content = old.read(name)
+            for family in (b"wordprocessingml", b"officeDocument", b"drawingml"):
+                transitional = b"schemas.openxmlformats.org/%s/2006" % family
+                content = content.replace(transitional, b"purl.oclc.org/ooxml/" + family)
+            new.writestr(name, content)
+    strict, other = read(folder_of(tmp_path, {"strict.docx": file.getvalue(), "usual.docx": usual}))
+    assert (strict.title, strict.text) == ("River otters", other.text)
+
+
 def test_a_file_is_known_by_its_content(tmp_path):
     files = {"a": pdf(["Otter"]), "b.doc": word("Oak"), "c.txt": pdf(["Elm"]), "d.pdf": b"<html><p>Ash</p>"}
     files["e.php"] = b"<html><?php $password ?>Fir"

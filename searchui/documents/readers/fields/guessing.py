@@ -17,6 +17,7 @@ from searchui.documents.readers.fields.names import (
     FieldMap,
 )
 
+IDENTIFIERS = ("doi", "pmid")
 # Wordy, but not about a document's subject.
 NOT_PROSE = re.compile(
     r"^(?:first)?author|citation|journal|affiliation|publisher|sourcetitle|shorttitle"
@@ -60,6 +61,7 @@ def guess_fields(rows: list[Row], given: FieldMap) -> FieldMap:
     usual = USUAL_NAMES | (reference_names(sample) if references else {})
     taken = set(chain(*given.values()))
     fields = {part: [key for key in keys if key not in taken] for part, keys in usual.items()} | given
+    fields |= {scheme: usual[scheme] for scheme in IDENTIFIERS}  # a link to one may be the URL as well
     if "date" in given:
         fields |= {"year": [], "month": [], "day": []}
     if "title" not in given and not any(map(sample.texts.get, fields["title"])):
@@ -69,31 +71,35 @@ def guess_fields(rows: list[Row], given: FieldMap) -> FieldMap:
             fields["text"].remove("summary")
             fields["title"].append("summary")
     used = KNOWN.union(*fields.values())
-    free = [key for key, texts in sample.texts.items() if texts and key not in used]
+    free = dict.fromkeys(key for key, texts in sample.texts.items() if texts and key not in used)
 
     def fill(part: str, candidates: Iterable[str]) -> None:
         if part not in given and not any(map(sample.texts.get, fields[part])):
-            for key in list(islice(filter(free.__contains__, candidates), 1)):
+            for key in list(islice(candidates, 1)):
                 fields[part].append(key)
-                free.remove(key)
+                free.pop(key, None)
 
-    fill("url", (key for key in free if sample.mostly(key, r"https?://\S+$")))
+    named = {key for scheme in IDENTIFIERS for key in fields[scheme]} - taken
+    links = sorted((key for key in sample.texts if key in free or key in named), key=IDENTIFIERS.__contains__)
+    fill("url", (key for key in links if sample.mostly(key, r"https?://\S+$")))
     dates = [key for key in free if not (references and HANDLED.search(key))]
     dates.sort(key=lambda key: bool(LATER.search(key)))
     fill("date", (key for key in dates if sample.mostly(key, NUMERIC_DATE)))
     fill("date", (key for key in dates if re.search(r"date$|^date|year$", key)))
     fill("title", (key for key in free if "title" in key and not NOT_PROSE.search(key)))
-    prose = wordiest(sample, free)
     titled = given.get("title") or any(map(sample.texts.get, fields["title"]))
+    if titled and any(map(sample.texts.get, fields["text"])):
+        return fields
+    prose = wordiest(sample, free)
     if references and titled:
         fill("text", (key for key in prose if may_be_abstract(sample, key)))
     else:
         fill("text", prose)
-    fill("title", (key for key in prose if 2 * len(set(sample.texts[key])) > len(rows)))
+    fill("title", (key for key in prose if key in free and 2 * len(set(sample.texts[key])) > len(rows)))
     return fields
 
 
-def wordiest(sample: Sample, keys: list[str]) -> list[str]:
+def wordiest(sample: Sample, keys: Iterable[str]) -> list[str]:
     words = Counter({key: sample.words(key) for key in keys if not NOT_PROSE.search(key)})
     data = rf"https?://\S+(?:\W+https?://|$)|(?:{NUMERIC_DATE}).{{0,16}}$"  # links and times
     return [key for key, count in words.most_common() if count and not sample.mostly(key, data)]

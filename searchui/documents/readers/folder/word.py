@@ -1,11 +1,13 @@
 """Word files."""
 
+import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
 from searchui.documents.original import WORD
 from searchui.documents.readers.folder.content import DAMAGED, Content, Unreadable
@@ -24,6 +26,9 @@ USUAL_POINTS = 11
 PARAGRAPHS = ".//w:p[not(ancestor::*[local-name() = 'Fallback'])]"
 # Those in links, fields and tracked insertions too, which a paragraph's own `text` partly leaves out.
 RUNS = "./w:r | ./*[not(self::w:r or self::w:del or self::w:moveFrom)]//w:r"
+# Strict Open XML has the usual elements, but in namespaces that the library does not know.
+STRICT = re.compile(rb"""(=["'])http://purl\.oclc\.org/ooxml/(\w+)/""")
+TRANSITIONAL = rb"\1http://schemas.openxmlformats.org/\2/2006/"
 
 
 def read(path: Path) -> Content:
@@ -33,7 +38,7 @@ def read(path: Path) -> Content:
 
     try:
         check_size(path)
-        document = docx.Document(str(path))
+        document = docx.Document(as_transitional(path))
         paragraphs = [Paragraph(each, document) for each in document.element.body.xpath(PARAGRAPHS)]
         texts = list(map(text_of, paragraphs))
         filled = ((each, text) for each, text in zip(paragraphs, texts, strict=True) if text.strip())
@@ -51,6 +56,16 @@ def check_size(path: Path) -> None:
             raise Unreadable(f"more than {MAX_GROWTH // 1_000_000} MB of text once unpacked")
         if archive.testzip():  # which reads in small pieces, and so safely finds a size that is untrue
             raise Unreadable(DAMAGED)
+
+
+def as_transitional(path: Path) -> str | IO[bytes]:
+    with zipfile.ZipFile(path) as archive:
+        if not STRICT.search(archive.read("_rels/.rels")):
+            return str(path)
+        with zipfile.ZipFile(copy := io.BytesIO(), "w") as renamed:
+            for name in set(archive.namelist()):
+                renamed.writestr(name, STRICT.sub(TRANSITIONAL, archive.read(name)))
+    return copy
 
 
 def notes_of(document: "Document") -> Iterator["Paragraph"]:

@@ -38,14 +38,28 @@ def recognises(start: Start) -> bool:
 
 
 def is_prose(lines: list[str]) -> bool:
-    """It has sentences, and full lines that end in the middle of one."""
+    """It has sentences, and full lines that end in the middle of one.
+
+    So has a list of texts in lower case that were cut short. But there the cut falls at one very width, or
+    a line starts in lower case even where the one above it has ended.
+    """
     lines = list(filter(str.strip, lines))
-    full = 0.8 * max(60, *map(len, lines))
-    broken = sum(
-        full < len(line) < WIDEST_PAGE and line[-1] not in ".?!" and after[:1].islower()
+    widest = max(map(len, lines))
+    full = 0.8 * max(60, widest)
+    broken = [
+        len(line)
         for line, after in pairwise(lines)
-    )
-    return broken > max(1, 0.3 * len(lines)) and any(line[-1] in ".?!" for line in lines)
+        if full < len(line) < WIDEST_PAGE and not ends_sentence(line) and after[0].islower()
+    ]
+    openings = [after[0] for line, after in pairwise(lines) if ends_sentence(line)]
+    is_cut = broken.count(widest) > max(2, 0.6 * len(broken))
+    is_lower_case = 2 * sum(map(str.islower, openings)) > len(openings)
+    is_wrapped = len(broken) > max(1, 0.3 * len(lines)) and any(map(ends_sentence, lines))
+    return is_wrapped and not is_cut and not is_lower_case
+
+
+def ends_sentence(line: str) -> bool:
+    return line[-1] in ".?!…"
 
 
 def rows(path: Path, notes: Notes) -> Iterator[Row]:

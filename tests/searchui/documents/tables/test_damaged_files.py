@@ -2,6 +2,7 @@
 
 import io
 import json
+import textwrap
 import zipfile
 
 import openpyxl
@@ -101,6 +102,38 @@ def test_a_surveys_further_header_rows_are_no_answers(header):
 def test_what_is_no_list_is_refused_with_advice(content, advice):
     with pytest.raises(ReadError, match=advice):
         titles(content, "a.txt")
+
+
+COMPLAINTS = [
+    "my card was declined at the petrol station although there is plenty of money in the account",
+    "the app logs me out whenever i switch to another window and then it asks for my password again",
+    "why was i charged twice?",
+    "nobody has answered the letter that i sent about the mortgage more than three weeks ago now",
+    "a transfer to my landlord has been pending since monday and he is starting to lose his patience",
+    "please send a new card to my office address because the old one broke in half in a machine",
+    "where can i find the statement for last december that the tax office keeps asking me about",
+]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [text[:80].strip() for text in COMPLAINTS],
+        [textwrap.shorten(text, 80, placeholder="") for text in COMPLAINTS],
+        [textwrap.shorten(text, 80, placeholder="…") for text in COMPLAINTS],
+        [text[:80].strip() for text in sorted(COMPLAINTS, key=len, reverse=True)],
+    ],
+    ids=["at a letter", "at a word", "with an ellipsis", "the whole one last"],
+)
+def test_texts_in_lower_case_that_were_cut_to_one_width_are_a_list(lines):
+    assert titles("\n".join(lines), "a.txt") == lines
+
+
+@pytest.mark.parametrize("width", range(64, 100, 4))
+def test_wrapped_sentences_are_no_list(width):
+    prose = " ".join(f"{text.capitalize().rstrip('?')}." for text in COMPLAINTS)
+    with pytest.raises(ReadError, match="not a list of records"):
+        titles("\n\n".join([textwrap.fill(prose, width)] * 2), "a.txt")
 
 
 @pytest.mark.parametrize(

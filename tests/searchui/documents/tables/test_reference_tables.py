@@ -189,3 +189,27 @@ def test_a_databases_own_names_give_the_whole_reference(table):
     assert (found.title, found.text, found.date, found.type) == ("Tea", "Green.", "2020", "Article")
     assert (found.authors, found.identifiers) == (["Roe, A", "Li, B"], {"doi": "10.1234/t"})
     assert (found.venue, found.volume, found.pages) == ("Leaf", "4", "10-19")
+
+
+LINK, PAGE = "https://dx.doi.org/10.1234/t", "https://example.org/t"
+
+
+@pytest.mark.parametrize(
+    ("table", "url"),
+    [
+        (f"TI,AU,AB,DO,XL\nTea,Roe A,Green.,{LINK},{PAGE}", LINK),
+        (f"Title,Item DOI\nTea,{LINK}", LINK),
+        (f"Title,DOI\nTea,{LINK}", LINK),
+        (f"Title,DOI,Full text\nTea,{LINK},{PAGE}", PAGE),
+        (f"TI,AU,DO,URL\nTea,Roe A,{LINK},{PAGE}", PAGE),
+    ],
+)
+def test_a_column_of_links_to_dois_can_give_the_url_too(table, url):
+    [found] = records(table)
+    assert (found.url, found.identifiers) == (url, {"doi": "10.1234/t"})
+
+
+def test_a_column_that_is_chosen_as_the_url_still_gives_the_doi():
+    table = f"Title,DOI,URL\nTea,{LINK},{PAGE}".encode()
+    [found] = read_upload("a.csv", [table], {"url": "DOI"}).records
+    assert (found.url, found.identifiers) == (LINK, {"doi": "10.1234/t"})
