@@ -70,7 +70,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "searchui.serving.health.health",
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "searchui.serving.compressing.compress",
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "searchui.limits.middleware.disk_guard",
@@ -88,8 +88,16 @@ MIDDLEWARE = [
 ROOT_URLCONF = "searchui.config.urls"
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS_DIR / "templates"],
+        "OPTIONS": {
+            "environment": "searchui.config.templates.environment",
+            "context_processors": ["searchui.config.templates.visit"],
+        },
+    },
+    {  # only for the admin, whose pages extend Django's own
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates" / "django"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -98,11 +106,6 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
         },
-    },
-    {
-        "BACKEND": "django.template.backends.jinja2.Jinja2",
-        "DIRS": [ASSETS_DIR / "templates"],
-        "OPTIONS": {"environment": "searchui.search.page.jinja.environment"},
     },
 ]
 

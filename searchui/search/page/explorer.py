@@ -7,17 +7,19 @@ from typing import TypedDict
 from django.core.paginator import Page, Paginator
 
 from clustering import ClusteringError
+from clustering.display import treemap
 from searchui.search.explore import regrouping, similarity, titles
-from searchui.search.explore.folders import Tree
+from searchui.search.explore.folders import Folder, Tree
 from searchui.search.explore.narrowing import narrowed
 from searchui.search.explore.selection import VIEWS, Selection
 from searchui.search.models import Clustering, ResultSet
 from searchui.search.page import cross_table, graph, hits, sidebar
 from searchui.search.page.cross_table import CrossTable
+from searchui.search.page.export_menu import ExportChoice, export_choices
 from searchui.search.page.graph import Graph, NoGraph
 from searchui.search.page.sidebar import Controls, Link, Sidebar
 from searchui.search.sets import links
-from searchui.search.sets.marks import Marks
+from searchui.search.sets.marks import LETTERS, Marks
 from searchui.sources.models import SAMPLE
 
 PAGE_SIZE = 20
@@ -38,6 +40,7 @@ class RelatedTerms:
 class Explorer(TypedDict):
     """The context of `_explorer.html`."""
 
+    title: str
     result_set: ResultSet
     retry_url: str
     clustering: Clustering
@@ -52,11 +55,15 @@ class Explorer(TypedDict):
     filters: list[Link]
     unfiltered_url: str
     views: list[Link]
+    exports: list[ExportChoice]
+    tally: list[tuple[str, int, str]]
+    maps: dict[str, treemap.Map[Folder]]
     graph: Graph | NoGraph | None
     table: CrossTable | None
     related_url: str
     related: RelatedTerms | None
     narrower_search: NewSearch | None
+    other_spelling: NewSearch | None
     marked_words: list[str]
     page: "Page[int]"
     page_links: list[tuple[int | str, str]]
@@ -78,6 +85,7 @@ def context_of(selection: Selection, *, controls: bool = True, related: bool = F
         return selection.link(page=number) if isinstance(number, int) else ""
 
     return {
+        "title": title(selection),
         "result_set": result_set,
         "retry_url": links.retry_url(result_set),
         "clustering": selection.clustering,
@@ -95,12 +103,16 @@ def context_of(selection: Selection, *, controls: bool = True, related: bool = F
             ("list", selection.link(view="", shape="", against="")),
             *((view, selection.link(view=view)) for view in VIEWS if view != "table" or has_table),
         ],
+        "exports": export_choices(selection) if controls else [],
+        "tally": tally(selection) if selection.marks else [],
+        "maps": maps(tree) if selection.view == "map" and tree.all.count else {},
         "graph": graph.draw(selection, PAGE_SIZE) if shows_graph else None,
         "table": cross_table.draw(selection) if controls and selection.view == "table" else None,
         # Not part of the selection's state, so the next click does not pay for them.
         "related_url": selection.link(related=1, page=selection.state.get("page", "")),
         "related": related_terms(selection) if controls and related else None,
         "narrower_search": narrower_search(selection),
+        "other_spelling": other_spelling(selection),
         "marked_words": [*(word for step in trails for word in step.words), *selection.found.words],
         "page": page,
         "page_links": [(number, page_url(number)) for number in numbers],
@@ -108,6 +120,11 @@ def context_of(selection: Selection, *, controls: bool = True, related: bool = F
         "next_url": page_url(page.number + 1) if page.has_next() else "",
         "rows": hits.rows_in(selection, list(page)),
     }
+
+
+def title(selection: Selection) -> str:
+    step = titles.shown(selection, selection.clustering) if selection.clustering.title else ""
+    return " · ".join([*filter(None, [selection.title, step]), selection.result_set.title, "Sheaf"])
 
 
 def crumbs(selection: Selection) -> list[Link]:
@@ -128,6 +145,31 @@ def crumbs(selection: Selection) -> list[Link]:
     if selection.similar:
         return [*(steps if clustering.parent_id else []), ("Similar results", "")]
     return steps if clustering.parent_id else [(selection.tree.all.label, "")]
+
+
+def tally(selection: Selection) -> list[tuple[str, int, str]]:
+    """Each state, its count in the selection, and the link that shows only it, or all again."""
+    shown = selection.state.get("show")
+    letters = selection.marks.letters_at(selection.matching(but="show"))
+    return [
+        (state, letters.count(letter), selection.link(show="" if state == shown else state))
+        for state, letter in LETTERS.items()
+    ]
+
+
+def maps(tree: Tree) -> dict[str, treemap.Map[Folder]]:
+    """One for each width of screen, since a wide map shrunk to a phone could not be read."""
+    top, other = tree.top, tree.other
+    return {"wide": treemap.draw(top, other, 720, 460), "narrow": treemap.draw(top, other, 328, 420)}
+
+
+def other_spelling(selection: Selection) -> NewSearch | None:
+    """For a Find without results: one that finds something in the chosen folders, under the other filters."""
+    if "find" not in selection.state or selection.found.positions:
+        return None
+    among = selection.passing(but="find") & selection.in_folders
+    typed = selection.finder.suggestion(selection.state["find"], among)
+    return NewSearch(typed, selection.link(find=typed)) if typed else None
 
 
 def narrower_search(selection: Selection) -> NewSearch | None:

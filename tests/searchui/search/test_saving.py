@@ -6,9 +6,9 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from searchui.search.models import ResultSet, Saved
+from searchui.search.page.export_menu import export_choices
 from searchui.search.sets import saving
 from searchui.search.sets.expiry import delete_expired
-from searchui.search.templatetags.exporting import export_choices
 from searchui.sources.models import Source
 from tests.support.visiting import act
 

@@ -1,6 +1,6 @@
 import pytest
 
-from searchui.search.templatetags.credits import credits
+from searchui.search.page.credits import credits
 
 PAGES = {"query": {"search": [{"title": "Owl", "snippet": "A bird"}]}}
 

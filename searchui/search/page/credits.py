@@ -2,17 +2,12 @@
 
 from collections.abc import Sequence
 
-from django import template
-
 from searchui.search.models import StoredOutcome
 from searchui.sources import registry
 from searchui.sources.backend import Credit
 from searchui.sources.models import LOCAL, Source
 
-register = template.Library()
 
-
-@register.filter
 def credits(outcomes: Sequence[StoredOutcome]) -> list[Credit]:
     """Once each, for the sources that gave hits. Those of a deleted source still need theirs."""
     shown = [outcome for outcome in outcomes if outcome["count"] and outcome.get("kind", LOCAL) != LOCAL]
