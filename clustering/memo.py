@@ -1,14 +1,16 @@
 """Remember what is known about a word from one query to the next."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import compress, count, repeat
-from operator import not_
+from threading import Lock
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from clustering.arrays import Ints
+
 MAX_ENTRIES = 200_000
+SLOTS = 2**19
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -35,24 +37,45 @@ def remembered(compute: Callable[[K], V]) -> Callable[[K], V]:
     return Memo(compute).__getitem__
 
 
-class PackedMemo:
-    """Like a Memo of words, read as one array with no Python object for any field.
+def fingerprints(texts: Sequence[str]) -> Ints:
+    """Return 64 bits that stand for each text, within this process.
 
-    `compute` takes all the new words at once, which spares each of them several calls.
+    Python hashes the bytes in which it keeps a text, and "no" has those of "潮". Their lengths differ.
+    """
+    hashes = np.fromiter(map(hash, texts), np.int64, len(texts))
+    return hashes ^ np.fromiter(map(len, texts), np.int64, len(texts))
+
+
+class PackedMemo:
+    """Like a Memo of words whose results are rows of one `dtype`. Threads may share it.
+
+    `compute` packs the rows of all the new words at once. No Python object is kept, since a dict waits
+    for memory several times a word. A word is forgotten when another takes its slot or, in turn, its row.
     """
 
     def __init__(self, compute: Callable[[list[str]], Iterable[bytes]], dtype: DTypeLike) -> None:
-        self.compute, self.dtype = compute, dtype
-        self.known: dict[str, bytes] = {}
+        self.compute, self.dtype = compute, np.dtype(dtype)
+        self.slot_place = np.zeros(SLOTS, np.int32)
+        self.prints = np.zeros(MAX_ENTRIES, np.int64)
+        self.prints[0] = -1  # Unused slots lead here, and 0 is the empty text's.
+        self.rows = np.zeros(MAX_ENTRIES, f"V{self.dtype.itemsize}")
+        self.stored = 0
+        self.lock = Lock()
 
-    def read(self, keys: Sequence[str]) -> NDArray[Any]:
-        rows = list(map(self.known.get, keys, repeat(b"")))
-        if places := list(compress(count(), map(not_, rows))):
-            missing = list(map(keys.__getitem__, places))
-            new = list(self.compute(missing))
-            for place, row in zip(places, new, strict=True):
-                rows[place] = row
-            if len(self.known) + len(new) > MAX_ENTRIES:
-                self.known.clear()
-            self.known.update(zip(missing, new[:MAX_ENTRIES], strict=False))
-        return np.frombuffer(b"".join(rows), self.dtype)
+    def read(self, words: Sequence[str]) -> NDArray[Any]:
+        prints = fingerprints(words)
+        with self.lock:
+            places = self.slot_place.take(prints & (SLOTS - 1))
+            rows, found = self.rows.take(places), self.prints.take(places)
+        if (missing := (found != prints).nonzero()[0]).size:
+            packed = b"".join(self.compute([words[index] for index in missing.tolist()]))
+            rows[missing] = new = np.frombuffer(packed, rows.dtype).reshape(len(missing))
+            self.store(prints[missing][: len(self.rows)], new[: len(self.rows)])
+        return np.frombuffer(rows, self.dtype)
+
+    def store(self, prints: Ints, rows: NDArray[Any]) -> None:
+        with self.lock:
+            start = self.stored if self.stored + len(rows) <= len(self.rows) else 0
+            self.stored = stop = start + len(rows)
+            self.prints[start:stop], self.rows[start:stop] = prints, rows
+            self.slot_place[prints & (SLOTS - 1)] = np.arange(start, stop)

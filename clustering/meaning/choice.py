@@ -57,7 +57,9 @@ class Meaning:
 
 
 def model_of(corpus: Corpus) -> Model:
-    worded = flag(corpus.token_document[corpus.is_content[corpus.terms]], corpus.size)
+    if (corpus.document_language == languages.ENGLISH).all():
+        return models.ENGLISH
+    worded = flag(corpus.token_document.compress(corpus.is_content.take(corpus.terms)), corpus.size)
     foreign = np.count_nonzero(corpus.document_language[worded] != languages.ENGLISH)
     return models.MULTILINGUAL if foreign > FOREIGN_SHARE * worded.sum() else models.ENGLISH
 

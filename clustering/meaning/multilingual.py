@@ -1,21 +1,19 @@
 """Word vectors for some fifty languages at once: the multilingual encoder's table, without its layers."""
 
-from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from clustering.arrays import Floats, offsets
+from clustering.arrays import Floats
 from clustering.meaning.encoder import load
 from clustering.meaning.models import MULTILINGUAL
-from clustering.memo import PackedMemo
+from clustering.meaning.pieces import PieceMemo
 
 # A piece as frequent as this counts half (Arora, Liang and Ma, 2017).
 COMMON = 1e-4
-WORD_END = -1
 
 
 class Table:
@@ -23,15 +21,11 @@ class Table:
         self.encoder = load(folder)
         self.frequencies = np.load(folder / "frequencies.npy")
         self.mean = np.load(folder / "mean.npy")
-        self.pieces = PackedMemo(self.cut, np.intc)
-
-    def cut(self, forms: list[str]) -> Iterator[bytes]:
-        return (array("i", [*self.encoder.cut(form)[1:-1], WORD_END]).tobytes() for form in forms)
+        self.pieces = PieceMemo(lambda form: self.encoder.cut(form)[1:-1])
 
     def vectors(self, forms: Sequence[str]) -> Floats:
-        ids = self.pieces.read(forms)
-        bounds = offsets(np.diff(np.flatnonzero(ids == WORD_END), prepend=-1) - 1)
-        used, columns = np.unique(ids[ids != WORD_END], return_inverse=True)
+        ids, bounds = self.pieces.read(forms)
+        used, columns = np.unique(ids, return_inverse=True)
         weights = COMMON / (COMMON + self.frequencies[used])
         rows = self.encoder.table[used].astype(np.float32)
         rows -= self.mean

@@ -132,7 +132,7 @@ def digest(name: str) -> bytes:
     return blake2s(name.lower().encode(), digest_size=2 * PLACES).digest()
 
 
-DIGESTS = PackedMemo(lambda names: map(digest, names), "<u2")
+DIGESTS = PackedMemo(lambda names: map(digest, names), ("<u2", PLACES))
 
 
 def folded(words: Sparse, names: list[str]) -> Sparse:
@@ -143,7 +143,7 @@ def folded(words: Sparse, names: list[str]) -> Sparse:
     width = WORD_DIMENSIONS if words.shape[0] < MANY else WORD_DIMENSIONS_OF_MANY
     if len(names) <= width:
         return words
-    places, signs = np.divmod(DIGESTS.read(names) % (2 * width), 2)
+    places, signs = np.divmod(DIGESTS.read(names).ravel() % (2 * width), 2)
     values = (signs.astype(np.float32) * 2 - 1) / PLACES**0.5
     folding = csr_array((values, places, np.arange(len(names) + 1) * PLACES), (len(names), width))
     return csr_array(words @ folding)

@@ -21,7 +21,10 @@ def fair_share(lengths: Ints, total: int) -> int:
 
 
 def first_characters(texts: Sequence[str]) -> list[str]:
-    share = max(fair_share(np.array([len(text) for text in texts]), MAX_CHARACTERS), LEAST_CHARACTERS)
+    lengths = list(map(len, texts))
+    if sum(lengths) <= min(MAX_CHARACTERS, LONGEST_TEXT):
+        return list(texts)
+    share = max(fair_share(np.array(lengths), MAX_CHARACTERS), LEAST_CHARACTERS)
     share = min(share, LONGEST_TEXT)
     return [text if len(text) <= share else text[:share].rpartition(" ")[0] or text[:share] for text in texts]
 

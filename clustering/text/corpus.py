@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 
-from clustering.arrays import Flags, Ints, offsets
+from clustering.arrays import Flags, Ints, offsets, starts_a_run
 from clustering.model import Document
 from clustering.text.abridging import first_characters, first_tokens
 from clustering.text.cleaning.notices import without_stock_endings
@@ -70,7 +71,7 @@ class Corpus:
     @cached_property
     def terms(self) -> Ints:
         """Each token's term, or -1 at a boundary."""
-        return self.vocabulary.form_term[self.tokens]
+        return self.vocabulary.form_term.take(self.tokens)
 
     @cached_property
     def token_field(self) -> Ints:
@@ -98,13 +99,13 @@ class Corpus:
 
     @cached_property
     def postings(self) -> Postings:
-        positions = np.flatnonzero(self.is_content[self.terms])
-        keys = self.token_document[positions].astype(np.int64) * self.term_count + self.terms[positions]
+        positions = self.is_content.take(self.terms).nonzero()[0]
+        keys = self.token_document.take(positions) * np.int64(self.term_count) + self.terms.take(positions)
         order, ordered = stable_order(keys)
-        starts = np.flatnonzero(np.diff(ordered, prepend=-1))
-        counts = np.diff(starts, append=len(keys))
-        first = positions[order[starts]]
-        return Postings(self.token_document[first], self.terms[first], counts, first)
+        is_first = starts_a_run(ordered)
+        first = positions.take(order.compress(is_first))
+        counts = np.bincount(is_first.cumsum())[1:]
+        return Postings(self.token_document.take(first), self.terms.take(first), counts, first)
 
     @cached_property
     def posting_bounds(self) -> Ints:
@@ -139,9 +140,16 @@ class Corpus:
 
 def field_numbers(tokens: Ints) -> Ints:
     """Number the texts, each with the END that follows it."""
-    ends = tokens == END_ID
-    fields: Ints = np.cumsum(ends, dtype=np.int32) - ends
-    return fields
+    ends = (tokens == END_ID).nonzero()[0]
+    sizes = ends + 1
+    sizes[1:] = ends[1:] - ends[:-1]
+    return np.arange(len(ends), dtype=np.int32).repeat(sizes)
+
+
+def split_entries(tokens: Ints, texts: int) -> tuple[Ints, list[Ints]]:
+    """Return the tokens of the first `texts` texts, and those of each one after them."""
+    ends = ((tokens == END_ID).nonzero()[0][texts - 1 :] + 1).tolist()
+    return tokens[: ends[0]], [tokens[start:end] for start, end in pairwise(ends)]
 
 
 def preprocess_sorted(documents: Sequence[Document], query: str, options: WordOptions) -> tuple[Corpus, Ints]:
@@ -162,18 +170,16 @@ def preprocess(documents: Sequence[tuple[str, str]], query: str, options: WordOp
     forms, tokens = tokenize(texts + entries, options.language)
     tokens = first_tokens(tokens, END_ID, len(texts))  # short words make many of few characters
 
-    ends = np.flatnonzero(tokens == END_ID) + 1
-    own = tokens[: ends[len(texts) - 1]]
+    own, (query_forms, *_) = split_entries(tokens, len(texts))
     described = DESCRIPTIONS.read(forms)
     vocabulary, languages = build_vocabulary(
         forms, described, own, field_numbers(own) >> 1, len(documents), options.language
     )
 
-    query_forms = tokens[len(own) : ends[len(texts)]]
     vocabulary, tokens, respelt = read_query_spellings(vocabulary, tokens, query_forms, described["folded"])
 
     def read_entries() -> tuple[Ints, dict[str, Terms]]:
-        own, *rest = np.split(tokens, np.flatnonzero(tokens == END_ID)[len(texts) - 1 : -1] + 1)
+        own, rest = split_entries(tokens, len(texts))
         terms = (tuple(t for t in vocabulary.form_term[part].tolist() if t >= 0) for part in rest)
         return own, dict(zip(entries, terms, strict=True))
 

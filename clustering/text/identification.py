@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache, reduce
 from operator import and_
 
@@ -68,17 +69,22 @@ def letter_mask(word: str) -> int:
     return known or (1 << UNKNOWN if len(word) > 1 else 0)
 
 
+def as_rows(masks: Iterable[int]) -> Ints:
+    packed = b"".join([mask.to_bytes(MASK_BYTES, "little") for mask in masks])
+    return np.frombuffer(packed, np.uint8).reshape(-1, MASK_BYTES)
+
+
 def has_language(masks: Ints, languages: Ints) -> Flags:
     """Return whether each row of `masks` holds the language beside it."""
-    held: Flags = masks[np.arange(len(masks)), languages // 8] >> languages % 8 & 1 > 0
+    held: Flags = masks[np.arange(len(masks)), languages >> 3] >> (languages & 7) & 1 > 0
     return held
 
 
 def share_votes(masks: Ints) -> Floats:
-    """Return shape (masks, languages). A sign that many languages share says less for each."""
-    bits = np.unpackbits(masks.astype(np.uint8), axis=1, count=len(LANGUAGE_CODES), bitorder="little")
-    weights = 1 / np.sqrt(np.maximum(bits.sum(axis=1, keepdims=True), 1), dtype=np.float32)
-    votes: Floats = bits * weights
+    """Turn each row of bytes into a vote for each language. A sign that many share says less for each."""
+    bits = np.unpackbits(masks, axis=-1, count=len(LANGUAGE_CODES), bitorder="little").astype(np.float32)
+    sharing = bits @ np.ones((len(LANGUAGE_CODES), 1), np.float32)
+    votes: Floats = bits / np.sqrt(np.maximum(sharing, 1))
     return votes
 
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from clustering.arrays import Ints
+from clustering.arrays import Flags, Ints
+from clustering.memo import fingerprints
 from clustering.text.scripts import join_words
 from clustering.text.spelling import fold, plain_spellings
 from clustering.text.vocabulary import Vocabulary
@@ -19,7 +20,7 @@ def read_query_spellings(
 ) -> tuple[Vocabulary, Ints, tuple[int, ...]]:
     """Make one token of each query word that a text writes as two. Also return the other spellings' terms.
 
-    `query` holds the query's forms, and `folded` a hash of each form's word without accents.
+    `query` holds the query's forms, and `folded` the fingerprint of each form's word without accents.
     """
     forms = query[vocabulary.form_term[query] >= 0][:MAX_QUERY_WORDS].tolist()
     if not forms:
@@ -28,19 +29,26 @@ def read_query_spellings(
 
     sizes = range(1, MAX_JOINED_WORDS + 1)
     whole = {"".join(words[start : start + size]) for start in range(len(words)) for size in sizes}
-    spellings = [hash(plain) for word in whole for plain in plain_spellings(word)]
-    terms = set(vocabulary.form_term[np.isin(folded, spellings)].tolist())
+    spellings = fingerprints([plain for word in whole for plain in plain_spellings(word)])
+    terms = set(vocabulary.form_term[among(folded, spellings)].tolist())
     terms -= {-1, *vocabulary.form_term[forms].tolist()}
 
     for form, word in zip(forms, map(fold, words), strict=True):
-        for cut in range(MIN_PART_LENGTH, len(word) - MIN_PART_LENGTH + 1):
-            first, second = hash(word[:cut]), hash(word[cut:])
-            if first in folded and second in folded:
-                starts = np.flatnonzero((folded == first)[tokens[:-1]] & (folded == second)[tokens[1:]])
-                if len(starts):
-                    vocabulary, tokens = join_pairs(vocabulary, tokens, starts, form)
-                    folded = np.append(folded, hash(word))
+        cuts = range(MIN_PART_LENGTH, len(word) - MIN_PART_LENGTH + 1)
+        pairs = fingerprints([part for cut in cuts for part in (word[:cut], word[cut:])]).reshape(-1, 2)
+        for first, second in pairs[among(pairs, folded).all(axis=1)]:
+            starts = np.flatnonzero((folded == first)[tokens[:-1]] & (folded == second)[tokens[1:]])
+            if len(starts):
+                vocabulary, tokens = join_pairs(vocabulary, tokens, starts, form)
+                folded = np.append(folded, fingerprints([word]))
     return vocabulary, tokens, tuple(sorted(terms))
+
+
+def among(values: Ints, others: Ints) -> Flags:
+    """Like np.isin, which takes several times as long where either has only a few."""
+    ordered = np.sort(others)
+    found: Flags = ordered.take(ordered.searchsorted(values), mode="clip") == values
+    return found
 
 
 def join_pairs(vocabulary: Vocabulary, tokens: Ints, starts: Ints, like: int) -> tuple[Vocabulary, Ints]:

@@ -1,18 +1,18 @@
 """Cut texts into words and phrase boundaries."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import count, pairwise, repeat
+from itertools import accumulate, chain, count, pairwise
 
 import numpy as np
 
-from clustering.arrays import Ints, number, offsets, spans
+from clustering.arrays import Ints, spans
 from clustering.memo import Memo
 from clustering.text.cleaning import clean_all
 from clustering.text.scripts import CJK_RUN, HEBREW, KANA, MARKS, UNSPACED_RUN
 from clustering.text.segmentation import space_words
-from clustering.text.spelling import word_key as word_key
 
 # The tokens that are not words. No phrase crosses one.
 END, STOP, DASH, ELLIPSIS = BOUNDARIES = ("\0", ".", "|", "…")
@@ -54,39 +54,37 @@ def split_chunk(chunk: str) -> tuple[str, ...]:
     tokens: list[str] = []
     for word, ellipsis in PIECE.findall(RUN_ON_SENTENCE.sub(". ", chunk) if "." in chunk else chunk):
         if 0 < len(word) <= MAX_WORD_LENGTH:
-            bare = word if word.isalnum() else ELISION.sub("", word)
+            bare = ELISION.sub("", word) if "'" in word or "’" in word else word
             tokens += COMPOUND_PART.split(bare) if "-" in bare else [bare]
         elif ellipsis or not tokens or tokens[-1] != STOP:
             tokens.append(ELLIPSIS if ellipsis else STOP)
-    return tuple(tokens)
+    return tuple(tokens) or (STOP,)
 
 
-def spaced(chunk: str) -> str:
-    """Return a chunk's tokens as one text, which the garbage collector need not track."""
-    return " ".join(split_chunk(chunk)) or STOP
+SPLIT = Memo(split_chunk)
 
 
-SPACED = Memo(spaced)
-
-
-def spaced_all(chunks: list[str]) -> list[str]:
-    """Most chunks are a word, alone or before one sign. Sparing them the patterns is five times as fast."""
-    pieces = []
+def split_chunks(chunks: list[str]) -> tuple[list[str], Ints]:
+    """Return the chunks' tokens, and the bounds of each chunk's among them."""
+    tokens: list[str] = []
+    bounds = [0]
+    # Most chunks are a word, alone or before one sign. Sparing them the patterns is five times as fast.
     for chunk in chunks:
         if len(chunk) > MAX_WORD_LENGTH:
-            pieces.append(spaced(chunk))
+            tokens += split_chunk(chunk)
         elif chunk.isalnum():
-            pieces.append(chunk)
+            tokens.append(chunk)
         elif (
             chunk[-1] in ",.:;?!)"
             and len(chunk) > 2
             and (word := chunk[:-1]).isalnum()
             and chunk not in TITLES
         ):
-            pieces.append(f"{word} {STOP}")
+            tokens += word, STOP
         else:
-            pieces.append(SPACED[chunk])
-    return pieces
+            tokens += SPLIT[chunk]
+        bounds.append(len(tokens))
+    return tokens, np.fromiter(bounds, np.intp, len(bounds))
 
 
 def tokenize(texts: Sequence[str], language: str = "") -> tuple[list[str], Ints]:
@@ -100,11 +98,11 @@ def tokenize(texts: Sequence[str], language: str = "") -> tuple[list[str], Ints]
         if len(forms) > MAX_FORMS:
             forms, parts = without_rare(list(forms), np.concatenate(parts))
         # Most chunks repeat, so each distinct one is cut once and numpy lays out the rest.
-        chunks, order = number(batch.split())
-        pieces = spaced_all(chunks)
-        ids = np.fromiter(map(forms.__getitem__, " ".join(pieces).split(" ")), np.int32)
-        sizes = np.fromiter(map(str.count, pieces, repeat(" ")), np.int32, len(pieces)) + 1
-        parts.append(ids[spans(offsets(sizes)[order], sizes[order])])
+        chunks = numbering([])
+        order = np.fromiter(map(chunks.__getitem__, chain.from_iterable(map(str.split, batch))), np.intp)
+        tokens, bounds = split_chunks(list(chunks))
+        ids = np.fromiter(map(forms.__getitem__, tokens), np.int32, len(tokens))
+        parts.append(ids.take(spans(bounds.take(order), (bounds[1:] - bounds[:-1]).take(order))))
     return list(forms), np.concatenate(parts)
 
 
@@ -123,7 +121,7 @@ def without_rare(forms: list[str], tokens: Ints) -> tuple[dict[str, int], list[I
     return numbering([forms[form] for form in kept.tolist()]), [numbers[tokens]]
 
 
-def prepared_batches(texts: Sequence[str], language: str) -> Iterator[str]:
+def prepared_batches(texts: Sequence[str], language: str) -> Iterator[list[str]]:
     cleaned = [
         text for start in range(0, len(texts), BATCH) for text in clean_all(texts[start : start + BATCH])
     ]
@@ -136,6 +134,7 @@ def prepared_batches(texts: Sequence[str], language: str) -> Iterator[str]:
     japanese = language == "ja" or (not language and 2 * with_kana >= len(with_han))
     for index in unspaced:
         cleaned[index] = space_words(cleaned[index], japanese)
-    batches = np.cumsum([len(text) + 1 for text in cleaned]) // BATCH_CHARACTERS
-    for start, stop in pairwise([*np.flatnonzero(np.diff(batches, prepend=-1)).tolist(), len(cleaned)]):
-        yield f" {END} ".join([*cleaned[start:stop], ""])
+    ends = list(accumulate([len(text) + 1 for text in cleaned]))
+    limits = range(0, max(ends, default=0) + BATCH_CHARACTERS + 1, BATCH_CHARACTERS)
+    for start, stop in pairwise(sorted({bisect_left(ends, limit) for limit in limits})):
+        yield [f"{text} {END}" for text in cleaned[start:stop]]

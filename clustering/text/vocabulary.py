@@ -1,18 +1,24 @@
 """From written forms to words, stop words and stems: the rest of the paper's step 1."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
-from struct import Struct
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from clustering.arrays import Flags, Ints, number_values, offsets, sparse_rows
-from clustering.memo import PackedMemo
+from clustering.arrays import Flags, Floats, Ints, number_values, sparse_rows
+from clustering.memo import PackedMemo, fingerprints
 from clustering.text import identification
-from clustering.text.identification import MASK_BYTES, has_language, letter_mask, share_votes, stop_word_masks
+from clustering.text.identification import (
+    MASK_BYTES,
+    as_rows,
+    has_language,
+    letter_mask,
+    share_votes,
+    stop_word_masks,
+)
 from clustering.text.languages import ENGLISH, LANGUAGE_CODES
 from clustering.text.lexicon import FOREIGN_TAGS, english_tags, word_class
 from clustering.text.morphology.stemming import NEED_DICTIONARY, is_inflected_stop_word, stems
@@ -38,6 +44,7 @@ ENDS_IN_HYPHEN = 4096
 CLASS_SHIFT = 13  # The bits above those hold the English word class.
 
 MODIFIER_TAGS = frozenset(["JJ", "VBN", "VBD", "IN"])  # "like" counts as a preposition
+[BASED] = fingerprints(["based"])
 NUMBER = re.compile(r"[\d.,-]+(?:st|nd|rd|th)?")
 DOMAIN_NAME = re.compile(r"www\..+|.{2,}\.(?:com|org|net|edu|gov|info|biz|html?|php|pdf|(?!js)[a-z]{2})")
 
@@ -67,28 +74,35 @@ class Vocabulary:
         return self.form_traits[forms] >> CLASS_SHIFT
 
 
-# What is remembered of a form from one list to the next. Equal 64-bit hashes stand for equal texts.
+# What is remembered of a form from one list to the next. Fingerprints stand for the three texts.
 DESCRIPTION = np.dtype(
     [
         ("traits", "<i8"),
         ("word", "<i8"),
         ("folded", "<i8"),
         ("english_stem", "<i8"),
-        ("stop_word_in", "u1", MASK_BYTES),
-        ("letters_of", "u1", MASK_BYTES),
+        ("signs", "u1", (2, MASK_BYTES)),  # the languages that have it as a stop word, and its letters
     ]
 )
-PACKING = Struct(f"<4q{MASK_BYTES}s{MASK_BYTES}s")
 
 
-def describe(forms: list[str]) -> Iterator[bytes]:
-    """Yield each form's DESCRIPTION."""
+def describe(forms: list[str]) -> list[bytes]:
+    """Pack each form's DESCRIPTION."""
     words = [word_key(form) for form in forms]
     folded = [fold(word) for word in words]
-    tags, stop_masks = english_tags(), stop_word_masks()
-    for form, word, plain, stem in zip(forms, words, folded, stems(folded, "en"), strict=True):
-        tag, stop_in, letters = tags.get(word), stop_masks.get(word, 0), 0
-        traits = word_class(word, tag) << CLASS_SHIFT
+    described = np.zeros(len(forms), DESCRIPTION)
+    texts = fingerprints(words + folded + stems(folded, "en"))
+    described["word"], described["folded"], described["english_stem"] = texts.reshape(3, -1)
+
+    # Looked up one after another, the words wait for memory together.
+    tags, stop_masks = (
+        list(map(english_tags().get, words)),
+        list(map(stop_word_masks().get, words, repeat(0))),
+    )
+    form_traits: list[int] = []
+    signs: dict[int, tuple[int, int]] = {}
+    for form, word, tag, stop_in in zip(forms, words, tags, stop_masks, strict=True):
+        traits, letters = word_class(word, tag) << CLASS_SHIFT, 0
         traits |= CAPITALISED if form[0].isupper() else LOWER_CASE * form.islower()
         if len(word) > 2 and tag not in FOREIGN_TAGS:
             traits |= ENGLISH_WORD
@@ -109,8 +123,11 @@ def describe(forms: list[str]) -> Iterator[bytes]:
                 stop_in = 0
         if stop_in or letters:
             traits |= SIGN_OF_LANGUAGE | (STOP_WORD_SOMEWHERE if stop_in else 0)
-        masks = stop_in.to_bytes(MASK_BYTES, "little"), letters.to_bytes(MASK_BYTES, "little")
-        yield PACKING.pack(traits, hash(word), hash(plain), hash(stem), *masks)
+            signs[len(form_traits)] = stop_in, letters
+        form_traits.append(traits)
+    described["traits"] = form_traits
+    described["signs"][list(signs)] = as_rows(chain.from_iterable(signs.values())).reshape(-1, 2, MASK_BYTES)
+    return [described.tobytes()]
 
 
 def unusual_traits(form: str, word: str) -> int:
@@ -137,87 +154,100 @@ def build_vocabulary(
     """Return the vocabulary and each document's language. `tokens` need not use every form."""
     traits = described["traits"].copy()
     first_form, form_word = number_values(described["word"])
+    words = described.take(first_form)
     if language:
         document_language: Ints = np.full(documents, LANGUAGE_CODES.index(language))
     else:
         document_language = identify_languages(described, tokens, token_document, documents)
 
-    token_word = form_word[tokens]
-    word_language = usual_languages(token_word, token_document, document_language, len(first_form))
+    word_language = usual_languages(form_word, tokens, token_document, document_language)
+    in_english = word_language == ENGLISH
     uses = np.bincount(tokens, minlength=len(forms))
     word_uses = np.bincount(form_word, uses)
     mostly_lower_case = 2 * np.bincount(form_word, uses * (traits & LOWER_CASE > 0)) > word_uses
-    word_traits = traits[first_form]
-    is_stop = has_language(described["stop_word_in"][first_form], word_language)
+    word_traits = traits.take(first_form)
+    is_stop = has_language(words["signs"][:, 0], word_language)
     is_stop |= word_traits & (NEVER_A_TERM | NUMBER_OR_LETTER) > 0
     # Foreign function words also stray into English snippets. "Los Angeles" and "war" are none.
     foreign_stop_word = word_traits & (STOP_WORD_SOMEWHERE | ENGLISH_WORD) == STOP_WORD_SOMEWHERE
-    is_stop |= (word_language == ENGLISH) & foreign_stop_word & mostly_lower_case
+    is_stop |= in_english & foreign_stop_word & mostly_lower_case
 
     # "Based" links two words with or without a hyphen. The "Associated" of "Associated Press" does not.
-    after_hyphen = token_word[1:][(traits & ENDS_IN_HYPHEN > 0)[tokens[:-1]]]
-    hyphenated = 2 * np.bincount(after_hyphen, minlength=len(first_form)) > word_uses
+    after_hyphen = form_word.take(tokens[1:][(traits & ENDS_IN_HYPHEN > 0).take(tokens[:-1])])
+    hyphenated = 2 * np.bincount(after_hyphen, minlength=len(words)) > word_uses
     links = (word_traits & LINKING_WORD > 0) & (hyphenated | mostly_lower_case)
-    links |= described["word"][first_form] == hash("based")
-    is_tail = links | (word_traits & MODIFIER > 0) & hyphenated & (word_language == ENGLISH)
-    traits[is_tail[form_word]] |= COMPOUND_TAIL
+    links |= words["word"] == BASED
+    is_tail = links | (word_traits & MODIFIER > 0) & hyphenated & in_english
+    traits[is_tail.take(form_word)] |= COMPOUND_TAIL
     is_stop |= links
 
-    word_stem = described["english_stem"][first_form]
+    word_stem = words["english_stem"]
     for index in set(document_language.tolist()) - {ENGLISH}:
-        own, code = np.flatnonzero((word_language == index) & ~is_stop), LANGUAGE_CODES[index]
+        own, code = ((word_language == index) & ~is_stop).nonzero()[0], LANGUAGE_CODES[index]
         if code in NEED_DICTIONARY and index not in identification.well_used(document_language):
             continue
-        words = [word_key(forms[form]) for form in first_form[own].tolist()]
-        word_stem[own] = [hash(stem) for stem in stems(words, code)]
-        is_stop[own] = [is_inflected_stop_word(word, code) for word in words]
+        spelt = [word_key(forms[form]) for form in first_form[own].tolist()]
+        word_stem[own] = fingerprints(stems(spelt, code))
+        is_stop[own] = [is_inflected_stop_word(word, code) for word in spelt]
     # Leaving stop words unstemmed, and flipping their bits, keeps "on" apart from the stem of "ones".
-    _, word_term = number_values(np.where(is_stop, ~described["word"][first_form], word_stem))
-    by_use = np.lexsort((-word_uses, word_term))
-    term_word = by_use[offsets(np.bincount(word_term))[:-1]]
-    form_term = word_term[form_word]
+    _, word_term = number_values(np.where(is_stop, ~words["word"], word_stem))
+    term_word = most_used(word_uses, word_term)
+    form_term = word_term.take(form_word)
     form_term[: len(BOUNDARIES)] = -1
     vocabulary = Vocabulary(
         forms,
         traits,
         form_word,
         form_term,
-        first_form[term_word],
-        is_stop[term_word],
-        word_language[term_word],
+        first_form.take(term_word),
+        is_stop.take(term_word),
+        word_language.take(term_word),
     )
     return vocabulary, document_language
 
 
+def most_used(word_uses: Floats, word_term: Ints) -> Ints:
+    """Return each term's word with the most uses, and of several the first."""
+    count = len(word_term)
+    least = np.full(word_term.max() + 1, count)
+    np.minimum.at(least, word_term, np.arange(count) - count * word_uses.astype(np.int64))
+    return least % count
+
+
 def identify_languages(described: NDArray[Any], tokens: Ints, token_document: Ints, documents: int) -> Ints:
-    traits = described["traits"]
-    voters = np.flatnonzero(traits & SIGN_OF_LANGUAGE)
-    votes = share_votes(described["stop_word_in"][voters]) + share_votes(described["letters_of"][voters])
+    traits = described["traits"].astype(np.int32)
+    voters = (traits & SIGN_OF_LANGUAGE > 0).nonzero()[0]
+    shares = share_votes(described.take(voters)["signs"])
+    votes = shares[:, 0] + shares[:, 1]
     # A capital often marks a name or an acronym, which says little: "Die Hard", "MIT".
-    votes[traits[voters] & CAPITALISED > 0] *= 0.4
-    voter_of = np.full(len(traits), -1, np.int32)
+    votes[traits.take(voters) & CAPITALISED > 0] *= 0.4
+    voter_of = np.empty(len(traits), np.int32)
     voter_of[voters] = np.arange(len(voters))
-    cast = voter_of[tokens]
-    voting = cast >= 0
+    token_traits = traits.take(tokens)
+    voting, english, strange = (
+        (token_traits & trait > 0).nonzero()[0] for trait in (SIGN_OF_LANGUAGE, ENGLISH_WORD, STRANGE_WORD)
+    )
     counts = sparse_rows(
-        np.ones(voting.sum(), np.float32), token_document[voting], cast[voting], (documents, len(voters))
+        np.ones(len(voting), np.float32),
+        token_document.take(voting),
+        voter_of.take(tokens.take(voting)),
+        (documents, len(voters)),
     )
     english_words, strange_words = (
-        np.bincount(token_document[(traits & trait > 0)[tokens]], minlength=documents)
-        for trait in (ENGLISH_WORD, STRANGE_WORD)
+        np.bincount(token_document.take(places), minlength=documents) for places in (english, strange)
     )
     return identification.identify(counts, votes, english_words, strange_words)
 
 
-def usual_languages(token_word: Ints, token_document: Ints, document_language: Ints, words: int) -> Ints:
+def usual_languages(form_word: Ints, tokens: Ints, token_document: Ints, document_language: Ints) -> Ints:
     """Give each word the language it most occurs in, so that a name has one stem in a mixed list."""
-    sizes = np.bincount(document_language)
+    words, sizes = form_word.max() + 1, np.bincount(document_language)
     present = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
     if len(present) == 1:
         return np.full(words, present[0])
     place = np.zeros(len(sizes), np.int64)
     place[present] = np.arange(len(present))
-    cells = place[document_language][token_document] + token_word.astype(np.int64) * len(present)
+    cells = place[document_language].take(token_document) + (form_word * np.int64(len(present))).take(tokens)
     usual: Ints = present[
         np.bincount(cells, minlength=words * len(present)).reshape(words, -1).argmax(axis=1)
     ]

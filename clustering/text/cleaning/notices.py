@@ -113,6 +113,8 @@ def without_stock_endings(documents: Sequence[tuple[str, str]]) -> list[tuple[st
         bodies: dict[str, dict[int, str]] = defaultdict(dict)
         endings = [texts[index].rstrip(". ").rpartition(". ")[2] for index in unsettled]
         uses = Counter(endings)
+        if max(uses.values(), default=0) < least:
+            break
         for index, ending in zip(unsettled, endings, strict=True):
             if uses[ending] >= least and (body := texts[index].rstrip(". ").rpartition(". ")[0]):
                 bodies[ending][index] = body

@@ -103,6 +103,7 @@ def test_every_result_of_a_long_list_is_filed():
 def test_threads_and_full_caches_change_nothing(jaguar, monkeypatch):
     expected = cluster(jaguar, query="jaguar")
     monkeypatch.setattr(memo, "MAX_ENTRIES", 50)
+    monkeypatch.setattr(memo, "SLOTS", 64)
     cluster([Document("xyzzy, plugh quux")] * 2)  # New words empty the caches.
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda _: cluster(jaguar, query="jaguar"), range(8))) == [expected] * 8

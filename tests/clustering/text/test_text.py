@@ -2,7 +2,7 @@ import pytest
 import Stemmer
 from nltk.stem.porter import PorterStemmer
 
-from clustering import Options, find_words, memo
+from clustering import Options, find_words
 from clustering.text.corpus import preprocess
 from clustering.text.languages import LANGUAGE_CODES, LANGUAGES
 from clustering.text.morphology.stemming import stems
@@ -99,14 +99,6 @@ def test_english_stems_are_porters():
     sample = ["caresses", "ponies", "relational", "generalizations", "dying", "news", "hopefulness", "sky"]
     porter = PorterStemmer(PorterStemmer.ORIGINAL_ALGORITHM)
     assert stems(sample, "en") == [porter.stem(word) for word in sample]
-
-
-def test_remembered_words_are_bounded_and_read_alike(monkeypatch):
-    monkeypatch.setattr(memo, "MAX_ENTRIES", 3)
-    lengths = memo.PackedMemo(lambda words: [bytes([len(word)]) for word in words], "u1")
-    for text in ["a bb a", "bb ccc", "dddd a", "a bb ccc dddd eeeee", ""]:
-        assert lengths.read(text.split()).tolist() == [len(word) for word in text.split()]
-        assert len(lengths.known) <= 3
 
 
 def test_polish_inflections_share_a_stem():
