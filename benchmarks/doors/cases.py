@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from django.db import transaction
 
+from benchmarks.doors.files import FILES, as_directory
 from benchmarks.doors.samples import COLUMN, Sample, Work, action, first_records
 from benchmarks.doors.site import Site, command, index
 from clustering import cluster, outline, related_terms, similar_documents
@@ -18,7 +19,6 @@ from tests.support.scripted import add_participant
 Case = tuple[str, str, Callable[[Sample], Work]]
 CaseOfSize = tuple[str, str, Callable[[int], Work]]
 
-TITLES = {ending: each.title for ending, each in FORMATS.items()}
 # A format's file, how a record starts in it, and how it ends.
 NATIVE_FILES = {
     "MEDLINE": ("pubmed-coronary.txt", rb"^PMID- ", b""),
@@ -40,13 +40,13 @@ def posted(path: str, s: Sample, **more: str) -> Work:
     return partial(s.site.post, path, {"documents": documents, **more}, content_type="application/json")
 
 
-def upload(endings: list[str], s: Sample) -> Work:
+def upload(kinds: list[str], s: Sample) -> Work:
     s.site.sign_in()
-    return partial(s.site.send_files, "/upload", *map(s.file, endings))
+    return partial(s.site.send_files, "/upload", *map(s.file, kinds))
 
 
 def upload_and_open(s: Sample) -> Work:
-    send = upload(["csv"], s)
+    send = upload(["CSV"], s)
     return lambda: s.site.get(str(send()))
 
 
@@ -59,13 +59,13 @@ def move(s: Sample) -> Work:
 
 
 def add_files(s: Sample) -> Work:
-    page, file = s.page, s.file("csv", s.arrivals)
+    page, file = s.page, s.file("CSV", s.arrivals)
     return lambda: moved_on(page, s.site.get(s.site.send_files(action(page, "add-files"), file)))
 
 
 def update(s: Sample) -> Work:
     page = s.site.get(f"/search?q=&source={s.collection}")
-    index(s.file("csv", s.records + s.arrivals), s.collection)
+    index(s.file("CSV", s.records + s.arrivals), s.collection)
     return lambda: moved_on(page, s.site.post(action(page, "update")))
 
 
@@ -74,26 +74,33 @@ def moved_on(page: str, later: str) -> None:
         raise RuntimeError(f"Nothing was added to {page}.")
 
 
-def by_command(endings: list[str], flags: list[str], s: Sample) -> Work:
-    return partial(command, "cluster", *map(s.file, endings), *flags)
+def by_command(kinds: list[str], flags: list[str], s: Sample) -> Work:
+    return partial(command, "cluster", *map(s.file, kinds), *flags)
+
+
+def directory(s: Sample) -> Work:
+    as_directory(s.records, path := s.folder / "texts")
+    return partial(command, "cluster", path)
 
 
 # Uploads come first, as each signs in anew and the later cases need the owner of `page`.
 ON_EVERY_LIST: list[Case] = [
     ("Folders", "library", lambda s: partial(cluster, s.documents)),
-    ("Folders", "command", partial(by_command, ["csv"], [])),
+    ("Folders", "command", partial(by_command, ["CSV"], [])),
     ("Folders", "API", partial(posted, "/api/v1/cluster")),
     ("Folders", "Carrot2's API", partial(posted, "/service/cluster?template=frontend-default")),
     ("Folders of an upload", "page", upload_and_open),
-    *(
-        (f"Reading and storing {title}", "page", partial(upload, [ending]))
-        for ending, title in (TITLES | {"jsonl": "JSON Lines", "xlsx": "XLSX"}).items()
-    ),
-    ("Merging two files of copies", "page", partial(upload, ["csv", "ris"])),
+    *((f"Reading and storing {kind}", "page", partial(upload, [kind])) for kind in FILES),
+    ("Merging two files of copies", "page", partial(upload, ["CSV", "RIS"])),
     ("A search", "API", partial(search, "/api/v1/search")),
     ("A search", "page", partial(search, "/search")),
     ("A folder click", "page", lambda s: s.click("folder=1")),
     ("Find", "page", lambda s: s.click(urlencode({"find": s.common_words[-1]}))),
+    (
+        "Find, with a slip",
+        "page",
+        lambda s: s.click(urlencode({"find": f"{max(s.common_words, key=len)}qq"})),
+    ),
     ("A column's tab", "page", lambda s: s.click(f"by=column.{COLUMN}")),
     ("The table", "page", lambda s: s.click(f"view=table&against=column.{COLUMN}")),
     ("Recluster", "page", lambda s: s.click("folder=1&folder=2&regroup=within")),
@@ -102,11 +109,11 @@ ON_EVERY_LIST: list[Case] = [
     ("Related terms", "library", lambda s: partial(related_terms, s.documents)),
     ("Related terms", "page", lambda s: s.click("related=1")),
     ("The map", "page", lambda s: s.click("view=map")),
-    ("The graph", "library", lambda s: partial(outline, s.documents)),
+    ("The graph of half the list", "library", lambda s: partial(outline, s.documents[::2])),  # it takes 5,000
     ("The graph", "page", lambda s: s.click("view=graph")),
     *(
-        (f"Export as {title}", "page", partial(download, f"export.{ending}"))
-        for ending, title in TITLES.items()
+        (f"Export as {each.title}", "page", partial(download, f"export.{ending}"))
+        for ending, each in FORMATS.items()
     ),
     (
         "The tuning preview",
@@ -120,17 +127,18 @@ ON_EVERY_LIST: list[Case] = [
     (
         "Filing",
         "command",
-        lambda s: partial(command, "cluster", s.file("csv", s.arrivals), "--folders", s.saved_folders),
+        lambda s: partial(command, "cluster", s.file("CSV", s.arrivals), "--folders", s.saved_folders),
     ),
 ]
 # Each starts a process, and these would take minutes on every list.
 ON_ONE_LIST: list[Case] = [
-    ("Merging two files of copies", "command", partial(by_command, ["csv", "ris"], [])),
+    ("Merging two files of copies", "command", partial(by_command, ["CSV", "RIS"], [])),
     *(
-        (f"Export as {title}", "command", partial(by_command, ["csv"], ["--format", title.lower()]))
+        (f"Export as {title}", "command", partial(by_command, ["CSV"], ["--format", title.lower()]))
         for title in ("CSV", "RIS", "BibTeX", "JSON")
     ),
-    ("Indexing", "command", lambda s: partial(command, "index", s.file("csv"), "--name", "timed")),
+    ("Folders of a directory", "command", directory),
+    ("Indexing", "command", lambda s: partial(command, "index", s.file(), "--name", "timed")),
 ]
 
 

@@ -1,26 +1,23 @@
 """The lists that the cases work on, in the form that each interface takes."""
 
-import json
 import random
 import re
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 
 from django.conf import settings
-from openpyxl import Workbook
 
+from benchmarks.doors.files import FILES
 from benchmarks.doors.site import Site, index
 from benchmarks.inputs import DATA, SNIPPET_WORDS
 from clustering import Clusterer
 from searchui.documents.readers import read
 from searchui.documents.record import Record, as_documents
-from searchui.documents.writers import FORMATS
-from searchui.documents.writers.base import Export, Result
 
 REFERENCES = "English references with abstracts"
 NATIVE = DATA / "references" / "native"
@@ -29,19 +26,22 @@ COLUMN = "Batch"
 Work = Callable[[], object]
 
 
-def lists() -> Iterator[tuple[str, list[Record]]]:
-    stories = [
-        replace(story, text=" ".join(story.text.split()[:SNIPPET_WORDS]))
-        for story in read(DATA / "reuters21578.jsonl")
-    ]
-    for name, records in {
-        "Openings of English news": stories,
-        REFERENCES: [record for path in sorted(NATIVE.iterdir()) for record in read(path)],
-        "Turkish directory entries": list(read(DATA / "odp-tr30")),
-        "German news": list(read(DATA / "german-news")),
-    }.items():
-        random.Random(0).shuffle(records)
-        yield name, [replace(each, columns={COLUMN: f"Batch {at % 7}"}) for at, each in enumerate(records)]
+def openings(stories: Iterable[Record]) -> Iterator[Record]:
+    return (replace(story, text=" ".join(story.text.split()[:SNIPPET_WORDS])) for story in stories)
+
+
+LISTS: dict[str, Callable[[], Iterable[Record]]] = {
+    "Openings of English news": lambda: openings(read(DATA / "reuters21578.jsonl")),
+    REFERENCES: lambda: (record for path in sorted(NATIVE.iterdir()) for record in read(path)),
+    "Turkish directory entries": lambda: read(DATA / "odp-tr30"),
+    "German news": lambda: read(DATA / "german-news"),
+}
+
+
+def records_of(name: str) -> list[Record]:
+    records = list(LISTS[name]())
+    random.Random(0).shuffle(records)
+    return [replace(each, columns={COLUMN: f"Batch {at % 7}"}) for at, each in enumerate(records)]
 
 
 def scratch_folder() -> Path:
@@ -58,20 +58,8 @@ class Sample:
         words = Counter(re.findall(r"[^\W\d]{3,}", " ".join(each.text for each in self.records).lower()))
         self.common_words = [word for word, _ in words.most_common(30)]
 
-    def file(self, ending: str, records: Sequence[Record] = ()) -> Path:
-        path, records = scratch_folder() / f"list.{ending}", records or self.records
-        rows = [{"title": each.title, "text": each.text, "url": each.url} for each in records]
-        if ending == "xlsx":
-            book = Workbook(write_only=True)
-            sheet = book.create_sheet()
-            for cells in [list(rows[0]), *(list(row.values()) for row in rows)]:
-                sheet.append(cells)
-            book.save(path)
-        elif ending == "jsonl":
-            path.write_text("\n".join(map(json.dumps, rows)))
-        else:
-            export = Export("", [Result(rank, each) for rank, each in enumerate(records, 1)], [], [])
-            path.write_text(FORMATS[ending].write(export), encoding="utf-8")
+    def file(self, kind: str = "CSV", records: Sequence[Record] = ()) -> Path:
+        FILES[kind](records or self.records, path := scratch_folder() / "list")
         return path
 
     @cached_property
@@ -85,12 +73,12 @@ class Sample:
 
     @cached_property
     def collection(self) -> str:
-        index(self.file("csv"), name := self.folder.name.replace("_", "-"))
+        index(self.file(), name := self.folder.name.replace("_", "-"))
         return name
 
     @cached_property
     def page(self) -> str:
-        return self.site.get(self.site.send_files("/upload", self.file("csv")))
+        return self.site.get(self.site.send_files("/upload", self.file()))
 
     @property
     def set_id(self) -> str:

@@ -3,14 +3,14 @@
 import subprocess
 from io import StringIO
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.test import Client
 
-from benchmarks.tools import SHEAF
+from benchmarks.memory import SHEAF, peak_in
 from clustering import DEFAULT_ALGORITHM, MODELS
 from clustering.meaning.models import fetch
 from searchui.config.data_folder import migrate
@@ -73,7 +73,12 @@ def index(path: Path, name: str) -> None:
     call_command("index", path, name=name, public=True, stdout=StringIO())
 
 
-def command(*arguments: str | Path) -> None:
-    done = subprocess.run([SHEAF, *arguments], capture_output=True)
+class Finished(NamedTuple):
+    peak: int  # bytes
+
+
+def command(*arguments: str | Path) -> Finished:
+    done = subprocess.run([*SHEAF, *arguments], capture_output=True, text=True)
     if done.returncode:
-        raise RuntimeError(done.stderr.decode())
+        raise RuntimeError(done.stderr)
+    return Finished(peak_in(done.stdout))
