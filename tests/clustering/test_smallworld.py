@@ -180,6 +180,17 @@ def test_the_optimal_tree_ignores_input_order(sets, data):
     assert shape(sets) == shape(data.draw(st.permutations(sets)))
 
 
+@pytest.mark.parametrize("threshold", [None, 0.4])
+@seeded
+@given(sets=word_sets)
+def test_the_graph_is_the_same_however_many_units_are_compared_at_once(threshold, sets):
+    units = Units.from_sets(sets)
+    whole = links(basic_graph(units, threshold))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("clustering.smallworld.topologies.UNITS_AT_ONCE", 2)
+        assert links(basic_graph(units, threshold)) == whole
+
+
 def test_too_large_an_input_is_refused():
     with pytest.raises(ClusteringError, match="at most 5,000 documents, not 5,001"):
         units_of(["word"] * 5001)
