@@ -10,7 +10,7 @@ import numpy as np
 
 from clustering.arrays import Floats, flag, unit_rows
 from clustering.inputs import Documents, as_documents
-from clustering.model import ClusteringError
+from clustering.model import ClusteringError, Document
 from clustering.options import Options
 from clustering.semantic import has_words, prepare, read
 from clustering.semantic.graph import Graph, build_graph
@@ -21,11 +21,12 @@ from clustering.smallworld.folders import topical_units
 from clustering.text.corpus import Corpus
 from clustering.threads import one_blas_thread
 
-NEIGHBOURHOOD = 150
+SIMILAR, NEIGHBOURHOOD = 10, 150
 MIN_SIMILARITY = 0.1
 # A term that nearly the whole selection holds would not narrow it.
 MAX_TERM_SHARE = 0.8
 TERMS_TRIED = 40
+BYTES_A_TOKEN, BYTES_A_TERM = 40, 300
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,40 @@ def result_similarity(corpus: Corpus, graph: Graph) -> Floats:
     return blended @ blended.T + kernel(units, build_topology(units, "basic-graph"), "weighted", "feature")
 
 
-@one_blas_thread()
+class Neighbourhoods:
+    """A list, read once, in which to find what is similar to any document. Threads may share it."""
+
+    @one_blas_thread()
+    def __init__(self, documents: Sequence[Document], query: str = "") -> None:
+        corpus, self.positions, meaning = read(documents, query, Options())
+        self.space = build_space(corpus, Options(), meaning) if has_words(corpus) else None
+
+    @property
+    def bytes(self) -> int:
+        """About how much memory it takes."""
+        if not (space := self.space):
+            return self.positions.nbytes
+        corpus = space.corpus
+        words = BYTES_A_TOKEN * len(corpus.terms) + BYTES_A_TERM * corpus.term_count
+        return space.points.vectors.nbytes + space.vectors.nbytes + words
+
+    @one_blas_thread()
+    def similar_to(self, position: int, count: int = SIMILAR) -> list[int]:
+        if not (space := self.space):
+            return []
+        own = int(np.flatnonzero(self.positions == position)[0])
+        cosines = space.points.vectors @ space.points.vectors[own]
+        near = np.argsort(-cosines, kind="stable")[:NEIGHBOURHOOD]
+        near = near[(near != own) & (cosines[near] > MIN_SIMILARITY)]
+        if not len(near):
+            return []
+        graph = build_graph(space, np.append(own, near))
+        similarity = result_similarity(space.corpus, graph)[0]
+        nearest = near[np.argsort(-similarity[graph.node[near]], kind="stable")[:count]]
+        found: list[int] = self.positions[nearest].tolist()
+        return found
+
+
 def similar_documents(
     documents: Documents,
     position: int,
@@ -52,27 +86,13 @@ def similar_documents(
     title: Hashable = None,
     text: Hashable = None,
     query: str = "",
-    count: int = 10,
+    count: int = SIMILAR,
 ) -> list[int]:
     """Return the positions of the documents most like the one at `position`, the nearest first."""
     documents = as_documents(documents, title=title, text=text)
     if position not in range(len(documents)):
         raise ClusteringError(f"There is no position {position!r} among {len(documents):,} documents.")
-    corpus, positions, meaning = read(documents, query, Options())
-    if not has_words(corpus):
-        return []
-    space, own = build_space(corpus, Options(), meaning), int(np.flatnonzero(positions == position)[0])
-    cosines = space.points.vectors @ space.points.vectors[own]
-    near = np.argsort(-cosines, kind="stable")[:NEIGHBOURHOOD]
-    near = near[(near != own) & (cosines[near] > MIN_SIMILARITY)]
-    if not len(near):
-        return []
-    graph = build_graph(space, np.append(own, near))
-    similarity = result_similarity(corpus, graph)[0]
-    found: list[int] = positions[
-        near[np.argsort(-similarity[graph.node[near]], kind="stable")[:count]]
-    ].tolist()
-    return found
+    return Neighbourhoods(documents, query).similar_to(position, count)
 
 
 @one_blas_thread()

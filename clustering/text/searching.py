@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from importlib.metadata import version
-from itertools import compress
+from itertools import compress, filterfalse
 
 import numpy as np
 
@@ -46,6 +46,15 @@ def lower_text(text: str) -> str:
 def plain_texts(text: str) -> list[str]:
     """Return the text without accents, and again with "ue" for "ü" if it has such letters."""
     return plain_spellings(lower_text(text))
+
+
+def distinct_words(text: str) -> set[str]:
+    """Return a text's words in lower case. Most stand between spaces, and splitting is quicker than WORD."""
+    runs = set(lower_text(text).split())
+    mixed = list(filterfalse(str.isalnum, runs))
+    runs.difference_update(mixed)
+    runs.update(WORD.findall(" ".join(mixed)))
+    return runs
 
 
 def typed_words(typed: str) -> list[str]:
@@ -130,11 +139,16 @@ class TypedWord:
         return self.is_spelt_in(plain) or (self.has_root(plain[0]) and self.is_in_any_run(text, plain))
 
     def is_in_any_run(self, text: str, plain: list[str]) -> bool:
+        parts = self.parts_to_read(text, plain)
+        return any(self.in_run[run] for part in parts for run in part.split())
+
+    def parts_to_read(self, text: str, plain: list[str]) -> Iterable[str]:
+        if text.isascii():  # Its plain spelling has lost nothing that a stemmer needs.
+            return (run for sign in self.signs for run in runs_around(sign, plain[0]))
         # Taking out a tag may join runs, which would hide that a no-break space has parted others.
-        if "<" not in text or text.isascii():
-            runs = text.split(" ")
-            text = " ".join([runs[place] for place in runs_with(self.signs, text, plain)])
-        return any(map(self.in_run.__getitem__, text.split()))
+        if "<" in text:
+            return [text]
+        return map(text.split(" ").__getitem__, runs_with(self.signs, text, plain))
 
     def is_spelt_in(self, plain: list[str]) -> bool:
         return any(spelling in each for each in plain for spelling in self.spellings)
@@ -149,6 +163,14 @@ class TypedWord:
         return self.has_root(plain[0]) and any(
             stem in stem_words(run, code) for code, stem in self.stems.items()
         )
+
+
+def runs_around(letters: str, text: str) -> Iterator[str]:
+    """Yield the stretches between spaces that hold these letters."""
+    end = -1
+    while (at := text.find(letters, end + 1)) >= 0:
+        end = space if (space := text.find(" ", at)) >= 0 else len(text)
+        yield text[text.rfind(" ", 0, at) + 1 : end]
 
 
 def root(stem: str, word: str) -> str:

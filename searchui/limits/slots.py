@@ -16,7 +16,7 @@ from django.conf import settings
 from filelock import FileLock, Timeout
 
 from clustering import Document
-from searchui.limits import memory
+from searchui.limits import memory, workings
 from searchui.limits.refusals import Busy
 
 CHARACTERS_A_DOCUMENT = 1000  # long texts count as several documents
@@ -55,6 +55,7 @@ def clustering_slot(documents: int, characters: int = 0) -> Iterator[None]:
             stack.callback(lane.running.release)
             stack.callback(free_slot(lane, deadline).release)
             if lane is LARGE:
+                workings.drop_all()
                 memory.give_back()  # what the last job still held when its turn ended
                 stack.callback(memory.give_back)
             stack.callback(held.reset, held.set(lane.above))

@@ -3,31 +3,36 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Mapping, Set
-from functools import cache
+from functools import lru_cache
+
+import numpy as np
 
 from clustering.memo import Memo
 from clustering.text.searching import TypedPhrase, plain_texts
 from searchui.documents.lookup.conditions import Condition, Request, Without
 from searchui.documents.query import Term
 
+MOST_REMEMBERED = 200  # words and phrases
+UNKNOWN = -1
+
 
 class Scan:
-    """Texts by their numbers. No phrase runs from one line of a text into the next."""
+    """Texts by their numbers. No phrase runs from one line of a text into the next. Threads may share it."""
 
     def __init__(self, texts: Mapping[int, str], languages: Collection[str]) -> None:
-        self.texts = texts
+        self.texts, self.languages, size = texts, languages, max(texts, default=0) + 1
         self.plain = Memo[int, list[str]](lambda number: plain_texts(texts[number]))
-        self.languages = languages
-        self.verdicts = cache(self.new_verdicts)
-
-    def new_verdicts(self, typed: str, whole: bool) -> Memo[int, bool]:
-        """A question, or a folder's label, asks about the same word and text again."""
-        phrase = TypedPhrase(typed, self.languages)
-        holds = phrase.stands_in if whole else phrase.is_in
-        return Memo(lambda number: holds(self.texts[number], self.plain[number]))
+        # A question, a folder's label and the next click ask about the same word and text again.
+        self.verdicts = lru_cache(MOST_REMEMBERED)(lambda typed, whole: np.full(size, UNKNOWN, np.int8))
 
     def holding(self, term: Term, among: Set[int], whole: bool) -> Set[int]:
-        return set(filter(self.verdicts(term.text, whole or term.quoted).__getitem__, among))
+        whole = whole or term.quoted
+        verdicts, numbers = self.verdicts(term.text, whole), np.fromiter(among, int, len(among))
+        if new := numbers[verdicts[numbers] == UNKNOWN].tolist():
+            phrase = TypedPhrase(term.text, self.languages)
+            holds = phrase.stands_in if whole else phrase.is_in
+            verdicts[new] = [holds(self.texts[number], self.plain[number]) for number in new]
+        return set(numbers[verdicts[numbers] == 1].tolist())
 
     def meeting(
         self, condition: Condition, among: Set[int], whole: bool, given: Collection[Term] = ()

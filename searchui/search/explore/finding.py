@@ -1,18 +1,27 @@
 """Find in folders: which results meet the query that a visitor typed."""
 
+import sys
+import threading
 from collections import Counter
-from collections.abc import Collection, Sequence, Set
+from collections.abc import Collection, Mapping, Sequence, Set
 from dataclasses import dataclass
+from functools import partial
 
-from clustering.text.searching import WORD, languages_of, lower_text
+from cachetools import LRUCache, cached
+
+from clustering.text.searching import distinct_words, languages_of
 from searchui.documents.lookup.conditions import Condition, Request, read_query, searched_details
 from searchui.documents.lookup.respelling import respelt
 from searchui.documents.lookup.scanning import Scan
 from searchui.documents.query import Term
 from searchui.documents.record import RecordFields
+from searchui.limits import workings
 from searchui.search.explore.folders import Tree, walk
+from searchui.search.models import Clustering
 
 LANGUAGE_SAMPLE = 100
+MOST_WORDS_KEPT = 200_000  # for other spellings
+BYTES_A_RESULT = 500  # besides its text
 ONLY_PASSAGES = "Find reads only a passage of each long document. A search reads all of it."
 
 
@@ -24,10 +33,10 @@ class Found:
     caveat: str = ""
 
 
-class Finder:
-    def __init__(
-        self, hits: Sequence[RecordFields], scope: Sequence[int], tree: Tree, query: str = ""
-    ) -> None:
+class Texts:
+    """What Find reads of some results, whatever their folders. Threads may share it."""
+
+    def __init__(self, hits: Sequence[RecordFields], scope: Sequence[int], query: str = "") -> None:
         """A hit of a collection has the words that `query` required, even if its passage lacks them."""
         sample = [hits[each] for each in scope[:: 1 + len(scope) // LANGUAGE_SAMPLE]]
         codes = languages_of([f"{hit['title']} {hit['text']}" for hit in sample])
@@ -36,8 +45,23 @@ class Finder:
         required = [term.text for term in searched.required] if searched else []
         passages = {each for each in scope if is_passage(hits[each])}
         texts = {each: text_of(hits[each], required if each in passages else []) for each in scope}
-        self.results = Scan(texts, self.languages)
+        self.scan = Scan(texts, self.languages)
         self.caveat = ONLY_PASSAGES if passages else ""
+        vocabularies: LRUCache[object, Counter[str]] = LRUCache(MOST_WORDS_KEPT, lambda words: len(words) + 1)
+        self.vocabulary = cached(vocabularies, lock=threading.Lock())(partial(count_words, texts))
+        # Each is there as written and plain, and at worst also with "ue" for "ü".
+        self.bytes = 3 * sum(map(sys.getsizeof, texts.values())) + BYTES_A_RESULT * len(texts)
+
+
+def texts_of(clustering: Clustering, scope: Sequence[int]) -> Texts:
+    result_set = clustering.result_set
+    key = "texts", result_set.cache_key, clustering.pk
+    return workings.kept(key, lambda: Texts(result_set.hits.whole, scope, result_set.query))
+
+
+class Finder:
+    def __init__(self, texts: Texts, tree: Tree) -> None:
+        self.texts, self.results, self.languages = texts, texts.scan, texts.languages
         self.folders = list(walk(tree.top))
         self.labels = Scan(dict(enumerate(folder.label for folder in self.folders)), self.languages)
 
@@ -48,7 +72,8 @@ class Finder:
         found: Set[int] = next(filter(None, choices), set())
         ranking = self.results.closest_first(request, found) if request.is_question else []
         words = [word for term in request.words for word in term.text.split()]
-        return Found(found, ranking, words, f"{request.caveat(has_hits=bool(found))} {self.caveat}".strip())
+        caveat = f"{request.caveat(has_hits=bool(found))} {self.texts.caveat}".strip()
+        return Found(found, ranking, words, caveat)
 
     def meeting(self, condition: Condition, request: Request) -> Set[int]:
         """The results of a folder whose label meets it count as having the label's words."""
@@ -63,12 +88,16 @@ class Finder:
 
     def suggestion(self, typed: str, among: Collection[int]) -> str:
         """Another spelling, which finds some of these results."""
-
-        def vocabulary() -> Counter[str]:
-            texts = (lower_text(self.results.texts[each]) for each in among)
-            return Counter(word for text in texts for word in {*WORD.findall(text)})
-
+        vocabulary = partial(self.texts.vocabulary, frozenset(among))
         return respelt(typed, vocabulary, lambda other: any(at in among for at in self.find(other).positions))
+
+
+def count_words(texts: Mapping[int, str], among: Set[int]) -> Counter[str]:
+    """How many of these texts have each word."""
+    counts: Counter[str] = Counter()
+    for number in among:
+        counts.update(distinct_words(texts[number]))
+    return counts
 
 
 def is_passage(hit: RecordFields) -> bool:

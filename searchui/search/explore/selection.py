@@ -14,7 +14,7 @@ from django.utils.text import Truncator
 
 from clustering import OPTIONS
 from searchui.search.explore import facets, similarity
-from searchui.search.explore.finding import Finder, Found
+from searchui.search.explore.finding import Finder, Found, texts_of
 from searchui.search.explore.folders import Folder, Tree, walk
 from searchui.search.explore.useful_facets import tabs_of
 from searchui.search.models import Clustering
@@ -91,7 +91,7 @@ class Selection:
 
     @cached_property
     def finder(self) -> Finder:
-        return Finder(self.result_set.hits.whole, self.scope, self.tree, self.result_set.query)
+        return Finder(texts_of(self.clustering, self.scope), self.tree)
 
     @cached_property
     def found(self) -> Found:

@@ -12,10 +12,10 @@ from django.core.cache import cache
 from django.core.exceptions import BadRequest
 
 from clustering import ClusteringError, Document
-from clustering.related import Node, outline, related_terms, similar_documents
+from clustering.related import Neighbourhoods, Node, outline, related_terms
 from searchui.documents.preset_files import OptionValues
 from searchui.documents.record import as_documents
-from searchui.limits import slot_for
+from searchui.limits import slot_for, workings
 from searchui.search.models import Clustering
 
 T = TypeVar("T")
@@ -37,10 +37,12 @@ def working_on(clustering: Clustering, positions: Sequence[int]) -> Iterator[lis
 def similar(clustering: Clustering, scope: Sequence[int], position: int) -> list[int]:
     """The result itself, then those of the scope that are most like it."""
 
-    def answer() -> list[int]:
-        query = clustering.result_set.subject
+    def read() -> Neighbourhoods:
         with working_on(clustering, scope) as documents:
-            found = similar_documents(documents, scope.index(position), query=query)
+            return Neighbourhoods(documents, clustering.result_set.subject)
+
+    def answer() -> list[int]:
+        found = workings.kept(("neighbourhoods", clustering.pk), read).similar_to(scope.index(position))
         return [position, *(scope[number] for number in found)]
 
     try:

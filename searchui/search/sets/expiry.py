@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from searchui.config.locks import To
 from searchui.config.sqlite_log import empty_log
-from searchui.limits import disk
+from searchui.limits import disk, workings
 from searchui.limits.models import Tally
 from searchui.search.models import Copies, ResultSet, Saved, Search, Upload
 from searchui.search.sets import json_cache, locking
@@ -71,6 +71,7 @@ def keep_sweeping() -> None:
     def sweep() -> None:
         while True:
             json_cache.drop_idle()
+            workings.drop_idle()
             try:
                 with disk.guarded():
                     delete_expired()

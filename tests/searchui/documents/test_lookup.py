@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from searchui.documents import index
 from searchui.documents.record import Record
-from searchui.search.explore.finding import Finder
+from searchui.search.explore.finding import Finder, Texts
 from searchui.search.explore.folders import Folder
 
 
@@ -19,7 +19,7 @@ class Both:
         index.build(folder, self.records)
         self.index = index.Index(folder)
         hits = [record.fields() for record in self.records]
-        self.finder = Finder(hits, range(len(hits)), SimpleNamespace(top=top))
+        self.finder = Finder(Texts(hits, range(len(hits))), SimpleNamespace(top=top))
 
     def found(self, typed):
         found = self.finder.find(typed)

@@ -58,6 +58,19 @@ def test_similar_results_keep_their_ranks_and_can_be_marked_and_exported(client,
     assert all(records[position].title in row for position, row in zip(nearest, rows, strict=True))
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "reader"),
+    [("like=1", "like=2", "similarity.Neighbourhoods"), ("find=cars", "find=habitat", "finding.Texts")],
+)
+def test_a_list_is_read_once_for_several_clicks(client, jaguar, monkeypatch, first, second, reader):
+    def shown(state):
+        return client.get(f"{jaguar['base_url']}&{state}").context["selection"].positions
+
+    before = shown(first)
+    monkeypatch.setattr(f"searchui.search.explore.{reader}", None)
+    assert shown(second) not in ([], before)
+
+
 def test_similar_results_of_a_reclustered_folder_stay_within_it(client, jaguar):
     within = client.get(f"{jaguar['base_url']}&folder=2&regroup=within", follow=True).context
     found = client.get(within["rows"][-1].similar_url).context["selection"].positions

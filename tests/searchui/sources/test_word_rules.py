@@ -13,7 +13,7 @@ from searchui.documents import index
 from searchui.documents.index import manifest, rebuilding
 from searchui.documents.readers import read
 from searchui.documents.record import Record
-from searchui.search.explore.finding import Finder
+from searchui.search.explore.finding import Finder, Texts
 from searchui.search.page.marked_words import Marker
 
 CASES = Path(__file__).parents[2] / "clustering" / "text" / "cases"
@@ -22,7 +22,9 @@ CASES = Path(__file__).parents[2] / "clustering" / "text" / "cases"
 def hit_counts(folder, records, typed):
     """Of Find in folders, and of a collection."""
     index.build(folder, records)
-    found = Finder([record.fields() for record in records], range(len(records)), SimpleNamespace(top=[]))
+    found = Finder(
+        Texts([record.fields() for record in records], range(len(records))), SimpleNamespace(top=[])
+    )
     return len(found.find(typed).positions), index.Index(folder).search(typed, 100).total
 
 

@@ -1,0 +1,26 @@
+from types import SimpleNamespace
+
+import pytest
+
+from searchui.limits import clustering_slot, slots, workings
+
+
+def is_kept(key, size=1):
+    first, second = (workings.kept(key, lambda: SimpleNamespace(bytes=size)) for _ in range(2))
+    return first is second
+
+
+def test_what_is_kept_stays_within_its_room():
+    assert is_kept("one", workings.MAX_BYTES // 2 + 1)
+    assert is_kept("two", workings.MAX_BYTES // 2 + 1)
+    assert not is_kept("three", workings.MAX_BYTES + 1)
+    assert "one" not in workings.cache
+
+
+@pytest.mark.django_db
+def test_a_large_job_gets_the_memory_back():
+    assert is_kept("small")
+    with clustering_slot(slots.LARGE.above):
+        assert "small" in workings.cache
+    with clustering_slot(slots.LARGE.above + 1):
+        assert not workings.cache
