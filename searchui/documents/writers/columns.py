@@ -18,10 +18,11 @@ CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 # A spreadsheet computes a cell that starts with a sign. Where the decimal mark is a comma, it also starts a
 # new cell at each semicolon and line break, quoted or not. A line that is only a list's item does no harm.
-FORMULA = re.compile(
-    r"""(?<![^;\n])"""  # where any of them starts, which spares trying each at every letter
-    r"""(?:(?:^|(?<=;))(?=[-=+@＝＋－＠'])|(?<=;)(?=")|(?<=\n)(?='|"*(?:[=＝]|[-+@＋－＠].*[(|])))"""
-)
+SIGNS = "-=+@＝＋－＠'"
+FORMULA_AFTER = {
+    ";": re.compile(f';(?=[{SIGNS}"])'),
+    "\n": re.compile(r"""\n(?='|"*(?:[=＝]|[-+@＋－＠].*[(|]))"""),
+}
 SIGNED_NUMBER = re.compile(r"-|[-+][0-9]+(?:[.,][0-9]+)*%?")
 REWRITTEN = re.compile(r"0\d+|\d+[-/:.,eE][-/:.,\d]+")  # 007 becomes 7, and 1-2 a date
 GUARD = re.compile(r"(?:^|(?<=[;\n]))'")
@@ -41,6 +42,7 @@ def column_name(name: str) -> str:
     return one_line(name) or "Column"
 
 
+@lru_cache(maxsize=4096)
 def exported_name(name: str) -> str:
     """The name in an export of a file's own column."""
     return name + OWN if CLASHING.fullmatch(name) else name
@@ -71,12 +73,18 @@ def storable(text: str) -> str:
 
 def guarded(cell: str) -> str:
     """With the apostrophes that keep it text in a spreadsheet."""
-    return f"'{cell}" if REWRITTEN.fullmatch(cell) else FORMULA.sub("'", cell)
+    return f"'{cell}" if REWRITTEN.fullmatch(cell) else with_apostrophes(cell)
 
 
 def without_formula(cell: str) -> str:
     """Like `guarded`, but a number or a date stays one."""
-    return cell if SIGNED_NUMBER.fullmatch(cell) else FORMULA.sub("'", cell)
+    return cell if SIGNED_NUMBER.fullmatch(cell) else with_apostrophes(cell)
+
+
+def with_apostrophes(cell: str) -> str:
+    for start, formula in FORMULA_AFTER.items():
+        cell = formula.sub(f"{start}'", cell) if start in cell else cell
+    return f"'{cell}" if cell and cell[0] in SIGNS else cell
 
 
 def unguarded(cell: object) -> object:

@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -64,7 +65,8 @@ def write_csv(file: IO[bytes], columns: Iterable[str], rows: Iterable[Row]) -> N
     text = io.TextIOWrapper(file, encoding="utf-8-sig", newline="")
     writer = csv.DictWriter(text, list(columns), quoting=csv.QUOTE_NONNUMERIC)
     writer.writeheader()
-    writer.writerows({name: cell(value) for name, value in row.items()} for row in rows)
+    known = lru_cache(4096, typed=True)(cell)  # row after row repeats its names and times
+    writer.writerows(dict(zip(row, map(known, row.values()), strict=True)) for row in rows)
     text.detach()
 
 
