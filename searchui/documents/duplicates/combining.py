@@ -1,8 +1,7 @@
 """Makes the fullest record of a work from its copies. Of two values that are as good, the earlier counts."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import chain
 
 from searchui.documents.duplicates.copies import Copy
@@ -10,7 +9,7 @@ from searchui.documents.duplicates.keys import ARXIV_DOI, url_key
 from searchui.documents.duplicates.names import NOBODY, same_venue
 from searchui.documents.duplicates.pairs import Pair
 from searchui.documents.duplicates.places import AS_DATE, parse_pages
-from searchui.documents.duplicates.titles import CUT, Likeness, parse_title, without_notes
+from searchui.documents.duplicates.titles import CUT, Likeness, Title, without_notes
 from searchui.documents.record import Record
 
 
@@ -29,7 +28,7 @@ def combine(copies: Sequence[Record]) -> Record:
         date=best_date([copy.date for copy in cited]),
         identifiers=all_identifiers(copies),
         sources=list(dict.fromkeys(chain.from_iterable(copy.sources for copy in copies))),
-        authors=max((copy.authors for copy in copies if copy.authors), key=fullness, default=[]),
+        authors=best_authors([copy.authors for copy in copies if copy.authors]),
         venue=best_venue([copy.venue for copy in cited]),
         volume=cited[0].volume,
         issue=first(copy.issue for copy in cited),
@@ -38,7 +37,7 @@ def combine(copies: Sequence[Record]) -> Record:
         keywords=all_keywords(copies),
     )
     others = [left_over(copy, best) for copy in copies]
-    return replace(best, columns=all_columns([*(copy.columns for copy in copies), *others]))
+    return best.changed(columns=all_columns([*(copy.columns for copy in copies), *others]))
 
 
 def first(values: Iterable[str]) -> str:
@@ -51,7 +50,7 @@ def best_title(copies: Sequence[Record]) -> str:
         return first(titles)
     # What follows a web page's title is its site's name, where a paper's has its subtitle.
     described = {copy.title for copy in copies if copy.authors or "doi" in copy.identifiers}
-    letters = {title: "".join(parse_title(title).forms[:1]) for title in described}
+    letters = {title: "".join(Title(title).forms[:1]) for title in described}
     longest = max(letters.values(), key=len, default="")
 
     def faults(title: str) -> tuple[bool, ...]:
@@ -73,6 +72,12 @@ def best_date(dates: list[str]) -> str:
     return max((date for date in dates if date.startswith(year)), key=len)
 
 
+def best_authors(lists: list[list[str]]) -> list[str]:
+    if all(each == lists[0] for each in lists):
+        return lists[0] if lists else []
+    return max(lists, key=fullness)
+
+
 def fullness(authors: list[str]) -> tuple[int, int, bool]:
     named = [author for author in authors if not NOBODY.fullmatch(author)]
     letters = "".join(named)
@@ -81,8 +86,9 @@ def fullness(authors: list[str]) -> tuple[int, int, bool]:
 
 def best_venue(venues: list[str]) -> str:
     """The name in full, rather than its abbreviation."""
-    if not (cited := first(venues)):
-        return ""
+    cited = first(venues)
+    if len({*venues} - {""}) < 2:
+        return cited
     spellings = [venue for venue in venues if same_venue(venue, cited)]
     return max(
         spellings, key=lambda venue: (not venue.isupper() or " " not in venue, len(venue)), default=cited
@@ -90,8 +96,8 @@ def best_venue(venues: list[str]) -> str:
 
 
 def best_pages(ranges: list[str]) -> str:
-    if not any(ranges):
-        return ""
+    if len({*ranges} - {""}) < 2:
+        return first(ranges)
     cited = first(each for each in ranges if not AS_DATE.fullmatch(each.lower())) or first(ranges)
     if not (start := parse_pages(cited)):
         return cited
@@ -149,11 +155,18 @@ def is_arxivs(doi: str) -> bool:
 
 def all_columns(columns: Iterable[dict[str, str]]) -> dict[str, str]:
     """Each distinct value takes a line. One copy's own repeats stay, such as its authors' addresses."""
-    lines: dict[str, list[str]] = {}
-    seen: dict[str, set[str]] = {}
+    cells: dict[str, dict[str, None]] = defaultdict(dict)
     for name, cell in chain.from_iterable(each.items() for each in columns):
-        known = seen.setdefault(name, set())
-        new = [line for line in cell.split("\n") if line not in known]
-        lines.setdefault(name, []).extend(new)
+        cells[name][cell] = None
+    return {name: joined_lines(*distinct) for name, distinct in cells.items()}
+
+
+def joined_lines(cell: str, *others: str) -> str:
+    if not others:
+        return cell
+    lines = cell.split("\n")
+    known = set(lines)
+    for other in others:
+        lines += (new := [line for line in other.split("\n") if line not in known])
         known.update(new)
-    return {name: "\n".join(values) for name, values in lines.items()}
+    return "\n".join(lines)

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 from searchui.documents.duplicates.names import Author, parse_author, parse_authors
 from searchui.documents.duplicates.places import Pages, number_in, parse_issue, parse_pages
-from searchui.documents.duplicates.titles import Title, parse_title
+from searchui.documents.duplicates.titles import Title
 from searchui.documents.duplicates.words import words_of
 from searchui.documents.record import Record
 
@@ -70,7 +70,7 @@ class Copy:
 
     @cached_property
     def title(self) -> Title:
-        return parse_title(self.record.title)
+        return Title(self.record.title)
 
     @cached_property
     def authors(self) -> list[Author]:

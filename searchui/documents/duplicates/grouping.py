@@ -84,12 +84,12 @@ class Gathering:
         for at in small.members:
             self.work_of[at] = large
 
-    def likeliest(self, doubts: Iterable[tuple[int, Link]]) -> list[Link]:
+    def likeliest(self, doubts: Iterable[Link]) -> list[Link]:
         """At most one pair for two works."""
+        apart = [(one, other) for one, other in doubts if self.work_of[one] is not self.work_of[other]]
         found: dict[frozenset[Work], Link] = {}
-        for _, link in sorted(doubts, key=lambda doubt: -doubt[0]):
-            if len(works := frozenset(self.work_of[at] for at in link)) == 2:
-                found.setdefault(works, link)
+        for link in sorted(apart, key=lambda link: -likelihood(Pair(*(self.copies[at] for at in link)))):
+            found.setdefault(frozenset(self.work_of[at] for at in link), link)
             if len(found) == MOST_DOUBTFUL:
                 break
         return list(found.values())
@@ -102,7 +102,7 @@ def differ(ours: dict[str, str], theirs: dict[str, str]) -> bool:
 def group_duplicates(records: Sequence[Record], *, by_address: bool) -> Grouping:
     copies, positions = distinct_copies(records, by_address=by_address)
     links: dict[Proof, list[Link]] = defaultdict(list)
-    doubts: list[tuple[int, Link]] = []
+    doubts: list[Link] = []
     for link in sorted(candidate_pairs(copies, by_address=by_address)):
         pair = Pair(copies[link[0]], copies[link[1]])
         if proof := proof_of(pair):
@@ -110,7 +110,7 @@ def group_duplicates(records: Sequence[Record], *, by_address: bool) -> Grouping
         if by_address and share_address(pair):
             links[Proof.ADDRESS].append(link)
         if proof or is_doubtful(pair):  # a third record may keep even a proven pair apart
-            doubts.append((likelihood(pair), link))
+            doubts.append(link)
     gathering = Gathering(copies)
     for proof in sorted(links):
         gathering.join_all(links[proof], proof)

@@ -30,6 +30,8 @@ class Pair:
     def are_companions(self) -> bool:
         """A paper and its correction, a comment and the reply, parts 1 and 2, or HER2+ and HER2-."""
         ours, theirs = self.one.title, self.other.title
+        if ours.text == theirs.text:
+            return False
         if ours.parts and theirs.parts and ours.parts != theirs.parts:
             return True
         if len(ours.signs) == len(theirs.signs) and ours.signs != theirs.signs:

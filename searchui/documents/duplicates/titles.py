@@ -1,8 +1,8 @@
 """Compares titles, without the notes and translations that databases add to them."""
 
 import re
-from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 from searchui.documents.duplicates.words import LONGEST, words_of
 
@@ -13,6 +13,7 @@ MOST_BREAKS = 6
 LONG_TITLE = 100  # letters, after which a database may cut one short without a sign
 CUT = ("…", "...")
 
+MAY_HAVE_NOTE = re.compile(r"[\[(<:]")
 # These tell of a notice, where the record is the work itself.
 CROSS_REFERENCE = re.compile(
     r"[\[(] ?(?:(?:published )?(?:erratum|errata|correction) appears?|(?:erratum|comment|retraction) in\b"
@@ -67,39 +68,48 @@ class Likeness(IntEnum):
     SAME = 3  # but for punctuation, FILLERS and slips of typing
 
 
-@dataclass(frozen=True, slots=True)
 class Title:
-    words: list[str]
-    forms: tuple[str, ...]  # its letters, and those of a translation that came with it
-    tail: str  # the letters after its last semicolon, where LILACS puts a translation
-    notice: str  # one of NOTICES, or nothing
-    parts: tuple[str, ...]
-    signs: tuple[str, ...]
+    """Most titles are never compared, and need only their `forms`."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.main, translations = without_notes(text)
+        self.words = title_words(self.main)
+        # Its letters, and those of a translation that came with it
+        self.forms = tuple(filter(None, ["".join(self.words), *map(letters_of, translations)]))
 
     @property
     def is_telling(self) -> bool:
         return len(self.words) >= FEWEST_WORDS
 
+    @property
+    def tail(self) -> str:
+        """The letters after its last semicolon, where LILACS puts a translation."""
+        return letters_of(self.main.rpartition("; ")[2]) if "; " in self.main else ""
 
-def parse_title(title: str) -> Title:
-    main, translations = without_notes(title)
-    whole = CROSS_REFERENCE.sub("", title[:LONGEST]).lower() if main != title else title[:LONGEST].lower()
-    notice = NOTICE_START.match(whole) or NOTICE_END.search(whole[-60:])
-    words = title_words(main)
-    forms = ["".join(words), *map(letters_of, translations)]
-    return Title(
-        words,
-        tuple(filter(None, forms)),
-        letters_of(main.rpartition("; ")[2]) if "; " in main else "",
-        notice.lastgroup or "" if notice else "",
-        tuple(dict.fromkeys(NUMBERS.get(part, part) for part in PART.findall(whole))),
-        tuple(SIGN.findall(main)),
-    )
+    @property
+    def whole(self) -> str:
+        text = self.text[:LONGEST]
+        return (text if self.main == self.text else CROSS_REFERENCE.sub("", text)).lower()
+
+    @cached_property
+    def notice(self) -> str:
+        """One of NOTICES, or nothing."""
+        notice = NOTICE_START.match(whole := self.whole) or NOTICE_END.search(whole[-60:])
+        return notice.lastgroup or "" if notice else ""
+
+    @cached_property
+    def parts(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(NUMBERS.get(part, part) for part in PART.findall(self.whole)))
+
+    @cached_property
+    def signs(self) -> tuple[str, ...]:
+        return tuple(SIGN.findall(self.main))
 
 
 def without_notes(title: str) -> tuple[str, list[str]]:
     """The title itself, and any translations of it."""
-    if not any(sign in title for sign in "[(<:"):
+    if not MAY_HAVE_NOTE.search(title):
         return title, []
     title, *others = ORIGINAL.split(CROSS_REFERENCE.sub("", title[:LONGEST]))
     while (found := LAST_BRACKETS.search(title)) and words_of(title[: found.start()]):
