@@ -84,7 +84,8 @@ def published_side(result_set: ResultSet, version: PresetVersion, recipe: Recipe
 
 
 def compared(result_set: ResultSet, live: PresetVersion, before: Plan, after: Plan) -> Preview:
-    published, draft = published_side(result_set, live, before.recipe), side(result_set, after.recipe)
+    published = published_side(result_set, live, before.recipe)
+    draft = published if after.recipe == before.recipe else side(result_set, after.recipe)
     missing = sorted({*published.found.missing_models, *draft.found.missing_models})
     fetch_missing(result_set, missing)
     notes = [before.note, after.note, *map(model_downloads.describe, missing)]

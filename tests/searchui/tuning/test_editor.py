@@ -88,6 +88,13 @@ def test_a_preview_with_its_inside_saves_nothing_and_searches_once(preset, admin
     assert (ResultSet.objects.count(), preset.versions.count()) == (1, 1)
 
 
+def test_a_draft_without_changes_is_not_sorted_again(preset, admin_client):
+    same = post(admin_client, preset, "preview").context
+    assert same["draft"] is same["published"]
+    changed = post(admin_client, preset, "preview", max_clusters=3).context
+    assert len(changed["draft"].found.clusters) < len(changed["published"].found.clusters)
+
+
 def test_another_visitors_upload_cannot_be_previewed(preset, admin_client):
     private = ResultSet.objects.create(hits=[{"title": "Secret"}], private=True, owner="someone")
     assert "no longer kept" in post(admin_client, preset, "preview", results=private.pk).text
