@@ -67,6 +67,7 @@ class FileReading(TypedDict):
     overruled: dict[str, str]  # the parts that its owner chose
     has_encoding: bool  # there is one to choose
     encoding: str  # empty for the guess
+    version: NotRequired[str]  # of the Sheaf that read it; 0.1.0 did not say
     # Only if it was added later: the runs of rows that the upload already had, each from and up to a number.
     repeats: NotRequired[list[tuple[int, int]]]
 

@@ -12,6 +12,7 @@ from searchui.documents.readers.foreign import refuse_foreign
 from searchui.documents.readers.uploads import MAX_MEMORY, read_upload, save
 from searchui.documents.readers.uploads import Upload as Contents
 from searchui.search.models import FileReading, UploadedFile
+from searchui.search.sets.clusterings import VERSION
 
 PARTS = {"title": "Title", "text": "Text", "url": "URL", "date": "Date"}
 WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")  # how they start; they know their own encoding
@@ -80,6 +81,7 @@ def read_file(file: UploadedFile, name: str, overruled: Overruled) -> tuple[Cont
         "overruled": dict(overruled.columns),
         "has_encoding": has_encoding,
         "encoding": overruled.encoding,
+        "version": VERSION,
     }
 
 

@@ -11,7 +11,7 @@ from searchui.documents.record import Record
 from searchui.search.models import EncodingJob, HitBatch, ResultSet, Saved, Upload, UploadedFile
 from searchui.search.page import share_form
 from searchui.search.sets import json_cache, uploads, vectors
-from searchui.search.sets.updates import updating
+from searchui.search.sets.updates import adding_files, updating
 from tests.searchui.search.test_updating import CAT, OLD_CAT, a_day_later
 from tests.support.updating import FIRST, about, add, folder_of, post, table, titles, url_of
 from tests.support.visiting import delete_upload, marked, upload
@@ -115,8 +115,17 @@ class TestQuick:
         content = b"title,authors\nDebt and betting,Roy B\n"
         first = upload(client, content)
         HitBatch.objects.update(lines=json.dumps(Record("Debt and betting").fields()))
+        reading = first.context["result_set"].reading
+        del reading["files"][0]["version"]
+        ResultSet.objects.update(reading=reading)
         json_cache.cache.clear()
         assertContains(add(client, first, content), "Nothing was added. 1 row was there already.")
+
+    def test_only_the_added_file_is_read(self, client, monkeypatch):
+        first, read, names = upload(client, table(FIRST)), adding_files.read_file, []
+        monkeypatch.setattr(adding_files, "read_file", lambda *args: names.append(args[1]) or read(*args))
+        later = add(client, first, table([*FIRST, CAT]))
+        assert names == [later.context["result_set"].reading["files"][1]["name"]]
 
     def test_added_rows_stay_private_until_their_state_is_shared(self, client):
         first, friend = share(client, upload(client, table(FIRST)), shared=1), Client()
@@ -180,8 +189,10 @@ class TestQuick:
 @pytest.mark.parametrize("in_job", [False, True])
 def test_deep_folders_stay_deep_and_only_new_rows_are_encoded(client, models, started, monkeypatch, in_job):
     first = upload(client, table(FIRST))
-    encode, encoded = updating.encode_with, []
-    monkeypatch.setattr(updating, "encode_with", lambda *args: encoded.extend(args[1]) or encode(*args))
+    encode, encoded = updating.encode, []
+    monkeypatch.setattr(
+        updating, "encode", lambda texts, **how: encoded.extend(texts) or encode(texts, **how)
+    )
     monkeypatch.setattr(updating, "SHORT_ENCODING_SECONDS", 0 if in_job else 2)
     later = add(client, first, table([*FIRST, CAT]))
     if in_job:

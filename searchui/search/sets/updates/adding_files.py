@@ -13,6 +13,7 @@ from searchui.documents.record import Record
 from searchui.limits import clustering_slot
 from searchui.search.models import FileReading, ResultSet, UploadedFile
 from searchui.search.sets import uploads
+from searchui.search.sets.clusterings import VERSION
 from searchui.search.sets.copies.keys import keys_in, rows_in
 from searchui.search.sets.file_reading import Overruled, read_file
 from searchui.search.sets.repeated_rows import Place, sift
@@ -74,9 +75,9 @@ def with_files(earlier: ResultSet, sent: Sequence[UploadedFile]) -> tuple[Result
 
 
 def rows_of(file: UploadedFile, reading: FileReading, number: int, known: Known) -> list[Record]:
-    """The first files are read again, since an older version of Sheaf may have made other records of them."""
+    """A first file is read again if another version of Sheaf read it, which may have made other records."""
     stored = [known.records[f"{number}:{row}"] for row in rows_in(reading)]
-    if "repeats" in reading:
+    if "repeats" in reading or reading.get("version") == VERSION:
         return stored
     read = read_file(file, reading["name"], Overruled.of(reading))[0].records
     if len(read) != len(stored):

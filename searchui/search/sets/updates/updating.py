@@ -8,8 +8,7 @@ import numpy as np
 from django.db import transaction
 from django.http import HttpRequest
 
-from clustering import MODELS, ClusteringError, Encoding, Model
-from clustering.meaning.choice import encode_with
+from clustering import MODELS, ClusteringError, Encoding, Model, encode
 from clustering.progress import Progress
 from searchui.config.locks import To
 from searchui.documents import jobs
@@ -52,7 +51,7 @@ class Encoder:
             return self.known
         if self.model is None:
             return None
-        new = encode_with(self.model, self.documents, progress)
+        new = encode(self.documents, model=self.model, fetch=False, progress=progress or False)
         return Encoding(new.model, np.vstack([self.known.vectors, new.vectors])) if self.known else new
 
 
