@@ -6,11 +6,11 @@ import re
 import sys
 import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import BinaryIO, NamedTuple, TextIO
 
 from searchui.documents.markup import one_line
 from searchui.documents.readers.encodings import STRAYS, Guess, guess_encoding
@@ -33,19 +33,20 @@ class ReadError(ValueError):
 class Placed(dict[str, object]):
     """A row that knows what a user would call it, such as "row 12", in case it is skipped."""
 
+    __slots__ = ("place",)
+
     def __init__(self, place: str, cells: Row | Iterable[tuple[str, object]]) -> None:
         super().__init__(cells)
         self.place = place
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """A record and the row that it was made from. Only Sheaf's own exports give a mark and folders."""
 
     record: Record
     row: Row
     mark: str = ""
-    folders: list[str] = field(default_factory=list)  # such as "Cats" and "Cats > Habitat"
+    folders: Sequence[str] = ()  # such as "Cats" and "Cats > Habitat"
 
 
 @dataclass(frozen=True)
@@ -112,18 +113,28 @@ class Notes:
 class Allowance:
     """Refuses a record of too many values before it is parsed, when three bytes can take a hundred."""
 
+    left: int
+    uncounted: list[str]
+    characters: int  # in those
+
     def __init__(self, signs: str) -> None:
         """One of `signs` comes with each value."""
-        self.signs, self.left = signs, MAX_VALUES
+        self.signs = signs
+        self.renew()
 
     def spend(self, text: str) -> str:
-        self.left -= sum(map(text.count, self.signs))
-        if self.left < 0:
-            raise ReadError(f"one of its records has more than the limit of {MAX_VALUES:,} values")
+        """The signs are counted only once there are enough characters to pass the limit."""
+        self.uncounted.append(text)
+        self.characters += len(text)
+        if self.characters > self.left:
+            self.left -= sum(map("".join(self.uncounted).count, self.signs))
+            self.uncounted, self.characters = [], 0
+            if self.left < 0:
+                raise ReadError(f"one of its records has more than the limit of {MAX_VALUES:,} values")
         return text
 
     def renew(self) -> None:
-        self.left = MAX_VALUES
+        self.left, self.uncounted, self.characters = MAX_VALUES, [], 0
 
 
 def start_of(path: Path, name: str, notes: Notes) -> Start:

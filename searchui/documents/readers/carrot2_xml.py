@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import TextIO
 from xml.etree.ElementTree import Element, ParseError
 
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import iterparse
-
-from searchui.documents.readers.base import MAX_DEPTH, Allowance, Notes, ReadError, Row, Start, open_text
+from searchui.documents.readers.base import Allowance, Notes, ReadError, Row, Start, open_text
+from searchui.documents.readers.xml_elements import elements
 from searchui.documents.writers.columns import is_export
 
 # Some engines left quotes escaped twice, as in: the Internet\\\'s best
@@ -41,33 +40,25 @@ def recognises(start: Start) -> bool:
 
 
 def rows(path: Path, notes: Notes) -> Iterator[Row]:
-    parents: list[Element] = []
     try:
         with open_text(path, notes, declared_encoding(path)) as file:
             counted = Counted(file)
-            for event, element in iterparse(counted, events=("start", "end")):
-                if event == "start":
-                    parents.append(element)
-                    if len(parents) > MAX_DEPTH:
-                        raise ReadError("its elements are nested too deeply")
-                    continue
-                parents.pop()
-                if name_of(element) == "query" and len(parents) == 1:
+            for element, parents in elements(counted.read, is_wanted):
+                name, around = name_in(element.tag), [name_in(parent.tag) for parent in parents]
+                if name == "query" and len(parents) == 1:
                     notes.query = " ".join(ESCAPED_QUOTE.sub("", text_of(element)).split())
-                elif name_of(element) == "phrase" and len(parents) > 2 and name_of(parents[-2]) == "group":
+                elif name == "phrase" and len(parents) > 2 and around[-2] == "group":
                     notes.outline.add(len(parents) - 3, text_of(element))
                     notes.outline.give_score(len(parents) - 3, parents[-2].get("score", ""))
                 # A <document> with no fields is a reference from a saved cluster.
-                elif name_of(element) == "document" and len(element) and parents:
+                elif name == "document" and len(element) and parents:
                     yield row_of(element)
-                    if "document" in map(name_of, parents):
+                    if "document" in around:
                         parents[-1].remove(element)
                     else:
                         counted.allowance.renew()
                         for parent in parents:
                             del parent[:]
-    except DefusedXmlException as error:
-        raise ReadError("it declares XML entities, which are not allowed") from error
     except ParseError as error:
         raise ReadError(f"it is not valid XML ({error})") from error
 
@@ -75,10 +66,10 @@ def rows(path: Path, notes: Notes) -> Iterator[Row]:
 def row_of(document: Element) -> Row:
     values: dict[str, list[str]] = {}
     for field in document:
-        name = name_of(field)
+        name = name_in(field.tag)
         if name == "field" and len(field):  # <field key="date"><value value="2024"/></field>
             name, found = field.get("key", name), [each.get("value") or text_of(each) for each in field]
-        elif len(field) and name in (f"{name_of(each)}s" for each in field):  # <sources><source>
+        elif len(field) and name in (f"{name_in(each.tag)}s" for each in field):  # <sources><source>
             found = list(map(text_of, field))
         else:
             found = [text_of(field)]
@@ -93,9 +84,15 @@ def row_of(document: Element) -> Row:
     }
 
 
-def name_of(element: Element) -> str:
-    return element.tag.rpartition("}")[2].casefold()
+@lru_cache(maxsize=256)
+def is_wanted(tag: str) -> bool:
+    return name_in(tag) in ("query", "phrase", "document")
+
+
+@lru_cache(maxsize=256)
+def name_in(tag: str) -> str:
+    return tag.rpartition("}")[2].casefold()
 
 
 def text_of(element: Element) -> str:
-    return "".join(element.itertext())
+    return "".join(element.itertext()) if len(element) else element.text or ""

@@ -1,6 +1,7 @@
 """Guesses a file's encoding."""
 
 import codecs
+from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
 
 # What Windows, Excel and Unix tools write. Rarer code pages would only invite wrong guesses.
@@ -25,17 +26,31 @@ codecs.register_error(STRAYS, as_western)
 
 
 def guess_encoding(file: BinaryIO) -> Guess:
+    if is_wide_or_binary(start := next(blocks(file), b"")):
+        return detected(start)
+    try:
+        for block in blocks(file):
+            block.decode()
+    except UnicodeDecodeError:
+        return despite_strays(file)
+    return Guess("utf-8")
+
+
+def blocks(file: BinaryIO) -> Iterator[bytes]:
+    file.seek(0)
+    while block := file.read(BLOCK_BYTES) + file.readline(BLOCK_BYTES):  # to end on a whole character
+        yield block
+
+
+def despite_strays(file: BinaryIO) -> Guess:
     """chardet rules out UTF-8 at the first stray byte, so it gets only the files that are not mostly that."""
     sample = b""
     letters = strays = 0
-    while block := file.read(BLOCK_BYTES) + file.readline(BLOCK_BYTES):  # to end on a whole character
-        if file.tell() == len(block) and is_wide_or_binary(block):
-            return detected(block)
-        if not block.isascii():
-            text = block.decode(errors="ignore")
-            letters += len(text) - len(text.encode("ascii", "ignore"))
-            strays += len(block) - len(text.encode())
-            sample = sample or (block if strays else b"")
+    for block in blocks(file):
+        text = block.decode(errors="ignore")
+        letters += len(text) - len(text.encode("ascii", "ignore"))
+        strays += len(block) - len(text.encode())
+        sample = sample or (block if strays else b"")
     # In other encodings, a few pairs of bytes pass for UTF-8 by chance.
     return Guess("utf-8", strays) if letters >= 3 * strays - 2 else detected(sample)
 

@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 import ijson
 
@@ -18,6 +18,7 @@ MAX_DIGITS = sys.int_info.default_max_str_digits
 DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
 # What only looks like JSON, after a comment or in Python's quotes, gets this reader's error and is no table.
 OPENING = re.compile(r"""(?:(?:```|//|/\*|#).*\s+)*+(?:\{\s*["'}]|\[\s*(?:[\[\]{"]|null))""")
+ESCAPED = re.compile(r'\\[\\"]')
 NOT_A_NUMBER = re.compile("NaN|-?Infinity")
 UNFINISHED = re.compile(r"(?:\\|-|NaN|Na?|-?I[a-z]*)\Z")
 OF_A_FOLDER = re.compile(r"clusters\.item(?:\.children\.item)*\.(label|score)")
@@ -33,11 +34,18 @@ class Utf8:
         self.allowance = allowance
         self.digits = b""
         self.held = ""  # what may be the first half of a NaN or of an escape
-        self.in_string = False
+        self.in_string = self.had_quote = False
 
     def read(self, size: int) -> bytes:
-        text = self.without_nan(self.file.read(size)) if size else ""
-        while size and not text and self.held:
+        """A long string comes whole, as the parser would go through it again with each piece."""
+        blocks = [self.block(size) if size else b""]
+        while blocks[-1] and self.in_string and not self.had_quote:
+            blocks.append(self.block(size))
+        return b"".join(blocks)
+
+    def block(self, size: int) -> bytes:
+        text = self.without_nan(self.file.read(size))
+        while not text and self.held:
             text = self.without_nan(self.file.read(size))
         block = (self.allowance.spend(text) if self.allowance else text).encode()
         self.digits = self.digits[-MAX_DIGITS:] + block.translate(DIGITS_AS_ZERO)
@@ -47,7 +55,7 @@ class Utf8:
 
     def without_nan(self, more: str) -> str:
         text = self.held + more
-        masked = text.replace("\\\\", "__").replace('\\"', "__")  # each quote left opens or closes a string
+        masked = ESCAPED.sub("__", text) if "\\" in text else text  # each quote left opens or closes a string
         unfinished = UNFINISHED.search(masked, max(0, len(text) - len("-Infinity"))) if more else None
         end = unfinished.start() if unfinished else len(text)
         pieces, done, counted = [], 0, 0
@@ -58,7 +66,7 @@ class Utf8:
                 pieces += [text[done : found.start()], "null"]
                 done = found.end()
         self.in_string ^= masked.count('"', counted, end) % 2 == 1
-        self.held = text[end:]
+        self.held, self.had_quote = text[end:], '"' in masked
         return "".join([*pieces, text[done:end]])
 
 
@@ -68,9 +76,9 @@ def recognises(start: Start) -> bool:
 
 def rows(path: Path, notes: Notes) -> Iterator[Row]:
     try:
-        check_nesting(path, notes)
-        prefix, allowance = find_rows(path, notes), Allowance(",[{")
         with open_text(path, notes) as file:
+            prefix, allowance = find_rows(file, notes), Allowance(",[{")
+            file.seek(0)
             items = ijson.items(Utf8(file, allowance), prefix, multiple_values=True)
             for number, row in enumerate(items, 1):
                 allowance.renew()
@@ -84,47 +92,62 @@ def rows(path: Path, notes: Notes) -> Iterator[Row]:
         raise ReadError(f"it is not valid JSON ({' '.join(reason.split()[:20])})") from error
 
 
-def check_nesting(path: Path, notes: Notes) -> None:
-    """ijson spells out the path to each value, so long paths would fill the memory."""
-    lengths = [0]
-    with open_text(path, notes) as file:
-        for event, value in ijson.basic_parse(Utf8(file), multiple_values=True):
-            if event == "map_key":
-                lengths[-1] = lengths[-2] + len(value) + 1
-            elif event in ("start_map", "start_array"):
-                lengths.append(lengths[-1] + len(".item"))
-            elif event in ("end_map", "end_array"):
-                lengths.pop()
-            if lengths[-1] > MAX_PATH:
-                raise ReadError("its values are nested too deeply, or have very long names")
-
-
-def find_rows(path: Path, notes: Notes) -> str:
+def find_rows(file: TextIO, notes: Notes) -> str:
     """Return ijson's prefix for the rows, and note the query, which may stand before or after them."""
     named: dict[str, bool] = {}  # the lists under LIST_NAMES, and whether they have a title or a text
+    tops: list[str] = []  # how the first two outermost containers start
     elsewhere = ""
-    with open_text(path, notes) as file:
-        events = ijson.parse(Utf8(file), multiple_values=True)
-        for prefix, event, value in events:
-            if (prefix, event) == ("", "start_array"):
-                return "item"
-            if (prefix, event) == ("", "end_map"):
-                # If more objects follow, each is a row, and a list inside it is only a field.
-                return best_list(named, notes) or (elsewhere if next(events, None) is None else "")
-            if (prefix, event) == ("query", "string"):
-                notes.query = value
-            elif prefix.startswith("clusters.") and event in ("string", "number"):
-                note_folder(prefix, str(value), notes.outline)
-            elif event == "start_map":
-                name, _, rest = prefix.partition(".")
-                if rest == "item" and name.casefold() in LIST_NAMES:
-                    named.setdefault(prefix, False)
-            elif event == "map_key" and key_of(value) in DOCUMENT_KEYS:
-                if prefix in named:
-                    named[prefix] = True
-                elif not elsewhere and "item" in prefix.split(".")[1:]:
-                    elsewhere = prefix
-    return ""
+    for prefix, event, value in landmarks(file):
+        if event == "top":
+            tops = [*tops, value][:2]
+        elif tops != ["start_map"]:
+            continue
+        elif (prefix, event) == ("query", "string"):
+            notes.query = value
+        elif event in ("string", "number"):
+            note_folder(prefix, str(value), notes.outline)
+        elif event == "start_map":
+            name, _, rest = prefix.partition(".")
+            if rest == "item" and name.casefold() in LIST_NAMES:
+                named.setdefault(prefix, False)
+        elif event == "map_key":
+            if prefix in named:
+                named[prefix] = True
+            elif not elsewhere and "item" in prefix.split(".")[1:]:
+                elsewhere = prefix
+    if tops[:1] == ["start_array"]:
+        return "item"
+    # If more objects follow, each is a row, and a list inside it is only a field.
+    return best_list(named, notes) or (elsewhere if len(tops) == 1 else "")
+
+
+def landmarks(file: TextIO) -> Iterator[tuple[str, str, Any]]:
+    """The few events of `ijson.parse` that show where things are, and a "top" for each outermost container.
+
+    They are each object, each key of a title or a text, the query and the folders. ijson's own paths have no
+    limit, and could fill the memory.
+    """
+    around: list[str] = []  # the prefixes of the open containers
+    prefix = ""
+    for event, value in ijson.basic_parse(Utf8(file), multiple_values=True):
+        if event == "map_key":
+            prefix = f"{around[-1]}.{value}" if around[-1] else value
+            if key_of(value) in DOCUMENT_KEYS:
+                yield around[-1], event, value
+        elif event in ("start_map", "start_array"):
+            if not around:
+                yield prefix, "top", event
+            around.append(prefix)
+            if event == "start_array":
+                prefix = f"{prefix}.item" if prefix else "item"
+            else:
+                yield prefix, event, value
+        elif event in ("end_map", "end_array"):
+            prefix = around.pop()
+        elif prefix.startswith(("query", "clusters.")):
+            yield prefix, event, value
+        if len(prefix) > MAX_PATH:
+            raise ReadError("its values are nested too deeply, or have very long names")
 
 
 def note_folder(prefix: str, value: str, outline: Outline) -> None:

@@ -51,8 +51,8 @@ def read_upload(
         for entry in read_entries(path, notes, columns, name=name):
             records.append(entry.record)
             marks.append(entry.mark)
-            folders.append(entry.folders)
-            blanks.append(notes.skipped[BLANK])
+            folders.append(list(entry.folders))
+            blanks.append(notes.skipped.get(BLANK, 0))
             # A spreadsheet stores a repeated text once, so its size says little.
             characters += characters_in(entry.record)
             if len(records) > MAX_DOCUMENTS:

@@ -7,12 +7,11 @@ from searchui.documents.references.dates import MONTHS, add_date, year_month_day
 from searchui.documents.references.fields import (
     Fields,
     Tags,
-    add,
     add_best,
     add_pages,
     add_rest,
-    distinct,
     first,
+    put,
     take,
 )
 from searchui.documents.references.identifiers import PMID, add_doi, add_urls, named_pmids
@@ -82,6 +81,7 @@ ALIASES = {
     "cited-references": "Cited references",
     "times-cited": "Times cited",
 }
+NAMES = COLUMNS | ALIASES
 UNKNOWN = "BibTeX"
 PEOPLE = ("author", "editor", "translator")
 KEYWORDS = ("author_keywords", "keywords", "keyword", "keywords-plus")
@@ -113,14 +113,15 @@ Field = tuple[str, str]
 
 def from_entry(entry_type: str, raw: Tags) -> Fields:
     """`raw` holds each field's LaTeX, by its name in lower case."""
-    tags = {
-        name: [text for value in values for text in texts_of(name, value)] for name, values in raw.items()
-    }
+    tags: Tags = {name: [] for name in raw}
+    for name, values in raw.items():
+        for value in values:
+            tags[name] += texts_of(name, value)
     fields: Fields = {}
-    add(fields, "type", take(tags, "document_type")[:1] or [entry_type] * (entry_type != "misc"))
-    add(fields, "title", [": ".join(distinct(take(tags, "title", "subtitle")))])
-    add(fields, "abstract", [" ".join(distinct(take(tags, "abstract")))])
-    add(fields, "authors", (name for name in take(tags, "author") if name != "others"))
+    put(fields, "type", take(tags, "document_type")[:1] or [entry_type] * (entry_type != "misc"))
+    put(fields, "title", [": ".join(dict.fromkeys(take(tags, "title", "subtitle")))])
+    put(fields, "abstract", [" ".join(dict.fromkeys(take(tags, "abstract")))])
+    put(fields, "authors", [name for name in take(tags, "author") if name != "others"])
     published = take(tags, "howpublished")
     links = [*take(tags, "url"), *(text for text in published if text.startswith("http"))]
     venues = take(tags, "journaltitle", "journal", "booktitle")
@@ -130,7 +131,7 @@ def from_entry(entry_type: str, raw: Tags) -> Fields:
     add_best(fields, "volume", take(tags, "volume"), "Other volumes")
     add_best(fields, "issue", take(tags, "number", "issue"), "Other issues")
     add_pages(fields, take(tags, "pages"))
-    add(fields, "keywords", distinct(take(tags, *KEYWORDS)))
+    put(fields, "keywords", dict.fromkeys(take(tags, *KEYWORDS)))
     add_doi(fields, take(tags, "doi"), links)
     archive, eprint = first(tags, "archiveprefix", "eprinttype").lower(), tags.get("eprint", [])[:1]
     pmids = [
@@ -138,13 +139,14 @@ def from_entry(entry_type: str, raw: Tags) -> Fields:
         *named_pmids(tags.get("note", [])),
         *eprint * (archive == "pubmed"),
     ]
-    add(fields, "pmid", list(filter(PMID.fullmatch, pmids))[:1])
+    put(fields, "pmid", list(filter(PMID.fullmatch, pmids))[:1])
     add_urls(fields, links or [f"https://arxiv.org/abs/{each}" for each in eprint if archive == "arxiv"])
-    add_rest(fields, tags, COLUMNS | ALIASES, UNKNOWN)
+    add_rest(fields, tags, NAMES, UNKNOWN)
     return fields
 
 
 def texts_of(name: str, latex: str) -> list[str]:
+    """Each is one clean line."""
     if name in PEOPLE:
         return [person(each) for each in outside_braces(latex, r"(?<=\s)(?i:and)\s")]
     if name in KEYWORDS:
@@ -158,6 +160,8 @@ def texts_of(name: str, latex: str) -> list[str]:
 
 def person(latex: str) -> str:
     """Braces keep the words of a body's name, or of a family name, together."""
+    if "," in latex and "\\" not in latex:  # a command would swallow the space after it
+        return from_latex(latex)
     words = [from_latex(word) for word in outside_braces(latex.strip(), r"\s+")]
     name = " ".join(filter(None, words))
     if len(words) == 1 or "," in name:

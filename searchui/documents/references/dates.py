@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import date
 
-from searchui.documents.references.fields import Fields, add, distinct
+from searchui.documents.references.fields import Fields, distinct, put
 
 MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|o?ber|ember)?"
@@ -25,12 +25,14 @@ def add_date(fields: Fields, values: Iterable[str]) -> None:
         found, whole = date_in(text, year)
         dates.append(found)
         if not whole:
-            add(fields, "Date as given", [text])
-    add(fields, "date", [max(dates, key=len)])
+            put(fields, "Date as given", [text])
+    put(fields, "date", [max(dates, key=len)])
 
 
 def date_in(text: str, year: str) -> tuple[str, bool]:
     """The ISO date that a text gives within the year, and whether it says nothing else."""
+    if text == year:
+        return year, True
     if not year or set(YEAR.findall(text)[:1]) - {year}:
         return "", False
     if (found := NUMERIC.match(text)) and text.startswith(year):

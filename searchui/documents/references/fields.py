@@ -24,13 +24,24 @@ def grouped(lines: Iterable[tuple[str, str]]) -> Tags:
 
 
 def add(fields: Fields, name: str, values: Iterable[str]) -> None:
-    if lines := [line for line in map(one_line, values) if line]:
-        fields.setdefault(name, []).extend(lines)
+    if values:
+        put(fields, name, map(one_line, values))
+
+
+def put(fields: Fields, name: str, lines: Iterable[str]) -> None:
+    """Like `add`, for values that are each one clean line already."""
+    for line in lines:
+        if line:
+            fields.setdefault(name, []).append(line)
 
 
 def take(tags: Tags, *names: str) -> list[str]:
     """Remove these tags, and return their values. What is never taken becomes a column."""
-    return [value for name in names for value in tags.pop(name, ()) if value.strip()]
+    taken: list[str] = []
+    for name in names:
+        if name in tags:
+            taken += filter(str.strip, tags.pop(name))
+    return taken
 
 
 def add_rest(fields: Fields, tags: Tags, names: Mapping[str, str], unknown: str) -> None:
@@ -39,28 +50,37 @@ def add_rest(fields: Fields, tags: Tags, names: Mapping[str, str], unknown: str)
         add(fields, names.get(tag) or f"{unknown} {tag}", values)
 
 
-def pieces(values: Iterable[str], separator: str) -> list[str]:
-    return [piece for value in values for piece in map(one_line, re.split(separator, value)) if piece]
+def pieces(values: Iterable[str], separator: str | re.Pattern[str]) -> list[str]:
+    found: list[str] = []
+    for value in values:
+        found += value.split(separator) if isinstance(separator, str) else separator.split(value)
+    return found and list(filter(None, map(one_line, found)))
 
 
 def listed(values: Iterable[str]) -> list[str]:
     """Split at semicolons, but for those in brackets: "[Roe, A; Doe, B] Univ Oslo"."""
-    return [item for value in values for item in map(one_line, ITEM.findall(value)) if item]
+    found: list[str] = []
+    for value in values:
+        found += ITEM.findall(value) if ";" in value else [value]
+    return list(filter(None, map(one_line, found)))
 
 
 def distinct(values: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(filter(None, map(one_line, values))))
+    return list(dict.fromkeys(filter(None, map(one_line, values)))) if values else []
 
 
 def first(fields: Fields, *names: str) -> str:
-    return next((value for name in names for value in fields.get(name, ()) if value), "")
+    for name in names:
+        for value in fields.get(name, ()):
+            if value:
+                return value
+    return ""
 
 
 def add_best(fields: Fields, name: str, values: Iterable[str], others: str) -> None:
     """For a part that has one value. Any other goes to the column `others`."""
-    found = distinct(values)
-    add(fields, name, found[:1])
-    add(fields, others, found[1:])
+    for at, value in enumerate(distinct(values)):
+        fields.setdefault(others if at else name, []).append(value)
 
 
 def add_pages(fields: Fields, ends: Iterable[str]) -> None:

@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from urllib.parse import unquote
 
 from searchui.documents.record import as_link
-from searchui.documents.references.fields import Fields, add, distinct, pieces
+from searchui.documents.references.fields import Fields, add, distinct, pieces, put
 
 DOI = re.compile(r"10\.\d{4,9}/\S+")
 DOI_LINK = re.compile(r"https?://(?:dx\.|www\.)?doi\.org/([^?#\s]+)", re.IGNORECASE)
 PMID = re.compile(r"[1-9][0-9]{0,8}")
 NAMED_PMID = re.compile(r"\b(?:PMID:? ?|PUBMED |PM:)([1-9][0-9]{0,8})\b")
 PMID_LINK = re.compile(r"https?://(?:pubmed\.ncbi\.nlm\.nih\.gov|www\.ncbi\.nlm\.nih\.gov/pubmed)/([0-9]+)/?")
+BETWEEN_URLS = re.compile(r"\n|(?:; ?|,? )(?=https?://)")
+BETWEEN_NUMBERS = re.compile(r"[;\n]")
 ISBN = re.compile(r"ISBN|(?<![\d-])(?:\d-?){9,12}[\dX](?![\d-])", re.IGNORECASE)
 
 
@@ -30,10 +32,10 @@ def add_doi(fields: Fields, values: Iterable[str], links: Iterable[str] = ()) ->
 
 def add_urls(fields: Fields, values: Iterable[str]) -> None:
     """Call it after `add_doi`: a DOI makes a better address than one such as <Go to ISI>://WOS:1."""
-    urls = distinct([*pieces(values, r"\n|(?:; ?|,? )(?=https?://)"), *fields.pop("Other URLs", ())])
+    urls = distinct([*pieces(values, BETWEEN_URLS), *fields.pop("Other URLs", ())])
     best = ([url for url in urls if as_link(url)] or ([] if "doi" in fields else urls))[:1]
-    add(fields, "url", best)
-    add(fields, "Other URLs", (url for url in urls if url not in best))
+    put(fields, "url", best)
+    put(fields, "Other URLs", [url for url in urls if url not in best])
 
 
 def named_pmids(values: Iterable[str]) -> list[str]:
@@ -52,5 +54,5 @@ def sole(identifiers: Iterable[str]) -> list[str]:
 
 def add_standard_numbers(fields: Fields, values: Iterable[str]) -> None:
     """For a format that has one tag for both ISSN and ISBN."""
-    for number in pieces(values, r"[;\n]"):
+    for number in pieces(values, BETWEEN_NUMBERS):
         add(fields, "ISBN" if ISBN.search(number) else "ISSN", [number])

@@ -14,16 +14,17 @@ if TYPE_CHECKING:
     from pylatexenc.latex2text import LatexNodes2Text
 
 LETTER = r"(?:[^\W\d_]|\\[ij](?![A-Za-z]) ?)"
+# Each choice starts with a plain character, so that the search can skip the text between them.
 TOKEN = re.compile(
-    r"(?=[-\\$`'~{}])(?:"  # how any of them starts, which spares trying each at every letter
-    rf"(?P<accent>\\[`'^\"~=.] ?(?:{LETTER}|\{{{LETTER}\}})|\\[uvHcdbkr](?: {LETTER}| ?\{{{LETTER}\}}))"
-    r"|\\url\{(?P<url>[^{}]*)\}"
-    r"|\\(?:href|vphantom)\{[^{}]*\}"
-    r"|\\(?P<command>[A-Za-z]+)(?P<space> ?)"
-    r"|\\(?P<sign>.)"
-    r"|(?<!\w\w)(?<!\d)\$(?P<formula>[^\s$](?:[^$]{0,200}[^\s$\\])?)\$"
+    r"\\(?:"
+    rf"(?P<accent>[`'^\"~=.] ?(?:{LETTER}|\{{{LETTER}\}})|[uvHcdbkr](?: {LETTER}| ?\{{{LETTER}\}}))"
+    r"|url\{(?P<url>[^{}]*)\}"
+    r"|(?:href|vphantom)\{[^{}]*\}"
+    r"|(?P<command>[A-Za-z]+)(?P<space> ?)"
+    r"|(?P<sign>.))"
+    r"|\$(?<!\w\w\$)(?<!\d\$)(?P<formula>[^\s$](?:[^$]{0,200}[^\s$\\])?)\$"
     r"|\$(?P<script>[_^\\{][^$]{0,200})(?<!\\)\$"
-    r"|(?P<mark>---?|``|''|(?<=[\w.}])~(?=[\w{\\])|[{}]))"
+    r"|---?|``|''|~(?<=[\w.}]~)(?=[\w{\\])|\{|\}"
 )
 MARKS = {"--": "–", "---": "—", "``": "“", "''": "”", "~": " ", "{": "", "}": ""}
 SIGNS = {"-": "", "/": "", "!": "", "@": "", "(": "", ")": "", ",": " ", ";": " ", "\\": " "}
@@ -37,18 +38,20 @@ COMMANDS |= {"textless": "<", "textgreater": ">", "textbar": "|", "textunderscor
 ESCAPES = str.maketrans(
     {sign: f"\\{sign}" for sign in "#$%&_"} | {sign: f"{{\\{name}}}" for sign, name in NAMED.items()}
 )
+AROUND_VERBATIM = re.compile(r"\\url(?=\{)|\\(?=[_%&#$~])|\{|\}")
 LIGATURE = re.compile(r"([-`'])(?=\1)|([!?])(?=`)")
 
 
 def from_latex(text: str) -> str:
-    return one_line(TOKEN.sub(replacement, one_line(text)))
+    text, changes = TOKEN.subn(replacement, one_line(text))
+    return one_line(text) if changes else text
 
 
 def replacement(token: re.Match[str]) -> str:
+    if token[0] in MARKS:
+        return MARKS[token[0]]
     if token["accent"]:
-        return letters_of(token["accent"])
-    if token["mark"]:
-        return MARKS[token["mark"]]
+        return letters_of(token[0])
     if token["sign"]:
         return SIGNS.get(token["sign"], token["sign"])
     if formula := token["formula"] or token["script"]:
@@ -94,8 +97,7 @@ def converter() -> "LatexNodes2Text":
 
 def from_verbatim(text: str) -> str:
     """For an address, which some programs escape like any text."""
-    bare = re.sub(r"\\url(?=\{)|\\(?=[_%&#$~])|[{}]", "", text.replace("\\textunderscore", "_"))
-    return one_line(bare)
+    return one_line(AROUND_VERBATIM.sub("", text.replace("\\textunderscore", "_")))
 
 
 def to_latex(text: str) -> str:
@@ -110,6 +112,8 @@ def to_verbatim(text: str) -> str:
 
 def outside_braces(text: str, separator: str) -> list[str]:
     """Split at a pattern, except where braces protect it."""
+    if "{" not in text and "\\" not in text:
+        return re.split(separator, text)
     parts, start, depth = [], 0, 0
     for found in re.finditer(rf"\\.|([{{}}])|({separator})", text):
         if found[1]:

@@ -61,7 +61,7 @@ def quoted(text: str) -> str:
 
 
 def unquoted(text: str) -> str:
-    if re.fullmatch(QUOTED, text):
+    if text.startswith('"') and re.fullmatch(QUOTED, text):
         with suppress(ValueError):
             return str(json.loads(text)).encode(errors="replace").decode()
     return text

@@ -1,6 +1,7 @@
 """RIS's tags, both ways. Reading takes each vendor's dialect, and writing follows Zotero and EndNote."""
 
 import re
+from itertools import filterfalse
 
 from searchui.documents.author_names import family_first
 from searchui.documents.references.dates import add_date, year_month_day
@@ -15,6 +16,7 @@ from searchui.documents.references.fields import (
     first,
     listed,
     pieces,
+    put,
     take,
 )
 from searchui.documents.references.identifiers import (
@@ -73,6 +75,8 @@ IN_BOOKS = {"A2": "Series editors", "A3": "Editors"}
 # Read only. Those from PU on are Web of Science's.
 ALIASES = {"ED": "Editors", "PT": "Publication types", "PU": "Publisher", "PI": "Place", "FU": "Funding"}
 ALIASES |= {"FX": "Funding text", "PA": "Publisher's address", "WE": "Indexes"}
+NAMES = COLUMNS | ALIASES
+NAMES_IN_BOOKS = NAMES | IN_BOOKS
 PARTS = "TY ER TI T1 CT BT AU A1 AB N2 T2 JF JO JA J1 PY Y1 DA VL IS SP EP KW DO DOI UR SN PM PMID".split()
 KNOWN_TAGS = {*PARTS, *COLUMNS, *ALIASES}
 UNKNOWN = "RIS"
@@ -82,6 +86,9 @@ LINKS = ("UR", "L1", "L2", "L3", "LK")
 # The accession numbers of these databases are PMIDs. The last three are EBSCO's names for MEDLINE.
 MEDLINE = re.compile(r"pubmed|nlm|(?:ovid )?medline.*|cmedm|mdc|mnh", re.IGNORECASE)
 ISSUE = re.compile(r"\d{1,4}(?:-\d{1,4})?")  # which EndNote may put in M1
+BETWEEN_AUTHORS = re.compile(r";\s|,$")
+LABELLED_PMID = re.compile(rf"(?:PMID: ?|PM:){PMID.pattern}")
+PMCID = re.compile(r"PMC\d+")
 EBSCO_NOTICE = re.compile(r"Copyright of .{1,300} is the property of ")
 MAX_NOTES = 3  # Zotero makes a note of each N1
 
@@ -97,16 +104,16 @@ def from_tags(given: Tags) -> Fields:
     titles = take(tags, "TI", "T1") or take(tags, "CT") or take(tags, "BT") or tags.get("ST", [])
     add_best(fields, "title", titles, "Other titles")
     add_abstract(fields, tags)
-    add(fields, "authors", pieces(take(tags, "AU", "A1"), r";\s|,$"))
+    put(fields, "authors", pieces(take(tags, "AU", "A1"), BETWEEN_AUTHORS))
     add_venue(fields, tags)
     add_date(fields, take(tags, "PY", "Y1", "DA"))
     add_best(fields, "volume", take(tags, "VL"), "Other volumes")
     issues = take(tags, "IS") or (take_matching(tags, ISSUE, "M1") if code == "JOUR" else [])
     add_best(fields, "issue", issues, "Other issues")
     add_pages(fields, take(tags, "SP", "EP") or take(tags, "PG"))
-    add(fields, "keywords", distinct(listed(pieces(take(tags, "KW"), "\n"))))
+    put(fields, "keywords", dict.fromkeys(listed(pieces(take(tags, "KW"), "\n"))))
     add_identifiers(fields, tags)
-    add_rest(fields, tags, COLUMNS | ALIASES | (IN_BOOKS if book else {}), UNKNOWN)
+    add_rest(fields, tags, NAMES_IN_BOOKS if book else NAMES, UNKNOWN)
     return fields
 
 
@@ -114,16 +121,16 @@ def add_abstract(fields: Fields, tags: Tags) -> None:
     paragraphs, second = distinct(take(tags, "AB")), distinct(take(tags, "N2"))
     notices = [paragraph for paragraph in paragraphs if EBSCO_NOTICE.match(paragraph)]
     kept = [paragraph for paragraph in paragraphs if not EBSCO_NOTICE.match(paragraph)] or second
-    add(fields, "abstract", [" ".join(kept)])
-    add(fields, "Other abstract", second if second != kept else [])
-    add(fields, "Copyright", notices)
+    put(fields, "abstract", [" ".join(kept)])
+    put(fields, "Other abstract", second if second != kept else [])
+    put(fields, "Copyright", notices)
 
 
 def add_venue(fields: Fields, tags: Tags) -> None:
     full, either = distinct(take(tags, "JF", "T2", "BT")), distinct(take(tags, "JO", "JA", "J1"))
     venue = [*full, *either, *distinct(tags.get("J2", []))][:1]
-    add(fields, "venue", venue)
-    add(fields, "Secondary title", full[1:])
+    put(fields, "venue", venue)
+    put(fields, "Secondary title", full[1:])
     if short := [name for name in either if name not in venue] + take(tags, "JI", "J9"):
         tags["J2"] = distinct(tags.get("J2", []) + short)
 
@@ -132,15 +139,15 @@ def add_identifiers(fields: Fields, tags: Tags) -> None:
     # What has been through EndNote has Embase's link, whose tag it does not know, in the DOI.
     dois = [value.partition(" LK  - ") for value in take(tags, "DO", "DOI", "DI")]
     add(tags, "LK", (link for _, _, link in dois))
-    links = [link for tag in LINKS for link in pieces(tags.get(tag, []), "\n")]
+    links = pieces([link for tag in LINKS for link in tags.get(tag, ())], "\n")
     given = [doi for doi, _, _ in dois] or take_matching(tags, DOI, "L3", "M3", "N1")
     add_doi(fields, given, links)
     pmids = [*take_matching(tags, PMID, "PMID", "PM"), *pmids_by_database(tags)]
-    pmids += named_pmids(take_matching(tags, re.compile(rf"(?:PMID: ?|PM:){PMID.pattern}"), "M2", "UR"))
+    pmids += named_pmids(take_matching(tags, LABELLED_PMID, "M2", "UR"))
     pmids += named_pmids(note for tag in ("C3", "N1") for note in tags.get(tag, []))
     add(fields, "pmid", pmids[:1] or linked_pmid(links))
     tags["AN"] = [number for number in tags.get("AN", []) if number not in fields.get("pmid", ())]
-    add(fields, "PMCID", take_matching(tags, re.compile(r"PMC\d+"), "C2"))
+    add(fields, "PMCID", take_matching(tags, PMCID, "C2"))
     add_urls(fields, take(tags, "UR"))
     add_standard_numbers(fields, take(tags, "SN"))
 
@@ -161,10 +168,11 @@ def pmids_by_database(tags: Tags) -> list[str]:
 
 def take_matching(tags: Tags, pattern: re.Pattern[str], *names: str) -> list[str]:
     """Like `take`, for the values that are wholly a match."""
-    taken = []
+    taken, matches = [], pattern.fullmatch
     for name in names:
-        taken += [value for value in tags.get(name, []) if pattern.fullmatch(value)]
-        tags[name] = [value for value in tags.get(name, []) if not pattern.fullmatch(value)]
+        if values := tags.get(name):
+            taken += list(filter(matches, values))
+            tags[name] = list(filterfalse(matches, values))
     return taken
 
 

@@ -25,7 +25,7 @@ FORMULA_AFTER = {
 }
 SIGNED_NUMBER = re.compile(r"-|[-+][0-9]+(?:[.,][0-9]+)*%?")
 REWRITTEN = re.compile(r"0\d+|\d+[-/:.,eE][-/:.,\d]+")  # 007 becomes 7, and 1-2 a date
-GUARD = re.compile(r"(?:^|(?<=[;\n]))'")
+GUARD = re.compile(r"'(?<![^;\n]')")  # at the start, or after a semicolon or a line break
 
 
 def is_export(names: Iterable[str]) -> bool:
@@ -61,6 +61,8 @@ def joined(items: Iterable[str]) -> str:
 
 
 def items_in(cell: str) -> list[str]:
+    if '"' not in cell:
+        return list(filter(None, cell.split(LIST_SEPARATOR)))
     return [bare or quoted.replace('""', '"') for quoted, bare in ITEM.findall(cell)]
 
 

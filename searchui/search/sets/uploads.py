@@ -143,8 +143,9 @@ def read_all(chosen: Chosen, before: Sequence[FileReading]) -> tuple[list[Conten
                 contents[number].records[position] = record
         contents.append(found)
         readings.append(reading)
-        characters += sum(map(characters_in, found.records))
-        check_size(readings, characters)
+        if len(chosen) > 1:  # each file was checked as it was read
+            characters += sum(map(characters_in, found.records))
+            check_size(readings, characters)
     return contents, readings
 
 

@@ -1,7 +1,6 @@
 """Makes whole records from rows that have their own names for their cells."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain
 
 from searchui.documents.readers.base import Entry, Notes, Row
 from searchui.documents.readers.fields.building import Builder
@@ -22,7 +21,7 @@ def to_entries(
     rows = iter(rows)
     head = first_rows(rows)
     layout = Layout(head, notes, columns or {}, references=references)
-    yield from map(Builder(layout, head).entry, chain(head, rows))
+    yield from Builder(layout, head).entries(rows)
 
 
 def to_records(rows: Iterable[Row]) -> Iterator[Record]:
@@ -42,4 +41,7 @@ def first_rows(rows: Iterator[Row]) -> list[Row]:
 
 def count_values(value: object) -> int:
     inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return 1 + sum(map(count_values, inner))
+    count = 1
+    for each in inner:
+        count += 1 if isinstance(each, str) else count_values(each)
+    return count

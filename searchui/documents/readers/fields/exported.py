@@ -1,13 +1,13 @@
 """Reads a row of one of Sheaf's own exports, where a title such as "NaN" or "<b>" means what it says."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from searchui.documents.markup import one_line
 from searchui.documents.pooling import MARKS
 from searchui.documents.readers.base import Allowance, Entry, Row
 from searchui.documents.readers.fields.cells import as_written, key_of
 from searchui.documents.readers.fields.identifiers import identifiers_in
-from searchui.documents.readers.fields.names import USUAL_NAMES
+from searchui.documents.readers.fields.names import PARTS, USUAL_NAMES, FieldMap
 from searchui.documents.record import Record
 from searchui.documents.references.identifiers import DOI
 from searchui.documents.writers.columns import COLUMNS, column_name, items_in, own_name
@@ -25,43 +25,49 @@ def own_parts(names: Collection[str]) -> dict[str, str]:
     return parts
 
 
-def exported_entry(row: Row, parts: Mapping[str, str], date: str, whole_date: bool) -> Entry:
-    """`parts` names the column of the title, the text, the URL and the date."""
+class Exported:
+    def __init__(self, fields: FieldMap) -> None:
+        self.title, self.text, self.url, self.date = ("".join(fields[part]) for part in PARTS)
+        self.taken = FIXED | {self.title, self.text, self.url, self.date}
 
-    def text(name: str) -> str:
-        return one_line(as_written(row.get(name)))
-
-    def items(name: str) -> list[str]:
-        cell = row.get(name)
-        found = (
-            map(as_written, cell)
-            if isinstance(cell, list)
-            else items_in(Allowance(";").spend(as_written(cell)))
+    def entry(self, row: Row, date: str, whole_date: bool) -> Entry:
+        cell = row.get
+        doi, mark = line(cell("doi")), line(cell("mark")).lower()
+        identifiers = {"doi": doi} if DOI.match(doi) else {}
+        identifiers |= identifiers_in("" if identifiers else doi, line(cell("pmid")))
+        # What someone typed where it does not fit stays, as a column of their own.
+        fits = {self.date: whole_date, "mark": mark in MARKS}
+        fits["doi"], fits["pmid"] = "doi" in identifiers, "pmid" in identifiers
+        columns = {
+            column_name(own_name(name)): written
+            for name, value in row.items()
+            if not fits.get(name, name in self.taken) and (written := as_written(value))
+        }
+        record = Record(
+            title=line(cell(self.title)),
+            text=line(cell(self.text)),
+            url=as_written(cell(self.url)),
+            date=date,
+            identifiers=identifiers,
+            sources=list(dict.fromkeys(items(cell("sources")))),
+            authors=items(cell("authors")),
+            venue=line(cell("venue")),
+            volume=line(cell("volume")),
+            issue=line(cell("issue")),
+            pages=line(cell("pages")),
+            type=line(cell("type")),
+            keywords=items(cell("keywords")),
+            columns=columns,
         )
-        return list(filter(None, map(one_line, found)))
+        return Entry(record, row, mark if mark in MARKS else "", items(cell("folders")))
 
-    doi, mark = text("doi"), text("mark").lower()
-    identifiers = identifiers_in(doi, text("pmid")) | ({"doi": doi} if DOI.match(doi) else {})
-    # What someone typed where it does not fit stays, as a column of their own.
-    fitting = {parts["date"]: whole_date, "mark": mark in MARKS} | {
-        each: each in identifiers for each in ("doi", "pmid")
-    }
-    taken = {name for name in FIXED.union(parts.values()) if fitting.get(name, True)}
-    cells = ((name, as_written(cell)) for name, cell in row.items() if name not in taken)
-    record = Record(
-        title=text(parts["title"]),
-        text=text(parts["text"]),
-        url=as_written(row.get(parts["url"])),
-        date=date,
-        identifiers=identifiers,
-        sources=list(dict.fromkeys(items("sources"))),
-        authors=items("authors"),
-        venue=text("venue"),
-        volume=text("volume"),
-        issue=text("issue"),
-        pages=text("pages"),
-        type=text("type"),
-        keywords=items("keywords"),
-        columns={column_name(own_name(name)): cell for name, cell in cells if cell},
-    )
-    return Entry(record, row, mark if mark in MARKS else "", items("folders"))
+
+def line(cell: object) -> str:
+    return one_line(cell if isinstance(cell, str) else as_written(cell))
+
+
+def items(cell: object) -> list[str]:
+    if cell in ("", None):
+        return []
+    found = cell if isinstance(cell, list) else items_in(Allowance(";").spend(as_written(cell)))
+    return list(filter(None, map(line, found)))

@@ -42,7 +42,7 @@ class Sample:
         for row in rows:
             for key, cell in row.items():
                 texts = self.texts.setdefault(key, [])
-                if text := as_text(cell):
+                if cell != "" and (text := as_text(cell)):
                     texts.append(text[:1000])
 
     def mostly(self, key: str, pattern: str) -> bool:

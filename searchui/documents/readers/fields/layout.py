@@ -1,11 +1,11 @@
 """Which columns of one file give which part of its records."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import chain
 
 from searchui.documents.readers.base import Notes, ReadError, Row
-from searchui.documents.readers.fields.cells import as_text, key_of, keyed, keys_of
+from searchui.documents.readers.fields.cells import as_text, key_of, keyed
 from searchui.documents.readers.fields.exported import own_parts
 from searchui.documents.readers.fields.guessing import guess_fields
 from searchui.documents.readers.fields.names import PARTS
@@ -15,6 +15,8 @@ from searchui.documents.writers.columns import COLUMNS, column_name, is_export, 
 # By part, the key under which the reader of a reference format gives it.
 REFERENCE_KEYS = {part: part for part in (*PARTS, "doi", "pmid", *DETAILS)} | {"text": "abstract"}
 DETAIL_OF = {detail: detail for detail in DETAILS} | {"first_page": "pages", "last_page": "pages"}
+# pandas writes 12 as 12.0 in any column that has a gap.
+NUMBERS = {"volume", "issue", "pages", "first_page", "last_page", "date", "year", "month", "day"}
 NUMBERED = re.compile(r"Column \d+")
 
 
@@ -25,8 +27,9 @@ class Layout:
         exported = bool(head and is_export(head[0]))
         self.exact = references or exported  # whether a name must be spelled just so
         self.keys: dict[str, str] = {}  # by name, in the file's order
-        for row in head:
-            self.keys |= zip(row, self.keys_in(row), strict=False)
+        first = head if self.exact else list(map(keyed, head))
+        for row, cells in zip(head, first, strict=True):
+            self.keys |= zip(row, cells, strict=False)
         notes.columns = [name.strip() for name in self.keys]
         chosen = {part: self.column(name) if name and head else "" for part, name in given.items()}
         # By part, its columns' keys. In each row, the first that is not empty counts.
@@ -37,13 +40,12 @@ class Layout:
             self.fields = {part: [name] if name else [] for part, name in parts.items()}
         else:
             keys = {part: [self.keys[name]] if name else [] for part, name in chosen.items()}
-            self.fields = guess_fields(list(map(keyed, head)), keys)
+            self.fields = guess_fields(first, keys)
         self.parts = {key: part for part, keys in reversed(self.fields.items()) for key in keys}
         self.present: dict[str, list[str]] = {}  # the fields, less the columns that the file does not have
         self.note(self.keys)
         if head and not references:  # a table's first row has them all, and in their order
             notes.own_columns = self.own_columns(head[0], exported=exported)
-        first = list(map(self.cells, head))
         names = {key: name for name, key in reversed(self.keys.items())}
         for part in PARTS:
             used = (
@@ -65,9 +67,6 @@ class Layout:
             return found
         raise ReadError(f"it has no column “{name}”, only {', '.join(self.notes.columns[:50])}")
 
-    def keys_in(self, row: Row) -> Iterable[str]:
-        return row if self.exact else keys_of(*row)
-
     def cells(self, row: Row) -> Row:
         """The row by its columns' keys. A column that the first rows lacked is noted."""
         cells = row if self.exact else keyed(row)
@@ -87,14 +86,13 @@ class Layout:
             if detail := DETAIL_OF.get(self.parts.get(key, "")):
                 self.notes.details.setdefault(detail, []).append(name.strip())
 
-    def texts(self, cells: Row) -> dict[str, tuple[str, str]]:
-        """For each part that the row has, the key of the column that gives it, and its text."""
-        found = {}
-        for part, keys in self.present.items():
-            for key in keys:
-                cell = cells.get(key)
-                # Crossref lists a book's series, or a journal's abbreviation, after the venue.
-                if text := as_text(cell[:1] if part == "venue" and isinstance(cell, list) else cell):
-                    found[part] = key, text
-                    break
-        return found
+    def find(self, part: str, cells: Row) -> tuple[str, str]:
+        """The key of the column that gives a part in this row, and its text. Both are empty if none does."""
+        for key in self.present.get(part, ()):
+            if (cell := cells.get(key, "")) == "":
+                continue
+            # Crossref lists a book's series, or a journal's abbreviation, after the venue.
+            if text := as_text(cell[:1] if part == "venue" and isinstance(cell, list) else cell):
+                is_float = part in NUMBERS and text.endswith(".0") and text[:-2].isdigit()
+                return key, text[:-2] if is_float else text
+        return "", ""

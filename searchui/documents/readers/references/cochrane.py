@@ -59,7 +59,7 @@ def from_tags(tags: Tags) -> Fields:
     add_best(fields, "type", take(tags, "PT"), "Publication types")
     add(fields, "keywords", distinct(listed(take(tags, "KY"))))
     add_doi(fields, take(tags, "DOI"))
-    add_best(fields, "pmid", named_pmids(pieces(take(tags, "PM"), "[,;]")), "Other PMIDs")
+    add_best(fields, "pmid", named_pmids(pieces(take(tags, "PM"), re.compile("[,;]"))), "Other PMIDs")
     add_urls(fields, take(tags, "US"))
     add_rest(fields, tags, COLUMNS, "Cochrane")
     return fields

@@ -7,13 +7,11 @@ from typing import TextIO
 from xml.etree.ElementTree import Element, ParseError
 from xml.parsers.expat import errors
 
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import iterparse
-
-from searchui.documents.readers.base import MAX_DEPTH, Allowance, Notes, ReadError, Row, Start, open_text
+from searchui.documents.readers.base import Allowance, Notes, ReadError, Row, Start, open_text
 from searchui.documents.readers.references.ris import fields_of
 from searchui.documents.readers.references.rows import as_row
 from searchui.documents.readers.references.tagged import Syntax, records
+from searchui.documents.readers.xml_elements import elements
 from searchui.documents.references.fields import Tags
 from searchui.documents.references.work_types import RIS_NAMES
 
@@ -120,26 +118,19 @@ def rows(path: Path, notes: Notes) -> Iterator[Row]:
     number = 0
     try:
         with open_text(path, notes) as file:
-            for number, record in enumerate(elements(Cleaned(file)), 1):
+            for number, record in enumerate(record_elements(Cleaned(file)), 1):
                 tags: Tags = {}
                 collect(record, tags)
                 yield row_of(tags, f"record {number}", notes)
-    except DefusedXmlException as error:
-        raise ReadError("it declares XML entities, which are not allowed") from error
     except ParseError as error:
         if errors.messages.get(error.code) not in CUT_SHORT:
             raise ReadError(f"record {number + 1} is not valid XML ({error})") from error
         notes.skip("its end missing, as the file is cut short", f"record {number + 1}")
 
 
-def elements(file: Cleaned) -> Iterator[Element]:
-    parents: list[Element] = []
-    for event, element in iterparse(file, events=("start", "end")):
-        if event == "start":
-            parents.append(element)
-            if len(parents) > MAX_DEPTH:
-                raise ReadError("its elements are nested too deeply")
-        elif parents.pop().tag == "record" and parents:
+def record_elements(file: Cleaned) -> Iterator[Element]:
+    for element, parents in elements(file.read, lambda tag: tag == "record"):
+        if parents:
             yield element
             file.allowance.renew()
             del parents[-1][:]

@@ -36,9 +36,11 @@ def tag_of(line: str, tags: Tags) -> re.Match[str] | None:
 
 
 def opens(tag: str, tags: Tags) -> bool:
-    if is_medline(tags):
-        return tag in ("TY", "PMID") or (tag in ("OWN", "TI") and (tag in tags or "TI" in tags))
-    return tag == "TY" and tag in tags
+    if tag == "TY":
+        return tag in tags or is_medline(tags)
+    if tag in ("OWN", "TI"):
+        return is_medline(tags) and (tag in tags or "TI" in tags)
+    return tag == "PMID" and is_medline(tags)
 
 
 SYNTAX = Syntax(

@@ -5,7 +5,7 @@ from urllib.parse import quote
 from searchui.documents.readers.base import MAX_NAMED, Notes, Placed, ReadError, Row
 from searchui.documents.references.fields import Fields, first
 
-LISTS = ("authors", "keywords", "sources", "folders")
+LISTS = {"authors", "keywords", "sources", "folders"}
 EXPORTED = ("rank", "sources", "folders", "mark")
 MAX_SKIPPED = 20_000  # no limit on documents counts these, and each takes a few bytes
 
@@ -16,7 +16,7 @@ def as_row(fields: Fields, place: str, notes: Notes) -> Row:
     cells: dict[str, object] = {"title": "", "abstract": "", "url": "", "date": ""}
     if "mark" in fields:
         cells |= dict.fromkeys(EXPORTED, "")
-    elif doi := first(fields, "doi"):
+    elif "url" not in fields and (doi := first(fields, "doi")):
         cells["url"] = "https://doi.org/" + quote(doi, safe="/:;()%", errors="replace")
     cells |= {name: values if name in LISTS else "\n".join(values) for name, values in fields.items()}
     return Placed(place, cells)

@@ -50,9 +50,11 @@ def split(lines: Iterable[str], syntax: Syntax) -> Iterator[tuple[int, Tags]]:
         line = allowance.spend(raw).lstrip("\ufeff").replace("\xa0", " ").rstrip()
         found = syntax.tag_of(line := line if tags else line.lstrip(), tags)
         if not found:
-            more += [line.strip()] if tags and line else []
+            if tags and line:
+                more.append(line.strip())
             continue
-        run_on(tags, tag, more)
+        if more:
+            run_on(tags, tag, more)
         tag = found[1]
         if tags and syntax.opens(tag, tags):
             yield start, tags
@@ -65,12 +67,12 @@ def split(lines: Iterable[str], syntax: Syntax) -> Iterator[tuple[int, Tags]]:
             if len(tags) > 1:
                 yield start, tags
             tags = {}
-    if tags:
+    if more:
         run_on(tags, tag, more)
+    if tags:
         yield start, tags
 
 
 def run_on(tags: Tags, tag: str, more: list[str]) -> None:
-    if more:
-        tags[tag][-1] = "\n".join([tags[tag][-1], *more]).strip()
-        more.clear()
+    tags[tag][-1] = "\n".join([tags[tag][-1], *more]).strip()
+    more.clear()

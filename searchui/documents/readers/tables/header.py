@@ -79,7 +79,7 @@ def cut_to(width: int, rows: Iterable[Numbered], separator: str, notes: Notes) -
     """Put the cells beyond the header back into the last column, and say where."""
     longer: list[int] = []
     for number, cells in rows:
-        if not any(map(as_text, cells[width:])):
+        if len(cells) <= width or not any(map(as_text, cells[width:])):
             yield number, cells[:width]
             continue
         longer.append(number)

@@ -382,6 +382,26 @@ def test_one_reference_cannot_hold_endless_values(records, monkeypatch, start, p
         records(start + piece * 20_001)
 
 
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        ('@book(a, title = "Tea (green)", year = 1999) @misc{b, title = {Oak}}', ["Tea (green)", "Oak"]),
+        ('@misc{a, title = "A {"}tea{"}, " # {or {two}}, note = {a@b (c)}}', ['A "tea", or two']),
+        ("@comment{{old} @misc{a, title = {Elm}}}\n@misc{b,\n% why\ntitle = {Oak \\} ash},}", ["Oak } ash"]),
+        ('@string{a = "Tea"} @preamble("x") @misc{b, title = A}', ["Tea"]),
+        ("@misc{a, title = " + "{" * 40 + "Tea" + "}" * 40 + "}", ["Tea"]),
+    ],
+)
+def test_bibtex_may_be_bracketed_quoted_and_nested_in_any_way(records, text, titles):
+    assert [each.title for each in records(text, name="a.bib")] == titles
+
+
+@pytest.mark.parametrize("before", [0, 20_000, 100_000])
+def test_entities_are_refused_however_far_into_the_file_they_are_declared(records, before):
+    with pytest.raises(ReadError, match="entities"):
+        records(f'<!DOCTYPE a [<!--{" " * before}--><!ENTITY b "c">]><a>&b;</a>', name="a.xml")
+
+
 def test_endless_empty_records_are_refused_early(records, monkeypatch):
     monkeypatch.setattr(rows, "MAX_SKIPPED", 10)
     with pytest.raises(ReadError, match="more than 10 of its records"):
