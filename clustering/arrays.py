@@ -1,7 +1,7 @@
 """Array types and the few array operations that several steps share."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Sequence, Sized
 from itertools import accumulate, count, pairwise
 from typing import Any, TypeAlias, TypeVar
 
@@ -51,18 +51,18 @@ def flag(indexes: Sequence[int] | Ints, size: int) -> Flags:
     return flags
 
 
-def flag_rows(groups: Sequence[Ints], size: int) -> Flags:
-    """Like `flag`, with a row for each group."""
-    flags = np.zeros((len(groups), size), bool)
-    for row, group in zip(flags, groups, strict=True):
-        row[group] = True
-    return flags
+def is_among(values: Ints, ascending: Ints) -> Flags:
+    return np.equal(ascending.take(ascending.searchsorted(values), mode="clip"), values)
 
 
 def distinct(values: Ints) -> Ints:
     """Like np.unique, whose hashing takes several times as long on integers."""
     ordered = np.sort(values)
     return ordered[starts_a_run(ordered)]
+
+
+def sizes_of(groups: Sequence[Sized]) -> Ints:
+    return np.fromiter(map(len, groups), int, len(groups))
 
 
 def offsets(sizes: Ints) -> Ints:
@@ -108,7 +108,7 @@ def indicator(groups: Sequence[Ints], size: int, weights: Floats | None = None) 
     """Return shape (groups, size), with 1 or the column's weight where it is in a group."""
     columns = np.concatenate(groups)
     values = np.ones(len(columns), np.float32) if weights is None else weights[columns]
-    return csr_array((values, columns, offsets(np.array([len(g) for g in groups]))), (len(groups), size))
+    return csr_array((values, columns, offsets(sizes_of(groups))), (len(groups), size))
 
 
 def sparse_rows(values: Floats, rows: Ints, columns: Ints, shape: tuple[int, int]) -> Sparse:

@@ -164,6 +164,9 @@ def semantic_steps(
     topics, decisions = build_tree(seeds, labeller, options)
     kept = {phrase for topic in topics for phrase in topic.phrases}
 
+    def label_of(topic: Topic) -> str:
+        return labeller.write([topic])[0][0]
+
     found = []
     for decision in decisions:
         centroid = unit_rows(graph.words[decision.nodes].sum(axis=0)[None].astype(float))[0]
@@ -172,10 +175,10 @@ def semantic_steps(
             pair for pair in decision.shortlist[CANDIDATES_SHOWN:] if pair[0] in decision.verdicts
         ]:
             verdict, rival = decision.verdicts.get(candidate, ("another scored higher", None))
-            verdict += f" “{labeller.write(rival)[0]}”" if rival else ""
+            verdict += f" “{label_of(rival)}”" if rival else ""
             if verdict == "chosen" and candidate not in kept:
                 verdict = "its folder gave way to more or fewer"
-            label = labeller.write(Topic(decision.nodes, [candidate], score))[0]
+            label = label_of(Topic(decision.nodes, [candidate], score))
             candidates.append(Candidate(label, round(score, 4), verdict))
         found.append(
             Concept(top_terms(corpus, graph.space.terms, centroid), candidates, graph.count(decision.nodes))

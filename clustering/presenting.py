@@ -5,14 +5,13 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from clustering.arrays import Ints, flag, offsets, runs, spans
+from clustering.arrays import Ints, flag, offsets, runs, sizes_of, spans
 from clustering.folders import Folder, both_levels, is_distinctive
-from clustering.memo import Memo
+from clustering.memo import remembered
 from clustering.model import Cluster
 from clustering.summaries import summarise
 from clustering.text.corpus import Corpus
-
-NO_FORM = 0
+from clustering.text.suffixes import stable_order
 
 
 def present(folders: Sequence[Folder], corpus: Corpus, positions: Ints) -> list[Cluster]:
@@ -20,7 +19,7 @@ def present(folders: Sequence[Folder], corpus: Corpus, positions: Ints) -> list[
     if not folders:
         return []
     every = both_levels(folders)[::-1]  # Children come before their parents.
-    sizes = np.array([len(folder.members) for folder in every])
+    sizes = sizes_of([folder.members for folder in every])
     documents = np.concatenate([folder.members for folder in every])
     strengths = np.minimum(np.concatenate([folder.strengths for folder in every]), 1)
     summaries = summarise(corpus, documents, strengths, sizes)
@@ -39,7 +38,7 @@ def present(folders: Sequence[Folder], corpus: Corpus, positions: Ints) -> list[
             documents=seat_position[start:end],
             children=[clusters[child] for child in folder.children],
             strengths=seat_strength[start:end],
-            words=seat_words[start:end],
+            words=whole_label(corpus, folder) or seat_words[start:end],
             label_forms=sorted({word for term in folder.terms for word in spellings[term]}),
             typical_documents=list(map(positions.item, typical)),
             distinctive_words=[vocabulary.word(vocabulary.term_form.item(term)) for term in terms],
@@ -62,24 +61,30 @@ def matching_words(
     corpus: Corpus, folders: Sequence[Folder], documents: Ints, sizes: Ints, order: Ints
 ) -> list[list[str]]:
     """Return the words that tie each seat to its folder, for the seats in `order`."""
-    word = Memo(corpus.vocabulary.word)
-    # Most members match in the same few ways.
-    words = Memo[tuple[int, ...], list[str]](
-        lambda forms: list(dict.fromkeys([word[form] for form in forms if form != NO_FORM]))
-    )
-    found: list[list[str]] = []
-    for folder, columns in zip(folders, label_forms(corpus, folders, documents, sizes), strict=True):
-        if (tokens := folder.nearest_tokens) is not None:
-            columns.append(np.where(tokens >= 0, corpus.tokens[tokens], NO_FORM))
-        if columns:
-            found += map(words.__getitem__, zip(*[column.tolist() for column in columns], strict=True))
-        else:  # a pinned label of stop words or the query's
-            found += [folder.label.lower().split()] * len(folder.members)
-    return [found[seat].copy() for seat in order.tolist()]
+    seats, tokens = label_tokens(corpus, folders, documents, sizes)
+    nearest = np.full(len(documents), -1)
+    for folder, own in zip(folders, runs(nearest, sizes), strict=True):
+        if folder.nearest_tokens is not None:
+            own[:] = folder.nearest_tokens
+    nearest[seats[tokens == nearest[seats]]] = -1  # The label has that word too.
+    by_seat, seats = stable_order(order.argsort()[np.append(seats, np.flatnonzero(nearest >= 0))])
+    forms = corpus.tokens[np.append(tokens, nearest[nearest >= 0])[by_seat]]
+    words = list(map(remembered(corpus.vocabulary.word), forms.tolist()))
+    bounds = offsets(np.bincount(seats, minlength=len(order))).tolist()
+    return [words[start:end] for start, end in pairwise(bounds)]
 
 
-def label_forms(corpus: Corpus, folders: Sequence[Folder], documents: Ints, sizes: Ints) -> list[list[Ints]]:
-    """For each folder and each telling term of its label, return each member's first form of it."""
+def whole_label(corpus: Corpus, folder: Folder) -> list[list[str]]:
+    """A pinned label may be all stop words or the query's. Then those are what its members match."""
+    if folder.nearest_tokens is not None or any(map(corpus.is_topical.item, folder.terms)):
+        return []
+    return [folder.label.lower().split() for _ in folder.members]
+
+
+def label_tokens(
+    corpus: Corpus, folders: Sequence[Folder], documents: Ints, sizes: Ints
+) -> tuple[Ints, Ints]:
+    """Return the seats that hold a telling term of their folder's label, and where they first do."""
     # The query's words are in nearly every result, so they explain nothing.
     pairs = [
         (number, term)
@@ -90,18 +95,13 @@ def label_forms(corpus: Corpus, folders: Sequence[Folder], documents: Ints, size
     owners, terms = np.array(pairs, int).reshape(-1, 2).T
     postings, counts = corpus.postings, sizes[owners]
     keys = postings.document.astype(np.int64) * corpus.term_count + postings.term
-    members = documents[spans(offsets(sizes)[owners], counts)].astype(np.int64)
-    wanted = members * corpus.term_count + terms.repeat(counts)
+    seats = spans(offsets(sizes)[owners], counts)
+    wanted = documents[seats].astype(np.int64) * corpus.term_count + terms.repeat(counts)
     places = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
     is_held = keys[places] == wanted
-    forms = np.where(is_held, corpus.tokens[postings.first_token[places]], NO_FORM)
 
     holders = np.add.reduceat(is_held, offsets(counts)[:-1], dtype=int)
     sets_apart = is_distinctive(corpus, terms, holders, counts)
     # Where no term sets its folder apart, all count.
-    telling = sets_apart | ~flag(owners[sets_apart], len(folders))[owners]
-    columns: list[list[Ints]] = [[] for _ in folders]
-    for owner, column, tells in zip(owners.tolist(), runs(forms, counts), telling.tolist(), strict=True):
-        if tells:
-            columns[owner].append(column)
-    return columns
+    is_held &= (sets_apart | ~flag(owners[sets_apart], len(folders))[owners]).repeat(counts)
+    return seats[is_held], postings.first_token[places[is_held]]

@@ -130,7 +130,7 @@ def related_terms(
     for candidate in np.argsort(-scores, kind="stable")[:TERMS_TRIED].tolist():
         if scores[candidate] > 0 and len(found) < count and not labeller.twin(candidate, found):
             found.append(Topic(np.flatnonzero(selected), [candidate], float(scores[candidate])))
-    return [labeller.write(topic)[0] for topic in found]
+    return [label for label, _ in labeller.write(found)]
 
 
 @one_blas_thread()

@@ -1,15 +1,16 @@
 """Fill the topics: a result joins those it is close to, not only those whose label it holds."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from clustering.arrays import Flags, Floats, Ints, argmax_of_runs, flag, flag_rows, offsets, runs, spans
-from clustering.folders import Folder, is_distinctive
+from clustering.arrays import Flags, Floats, Ints, is_among, offsets, runs, sizes_of
+from clustering.folders import Folder
 from clustering.semantic.concepts import SEARCH_CUT, choose_cut
 from clustering.semantic.labels import Labeller, Topic
-from clustering.semantic.space import Space
+from clustering.semantic.nearest_words import nearest_tokens
 from clustering.semantic.tree import MAX_SHARE
 
 LABEL_BONUS = 0.1
@@ -28,11 +29,75 @@ class Ties(NamedTuple):
     """How much the topic must stand out for a guest, compared with its best one."""
 
 
+class Share(NamedTuple):
+    """The nodes that joined a topic."""
+
+    nodes: Ints
+    strengths: Floats
+    mean: Floats
+    """Of the nodes that it was found with."""
+
+
+@dataclass(frozen=True)
+class Families:
+    """Sibling topics, and the nodes that each family shares out.
+
+    A table has a row for each family's each node, and a column for each place among siblings.
+    """
+
+    siblings: list[list[Topic]]
+    nodes: list[Ints]
+    graph_size: int
+
+    @cached_property
+    def topics(self) -> list[Topic]:
+        return [topic for siblings in self.siblings for topic in siblings]
+
+    @cached_property
+    def is_taken(self) -> Flags:
+        """Shape (families, columns): whether a topic has that place."""
+        counts = sizes_of(self.siblings)
+        return np.arange(counts.max()) < counts[:, None]
+
+    @cached_property
+    def bounds(self) -> Ints:
+        return offsets(sizes_of(self.nodes))
+
+    @cached_property
+    def row_family(self) -> Ints:
+        return np.arange(len(self.nodes)).repeat(sizes_of(self.nodes))
+
+    @cached_property
+    def row_node(self) -> Ints:
+        return np.concatenate(self.nodes)
+
+    def flags(self, groups: list[Ints]) -> Flags:
+        """Return a table that flags a group of nodes for each topic."""
+        family, column = (each.repeat(sizes_of(groups)) for each in self.is_taken.nonzero())
+        keys, wanted = (
+            self.row_family * self.graph_size + self.row_node,
+            family * self.graph_size + np.concatenate(groups),
+        )
+        table, found = np.zeros((len(keys), self.is_taken.shape[1]), bool), is_among(wanted, keys)
+        table[keys.searchsorted(wanted[found]), column[found]] = True
+        return table
+
+    def totals(self, table: Floats | Flags) -> Floats:
+        """Add up each family's rows."""
+        return np.add.reduceat(table, self.bounds[:-1], dtype=float)
+
+
 def assign_documents(labeller: Labeller, topics: list[Topic], threshold: float, ties: Ties) -> list[Folder]:
     graph = labeller.graph
-    # The looser a list's groups, the weaker the ties that count.
-    filler = Filler(labeller, threshold, ties, choose_cut(graph).similarity / SEARCH_CUT)
-    return filler.fill(topics, np.arange(graph.size))
+    if not topics:
+        return []
+    filler = Filler(labeller, threshold, ties)
+    shares = filler.share_out(Families([topics], [np.arange(graph.size)], graph.size))
+    if parents := [topic for topic in topics if topic.children and len(shares[topic].nodes)]:
+        children, nodes = [each.children for each in parents], [shares[each].nodes for each in parents]
+        shares |= filler.share_out(Families(children, nodes, graph.size))
+    folders = as_folders(labeller, dict(reversed(shares.items())))
+    return [folders[topic] for topic in topics]
 
 
 @dataclass(frozen=True)
@@ -40,88 +105,85 @@ class Filler:
     labeller: Labeller
     threshold: float
     ties: Ties
-    scale: float
 
-    def fill(self, siblings: list[Topic], nodes: Ints) -> list[Folder]:
-        """Share the nodes out among the topics."""
-        if not siblings or not len(nodes):
-            return []
-        graph = self.labeller.graph
-        means = graph.means([*(topic.nodes for topic in siblings), nodes])
-        closeness = (graph.blended if len(nodes) == graph.size else graph.blended[nodes]) @ means.T
-        founded = flag_rows([topic.nodes for topic in siblings], graph.size)[:, nodes].T
-        holders = [self.labeller.holders(topic.phrases) for topic in siblings]
-        holds_label = flag_rows(holders, graph.size)[:, nodes].T
-        strength = (
-            closeness[:, :-1] / self.scale + LABEL_BONUS * holds_label + self.ties.founder_bonus * founded
-        )
+    @cached_property
+    def scale(self) -> float:
+        """The looser a list's groups, the weaker the ties that count."""
+        return choose_cut(self.labeller.graph).similarity / SEARCH_CUT
+
+    def share_out(self, families: Families) -> dict[Topic, Share]:
+        topics, family = families.topics, families.row_family
+        means = self.labeller.graph.means([*(topic.nodes for topic in topics), *families.nodes])
+        closeness, to_all = self.closeness(families, means)
+        founded = families.flags([topic.nodes for topic in topics])
+        holds_label = families.flags([self.labeller.holders(topic.phrases) for topic in topics])
+        strength = closeness + LABEL_BONUS * holds_label + self.ties.founder_bonus * founded
         # On a single subject a result is close to every topic, so what counts is the excess.
-        excess = strength - closeness[:, -1:] / self.scale
+        excess = strength - to_all
         # A label that is all over the list says little about where its other holders belong.
-        is_precise = (holds_label & founded).sum(axis=0) >= PRECISE * holds_label.sum(axis=0)
-        share = np.where(holds_label & is_precise, RIVAL_SHARE_WITH_LABEL, self.ties.rival_share)
+        is_precise = families.totals(holds_label & founded) >= PRECISE * families.totals(holds_label)
+        share = np.where(holds_label & is_precise[family], RIVAL_SHARE_WITH_LABEL, self.ties.rival_share)
         rivals = (excess >= share * excess.max(axis=1, keepdims=True)) & (excess > 0)
         joins = np.where(
             founded,
             strength > self.threshold,
             rivals & (strength > self.ties.guest_threshold * self.threshold),
         )
-        self.turn_away_guests(joins, founded, strength, graph.copies[nodes])
+        self.turn_away_guests(families, joins, founded, strength)
 
-        documents = graph.members(nodes)
-        rows = nodes.searchsorted(graph.node[documents])
-        folder, place = joins[rows].T.nonzero()
-        members, sizes = documents[place], np.bincount(folder, minlength=len(siblings))
-        return [
-            Folder(
-                *self.labeller.write(topic),
-                score=topic.score * len(own),
-                members=own,
-                strengths=strengths,
-                children=self.fill(topic.children, nodes[joined]) if topic.children else [],
-                nearest_tokens=tokens,
-            )
-            for topic, joined, own, strengths, tokens in zip(
-                siblings,
-                joins.T,
-                runs(members, sizes),
-                runs(strength[rows[place], folder], sizes),
-                runs(nearest_tokens(graph.space, members, folder, means[:-1]), sizes),
-                strict=True,
-            )
-        ]
+        column, row = joins.T.nonzero()
+        order = family[row].argsort(kind="stable")
+        sizes = families.totals(joins)[families.is_taken].astype(int)
+        nodes, strengths = (
+            runs(families.row_node[row[order]], sizes),
+            runs(strength[row, column][order], sizes),
+        )
+        return dict(zip(topics, map(Share, nodes, strengths, means), strict=True))
 
-    def turn_away_guests(self, joins: Flags, founded: Flags, strength: Floats, copies: Floats) -> None:
+    def closeness(self, families: Families, means: Floats) -> tuple[Floats, Floats]:
+        """Return a table of each node's closeness to the topics, and a column of that to all their nodes.
+
+        `means` has a row for each topic, and then for each family.
+        """
+        graph, first, count = self.labeller.graph, 0, len(families.topics)
+        table = np.full((len(families.row_node), families.is_taken.shape[1] + 1), -np.inf, np.float32)
+        for family, rows in enumerate(runs(table, sizes_of(families.nodes))):
+            nodes, size = families.nodes[family], len(families.siblings[family])
+            points = graph.blended if len(nodes) == graph.size else graph.blended[nodes]
+            rows[:, : size + 1] = points @ means[[count + family, *range(first, first + size)]].T
+            first += size
+        table /= self.scale
+        return table[:, 1:], table[:, :1]
+
+    def turn_away_guests(self, families: Families, joins: Flags, founded: Flags, strength: Floats) -> None:
         """Guests must not turn a topic into a folder of everything."""
-        room = max(MAX_SHARE * copies.sum(), 2)
-        for full in np.flatnonzero(copies @ joins > room):
-            guests = np.flatnonzero(joins[:, full] & ~founded[:, full])
-            guests = guests[np.argsort(-strength[guests, full], kind="stable")]
-            taken = copies @ (joins[:, full] & founded[:, full]) + copies[guests].cumsum()
-            joins[guests[taken > room], full] = False
+        copies = self.labeller.graph.copies[families.row_node, None]
+        room = np.maximum(MAX_SHARE * families.totals(copies), 2)
+        for family, column in np.argwhere(families.totals(copies * joins) > room):
+            rows = np.flatnonzero(joins[:, column] & (families.row_family == family))
+            founders, guests = rows[founded[rows, column]], rows[~founded[rows, column]]
+            guests = guests[np.argsort(-strength[guests, column], kind="stable")]
+            joins[guests[copies[founders].sum() + copies[guests].cumsum() > room[family]], column] = False
 
 
-def nearest_tokens(space: Space, members: Ints, folder: Ints, means: Floats) -> Ints:
-    """Return where each member has the word that best ties it to its folder, or -1 if none does."""
-    if not len(members):
-        return members
-    corpus, width = space.corpus, len(space.terms) + 1
-    postings, bounds = corpus.postings, corpus.posting_bounds
-    lengths = bounds[members + 1] - bounds[members]
-    own = spans(bounds[members], lengths)
-    # A row of cells for each folder. The first is for the terms that play no part.
-    cells = (folder * width + 1).repeat(lengths) + space.column[postings.term[own]]
-    inside = np.bincount(cells, minlength=len(means) * width)
-    inside[::width] = 0
-    held = (inside > 0).nonzero()[0]
-    rows, columns = np.divmod(held - 1, width)
-    apart = is_distinctive(corpus, space.terms[columns], inside[held], np.bincount(folder)[rows])
-    held, rows, columns = held[apart], rows[apart], columns[apart]
-
-    is_used = flag(columns, width - 1)
-    products = space.vectors[is_used] @ means[:, space.points.of_meaning].T
-    of_cells = np.full(len(inside), -2, np.float32)
-    of_cells[held] = products[is_used.cumsum()[columns] - 1, rows] * space.telling[columns]
-    nearness = of_cells[cells]
-    best = argmax_of_runs(nearness, offsets(lengths))
-    return np.where(nearness[best] > -2, postings.first_token[own[best]], -1)
+def as_folders(labeller: Labeller, shares: dict[Topic, Share]) -> dict[Topic, Folder]:
+    """Children must come before their parents."""
+    graph, topics = labeller.graph, list(shares)
+    nodes, strengths, means = zip(*shares.values(), strict=True)
+    folder = np.arange(len(topics)).repeat(sizes_of(nodes))
+    place, members = graph.with_copies(np.concatenate(nodes))
+    order = (folder[place] * len(graph.node) + members).argsort()
+    place, members = place[order], members[order]
+    sizes = np.bincount(folder[place], minlength=len(topics))
+    folders: dict[Topic, Folder] = {}
+    for topic, (label, terms), own, strength, tokens in zip(
+        topics,
+        labeller.write(topics),
+        runs(members, sizes),
+        runs(np.concatenate(strengths)[place], sizes),
+        runs(nearest_tokens(graph.space, members, sizes, np.array(means)), sizes),
+        strict=True,
+    ):
+        children = [folders[child] for child in topic.children if child in folders]
+        folders[topic] = Folder(label, terms, topic.score * len(own), own, strength, children, tokens)
+    return folders

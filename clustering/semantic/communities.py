@@ -1,15 +1,31 @@
 """Parts of the neighbour graph with more links inside than chance would give them: modularity, two ways."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.cluster.hierarchy import linkage
 from scipy.sparse import csr_matrix
 
-from clustering.arrays import Floats, Ints, Sparse, argmax_of_runs, indicator, split_by, unit_rows
+from clustering.arrays import (
+    Floats,
+    Ints,
+    Sparse,
+    argmax_of_runs,
+    indicator,
+    runs,
+    sizes_of,
+    split_by,
+    unit_rows,
+)
 from clustering.semantic.graph import FEW_NODES, Graph
 from clustering.semantic.neighbours import nearest, nearest_among
 
 TREE_NEIGHBOURS = 8
 STEADYING_ROUNDS = 3
+UNLINKED = -2  # below any cosine
+
+Merges = list[list[int]]
+"""The two parts that each merge joins. A merge's own number follows those of the leaves."""
 
 
 def merge_tree(similarity: Floats) -> Floats:
@@ -18,12 +34,28 @@ def merge_tree(similarity: Floats) -> Floats:
     return linkage(np.maximum(1 - pairs, 0), "average")
 
 
-def find_communities(graph: Graph, nodes: Ints, resolution: float) -> list[Ints]:
-    """Part the nodes, the largest part first. A higher resolution gives more parts."""
-    if graph.size > FEW_NODES:  # On few nodes, Louvain splits what a merge tree keeps whole.
-        return [nodes[part] for part in split_by(louvain(graph.links[nodes][:, nodes], resolution))]
-    blended = graph.blended[nodes]
-    return [nodes[part] for part in cut_merge_tree(blended @ blended.T, resolution)]
+def find_communities(graph: Graph, groups: list[Ints], resolutions: Sequence[float]) -> list[list[Ints]]:
+    """Part each group of nodes, the largest part first. A higher resolution gives more parts.
+
+    The groups are laid side by side with no links between them, so that one run serves all.
+    """
+    if not groups:
+        return []
+    nodes, sizes = np.concatenate(groups), sizes_of(groups)
+    # On few nodes, Louvain splits what a merge tree keeps whole.
+    method = louvain_within if graph.size > FEW_NODES else cut_merge_tree
+    parts = runs(method(graph, nodes, np.arange(len(groups)).repeat(sizes), np.array(resolutions)), sizes)
+    return [[group[each] for each in split_by(part)] for group, part in zip(groups, parts, strict=True)]
+
+
+def louvain_within(graph: Graph, nodes: Ints, group: Ints, resolutions: Floats) -> Ints:
+    """Return each node's community. A group's share of all weight is its share of the resolution."""
+    links = graph.links[nodes][:, nodes]
+    own = group.repeat(np.diff(links.indptr))
+    weights = (links.data + np.floor(links.data)) * (own == group[links.indices])  # See `louvain`.
+    links.data = weights * (resolutions / np.maximum(np.bincount(own, weights, len(resolutions)), 1e-9))[own]
+    links.eliminate_zeros()
+    return louvain(links, resolutions.sum())
 
 
 def louvain(links: Sparse, resolution: float) -> Ints:
@@ -50,41 +82,56 @@ def steadied(graph: Graph, community: Ints, most: int) -> Ints:
     return np.unique(community, return_inverse=True)[1]
 
 
-def cut_merge_tree(similarity: Floats, resolution: float) -> list[Ints]:
-    """Cut the merge tree where modularity is highest. It overwrites `similarity`."""
-    size = len(similarity)
-    if size < 2:
-        return [np.arange(size)]
+def cut_merge_tree(graph: Graph, nodes: Ints, group: Ints, resolutions: Floats) -> Ints:
+    """Return each node's community: its group's merge tree is cut where modularity is highest."""
+    size, blended = len(nodes), graph.blended[nodes]
+    if size == len(resolutions):
+        return group
+    similarity = np.where(group == group[:, None], blended @ blended.T, np.float32(UNLINKED))
     merges = merge_tree(similarity)[:, :2].astype(int).tolist()
     np.fill_diagonal(similarity, -1)
-    neighbours, weights = nearest(similarity, min(TREE_NEIGHBOURS, 1 + size // 4))
-    weights = np.maximum(weights, 1e-6)
-    weights /= weights.sum()
+    sizes = np.bincount(group)
+    counts = np.minimum(TREE_NEIGHBOURS, 1 + sizes // 4) * (sizes > 1)
+    neighbours, weights = nearest(similarity, counts.max())
+    weights = np.maximum(weights, 1e-6) * (np.arange(counts.max()) < counts[group, None])
+    weights /= np.maximum(np.bincount(group, weights.sum(axis=1)), 1e-9)[group, None]
     degree = ((weights.sum(axis=1) + np.bincount(neighbours.ravel(), weights.ravel(), size)) / 2).tolist()
+    gained = np.bincount(joining_merges(merges, neighbours).ravel(), weights.ravel(), size).tolist()
 
-    # An edge lies inside a group from the merge that first joins its ends.
-    joined_at = np.zeros((size, size), np.int32)
+    within = merges[: size - len(resolutions)]  # The last merges join the groups.
+    inside, resolution, holds = [0.0] * size, resolutions[group].tolist(), []
+    best = [-each * share**2 for each, share in zip(resolution, degree, strict=True)]
+    for (left, right), gain in zip(within, gained, strict=False):
+        inside.append(inside[left] + inside[right] + gain)
+        degree.append(degree[left] + degree[right])
+        resolution.append(resolution[left])
+        whole, apart = inside[-1] - resolution[-1] * degree[-1] ** 2, best[left] + best[right]
+        holds.append(whole > apart)
+        best.append(max(whole, apart))
+    return roots(within, holds, size)
+
+
+def joining_merges(merges: Merges, neighbours: Ints) -> Ints:
+    """Return for each node and each of its neighbours the merge that first joins them."""
+    size = len(neighbours)
     members = [[node] for node in range(size)]
     for left, right in merges:
         members.append(members[left] + members[right])
+    # In the order of the tree's leaves, a merge joins two runs that lie side by side.
     place = np.argsort(members[-1])
-    starts = place.tolist()
+    starts, joined_at = place.tolist(), np.zeros((size, size), np.int32)
     for index, (left, right) in enumerate(merges):
         start, middle = starts[left], starts[right]
         joined_at[start:middle, middle : middle + len(members[right])] = index
         starts.append(start)
     ends = place[:, None], place[neighbours]
-    gained = np.bincount(
-        joined_at[np.minimum(*ends), np.maximum(*ends)].ravel(), weights.ravel(), size
-    ).tolist()
+    return joined_at[np.minimum(*ends), np.maximum(*ends)]
 
-    inside = [0.0] * size
-    best = [(-resolution * share**2, [node]) for node, share in enumerate(degree)]
-    for index, (left, right) in enumerate(merges):
-        inside.append(inside[left] + inside[right] + gained[index])
-        degree.append(degree[left] + degree[right])
-        whole = (inside[-1] - resolution * degree[-1] ** 2, [size + index])
-        apart = (best[left][0] + best[right][0], best[left][1] + best[right][1])
-        best.append(whole if whole[0] > apart[0] else apart)
-    parts = [np.array(sorted(members[part])) for part in best[-1][1]]
-    return sorted(parts, key=lambda part: (-len(part), part[0]))
+
+def roots(merges: Merges, holds: Sequence[bool], size: int) -> Ints:
+    """Return for each of `size` leaves the highest merge above it that holds, or else the leaf itself."""
+    root = list(range(size + len(merges)))
+    for merge, (left, right) in reversed(list(enumerate(merges, size))):
+        if holds[merge - size] or root[merge] != merge:
+            root[left] = root[right] = root[merge]
+    return np.array(root[:size])

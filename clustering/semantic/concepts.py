@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from clustering.arrays import Floats, Ints, distinct, split_by
-from clustering.semantic.communities import merge_tree
+from clustering.semantic.communities import merge_tree, roots
 from clustering.semantic.graph import BLENDED, Graph
 from clustering.semantic.seeds import Seeds
 
@@ -43,13 +43,8 @@ def find_concepts(seeds: Seeds, cut: Cut) -> list[Ints]:
         return split_by(seeds.seed)
     merges = merge_tree(seeds.similarity)
     holds = 1 - merges[:, 2] > cut.similarity * (1 - cut.ease * merges[:, 3] / len(seeds.seed))
-    # From the root down, all that lies under a merge that holds is one group.
-    root = list(range(2 * size - 1))
-    for merge, (left, right) in reversed(list(enumerate(merges[:, :2].astype(int).tolist(), size))):
-        if holds[merge - size] or root[merge] != merge:
-            root[left] = root[right] = root[merge]
-    roots = np.array(root[:size])
-    group = distinct(roots).searchsorted(roots)
+    root = roots(merges[:, :2].astype(int).tolist(), holds.tolist(), size)
+    group = distinct(root).searchsorted(root)
     return split_by(settled(seeds.similarity, group, cut.similarity)[seeds.seed])
 
 

@@ -67,7 +67,8 @@ def split(
         topic = max((each for each in topics if each not in whole), key=lambda each: len(each.nodes))
         whole.add(topic)
         for resolution in RESOLUTIONS:
-            parts = [p for p in find_communities(graph, topic.nodes, resolution) if graph.count(p) >= least]
+            [found] = find_communities(graph, [topic.nodes], [resolution])
+            parts = [part for part in found if graph.count(part) >= least]
             tried, after = (
                 labeller.describe(parts if len(parts) > 1 else []),
                 [t for t in topics if t != topic],

@@ -7,7 +7,17 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from clustering.arrays import Floats, Ints, Sparse, flag, indicator, number_values, unit_rows
+from clustering.arrays import (
+    Floats,
+    Ints,
+    Sparse,
+    indicator,
+    number_values,
+    offsets,
+    sizes_of,
+    spans,
+    unit_rows,
+)
 from clustering.semantic.neighbours import find_neighbours
 from clustering.semantic.space import Space
 
@@ -72,11 +82,14 @@ class Graph:
     def means(self, groups: Sequence[Ints]) -> Floats:
         """Return a row for each group. The product of two is their nodes' mean similarity."""
         sums: Floats = indicator(groups, self.size) @ self.blended
-        return sums / np.array([len(group) for group in groups], np.float32)[:, None]
+        return sums / sizes_of(groups).astype(np.float32)[:, None]
 
-    def members(self, nodes: Ints) -> Ints:
-        """Return the documents that these nodes stand for."""
-        return np.flatnonzero(flag(nodes, self.size + 1)[self.node])
+    def with_copies(self, nodes: Ints) -> tuple[Ints, Ints]:
+        """Return for each document that these nodes stand for its place in `nodes`, and the document."""
+        copies = self.copies.astype(int)
+        by_node = self.node.argsort(kind="stable")[-copies.sum() :]
+        places = np.arange(len(nodes)).repeat(copies[nodes])
+        return places, by_node[spans(offsets(copies)[nodes], copies[nodes])]
 
 
 def build_graph(space: Space, documents: Ints | None = None) -> Graph:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from clustering.arrays import Flags, Ints, Sparse, distinct, offsets, spans, sparse_rows
+from clustering.arrays import Ints, Sparse, distinct, is_among, offsets, spans, sparse_rows
 from clustering.semantic.graph import Graph
 from clustering.semantic.headlines import Headlines
 
@@ -40,10 +40,6 @@ def find_holders(graph: Graph, columns: Ints, candidate_of_use: Ints, node_of_us
     values = np.full(len(pairs), APART, np.float32)
     values[pairs.searchsorted(together)] = 1
     return sparse_rows(values, *np.divmod(pairs, graph.size), (len(columns), graph.size))
-
-
-def is_among(values: Ints, ascending: Ints) -> Flags:
-    return np.equal(ascending.take(ascending.searchsorted(values), mode="clip"), values)
 
 
 def find_stress(

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Self
 
 import numpy as np
 
-from clustering.arrays import Flags, Ints, flag, number
+from clustering.arrays import Flags, Ints, flag, is_among, number, offsets, runs, sizes_of, spans
 from clustering.semantic.candidates import Candidates
 from clustering.semantic.descriptions import Descriptions
 from clustering.semantic.graph import Graph
@@ -27,6 +28,8 @@ MIN_GAIN = 0.06
 MAX_PHRASES = 3
 MIN_SIZE_TO_WIDEN = 8
 GROUPS_AT_ONCE = 100
+# A label is written after the uses that read nearly as well as its best. Other topics' results count little.
+GOOD_USE, OTHERS_USE = 0.55, 0.1
 ALIKE = "means the same as"
 
 Shortlist = list[tuple[int, float]]
@@ -184,16 +187,26 @@ class Labeller:
     def adds_nothing(self, candidate: int, other: int) -> bool:
         return self.candidates.substance(candidate) <= self.candidates.substance(other)
 
-    def write(self, topic: Topic) -> tuple[str, Terms]:
-        """Write a topic's label as its own results do, where they read best."""
-        candidates, is_member = self.candidates, flag(topic.nodes, self.graph.size + 1)
-        phrases, terms = [], list[int]()
-        for phrase in topic.phrases:
-            span = slice(candidates.bounds[phrase], candidates.bounds[phrase + 1])
-            uses = candidates.uses[span]
-            ours = is_member[self.graph.node[candidates.corpus.token_document[uses]]]
-            fit = candidates.use_fit[span] * np.where(ours, 1, 0.1)
-            own = candidates.terms_of(phrase)
-            phrases.append(write_label(candidates.corpus, uses[fit >= 0.55 * fit.max()], len(own)))
-            terms += own
-        return ", ".join(phrases), tuple(terms)
+    def write(self, topics: Sequence[Topic]) -> list[tuple[str, Terms]]:
+        """Write each topic's label as its own results do, where they read best."""
+        if not topics:
+            return []
+        candidates, size = self.candidates, self.graph.size
+        phrases = np.array([phrase for topic in topics for phrase in topic.phrases])
+        counts = candidates.bounds[phrases + 1] - candidates.bounds[phrases]
+        chosen, starts = spans(candidates.bounds[phrases], counts), offsets(counts)[:-1]
+        uses, numbers, nodes = candidates.uses[chosen], np.arange(len(topics)), [t.nodes for t in topics]
+        topic_of_use = numbers.repeat([len(topic.phrases) for topic in topics]).repeat(counts)
+        ours = is_among(
+            topic_of_use * size + self.graph.node[candidates.corpus.token_document[uses]],
+            numbers.repeat(sizes_of(nodes)) * size + np.concatenate(nodes),
+        )
+        fit = candidates.use_fit[chosen] * np.where(ours, 1, OTHERS_USE)
+        good = fit >= GOOD_USE * np.maximum.reduceat(fit, starts).repeat(counts)
+        good_uses = iter(runs(uses[good], np.add.reduceat(good, starts, dtype=int)))
+        labels = []
+        for topic in topics:
+            terms = list(map(candidates.terms_of, topic.phrases))
+            written = [write_label(candidates.corpus, next(good_uses), len(each)) for each in terms]
+            labels.append((", ".join(written), tuple(chain(*terms))))
+        return labels

@@ -99,16 +99,17 @@ def leftover_groups(topics: list[Topic], labeller: Labeller, least: float) -> li
 def add_children(topics: list[Topic], labeller: Labeller, options: Options) -> None:
     graph = labeller.graph
 
-    def facets(parent: Topic) -> list[Ints]:
-        size, share = graph.count(parent.nodes), len(parent.nodes) / graph.size
-        resolution = CHILD_RESOLUTION * share * detail_of(options) ** 0.5
-        found = find_communities(graph, parent.nodes, resolution)
-        if share > ALWAYS_PARENT_SHARE:
+    def facets(parent: Topic, found: list[Ints], resolution: float) -> list[Ints]:
+        size = graph.count(parent.nodes)
+        if len(parent.nodes) > ALWAYS_PARENT_SHARE * graph.size:
             found = split_largest(graph, found, MAX_CHILD_SHARE * size, resolution)
         return [facet for facet in found if max(2, MIN_CHILD_SHARE * size) <= graph.count(facet) < size]
 
     parents = [topic for topic in topics if graph.count(topic.nodes) >= MIN_PARENT_SIZE]
-    labeller.name_children({parent: facets(parent) for parent in parents})
+    of_all = CHILD_RESOLUTION * detail_of(options) ** 0.5
+    resolutions = [of_all * len(parent.nodes) / graph.size for parent in parents]
+    parts = find_communities(graph, [parent.nodes for parent in parents], resolutions)
+    labeller.name_children(dict(zip(parents, map(facets, parents, parts, resolutions), strict=True)))
     for parent in parents:
         if len(parent.children) == 1 and len(parent.nodes) <= ALWAYS_PARENT_SHARE * graph.size:
             parent.children = []
@@ -120,7 +121,7 @@ def split_largest(graph: Graph, groups: list[Ints], limit: float, resolution: fl
         groups = sorted(groups, key=graph.count, reverse=True)
         if graph.count(groups[0]) <= max(limit, 2) or len(groups[0]) == 1:
             return groups
-        parts = find_communities(graph, groups[0], resolution)
+        [parts] = find_communities(graph, groups[:1], [resolution])
         if len(parts) == 1:
             resolution *= 1.5
         groups = groups[1:] + parts

@@ -1,7 +1,7 @@
 """Which phrases may be labels, and how a label is written."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from fnmatch import translate
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from clustering.text.morphology.headings import INFLECTING, heading, is_heading
 from clustering.text.morphology.stemming import ENDINGS
 from clustering.text.scripts import TSHEG, join_words
 from clustering.text.spelling import OPTIONAL_MARKS
+from clustering.text.tokens import BOUNDARIES
 from clustering.text.vocabulary import COMPOUND_TAIL
 
 MAX_USES_READ = 100
@@ -24,6 +25,7 @@ OPENING_WEIGHT = 3
 HEADING_WEIGHT = 100
 # A folder holds many things: "Cars", not "Car".
 PLURAL_WEIGHT = 1.9
+CAPITALS_WEIGHT = 0.4
 POSSESSIVE = re.compile(r"(?<=\w[^\W\u0370-\uffff])['’][^\W\dA-Z]+$|['’]S$")
 
 
@@ -76,25 +78,29 @@ def readings(label: list[int], spellings: dict[int, list[str]]) -> list[str]:
     ]
 
 
-class Use(NamedTuple):
-    forms: list[int]
+class Spelling(NamedTuple):
+    """One way in which the documents write a phrase."""
+
+    forms: tuple[int, ...]
     opens: bool
     """Whether it follows a boundary."""
+    uses: int
 
 
 def write_label(corpus: Corpus, uses: Ints, length: int) -> str:
     """Write the phrase that starts at `uses` as the documents most naturally do, in a heading's form."""
     vocabulary = corpus.vocabulary
     starts = uses[:: 1 + len(uses) // MAX_USES_READ]
-    rows = corpus.tokens[starts[:, None] + np.arange(length)]
-    terms = vocabulary.form_term[rows[0]].tolist()
-    languages = vocabulary.term_language[terms].tolist()
+    before, *columns = corpus.tokens[np.arange(-1, length)[:, None] + starts].tolist()
+    first = [column[0] for column in columns]
+    terms = list(map(vocabulary.form_term.item, first))
+    languages = list(map(vocabulary.term_language.item, terms))
     language = next((each for each in languages if each != ENGLISH), ENGLISH)
 
-    inflections: dict[tuple[int, ...], list[Use]] = defaultdict(list)
-    opens = (corpus.terms[starts - 1] < 0).tolist()
-    for key, forms, opening in zip(vocabulary.form_word[rows].tolist(), rows.tolist(), opens, strict=True):
-        inflections[tuple(key)].append(Use(forms, opening))
+    inflections: dict[tuple[int, ...], list[Spelling]] = defaultdict(list)
+    opens = [form < len(BOUNDARIES) for form in before]
+    for spelt, count in Counter(zip(zip(*columns, strict=True), opens, strict=True)).items():
+        inflections[tuple(map(vocabulary.form_word.item, spelt[0]))].append(Spelling(*spelt, count))
     written = [inflect(corpus, each, terms, language) for each in inflections.values()]
     words, _ = max(written, key=lambda pair: pair[1])
 
@@ -102,7 +108,7 @@ def write_label(corpus: Corpus, uses: Ints, length: int) -> str:
         word = corpus.preferred_names.get(term, words[place])
         if word == words[place] and is_word_in_capitals(word) and only_shouted(corpus, starts, length):
             word = word.capitalize()
-        if language == ENGLISH and place and vocabulary.form_traits[rows[0, place]] & COMPOUND_TAIL:
+        if language == ENGLISH and place and vocabulary.form_traits[first[place]] & COMPOUND_TAIL:
             word = word.lower() if word.istitle() else word
         elif language == ENGLISH and (place == 0 or corpus.is_content[term]):
             word = " ".join(map(capitalise, word.split()))
@@ -114,14 +120,15 @@ def write_label(corpus: Corpus, uses: Ints, length: int) -> str:
     return POSSESSIVE.sub("", join_words(words).rstrip(f"-{TSHEG}"))
 
 
-def inflect(corpus: Corpus, uses: list[Use], terms: list[int], language: int) -> tuple[list[str], float]:
+def inflect(
+    corpus: Corpus, spellings: list[Spelling], terms: list[int], language: int
+) -> tuple[list[str], float]:
     """Return how to write one inflection of a phrase, and the votes for it."""
     vocabulary, code = corpus.vocabulary, LANGUAGE_CODES[language]
-    columns = zip(*(use.forms for use in uses), strict=True)
-    words = [usual_case([vocabulary.forms[form] for form in column]) for column in columns]
+    words = [usual_case(vocabulary.forms, spellings, place) for place in range(len(terms))]
     if code != "yi" and language != ENGLISH:  # In Yiddish the marks are part of the spelling.
         words = [OPTIONAL_MARKS.sub("", word) or word for word in words]
-    votes = sum(OPENING_WEIGHT if use.opens else 1 for use in uses)
+    votes = sum(each.uses * (OPENING_WEIGHT if each.opens else 1) for each in spellings)
     if language == ENGLISH:
         is_plural = words[-1][-1] in "sS" and "'" not in words[-1]
         return words, votes * (PLURAL_WEIGHT if is_plural else 1)
@@ -130,16 +137,19 @@ def inflect(corpus: Corpus, uses: list[Use], terms: list[int], language: int) ->
     if code not in INFLECTING or language not in corpus.dictionary_languages:
         return words, votes
     kin = [set(map(vocabulary.word, np.flatnonzero(vocabulary.form_term == term).tolist())) for term in terms]
-    begins_sentence = any(use.opens and vocabulary.forms[use.forms[0]][0].isupper() for use in uses)
+    begins_sentence = any(each.opens and vocabulary.forms[each.forms[0]][0].isupper() for each in spellings)
     changed = heading(words, code, begins_sentence, kin)
     if len(words) > 1 and changed == words and not is_heading(words, code, begins_sentence):
         return words, votes / HEADING_WEIGHT  # It could not be changed.
     return changed, votes * (HEADING_WEIGHT if changed == words else 1)
 
 
-def usual_case(forms: list[str]) -> str:
-    """Pick among spellings of one word."""
-    return max(sorted(set(forms)), key=lambda form: forms.count(form) * (0.4 if form.isupper() else 1))
+def usual_case(forms: list[str], spellings: list[Spelling], place: int) -> str:
+    """Pick among the forms of the word at this place."""
+    uses: dict[str, int] = defaultdict(int)
+    for each in spellings:
+        uses[forms[each.forms[place]]] += each.uses
+    return min(uses, key=lambda form: (-uses[form] * (CAPITALS_WEIGHT if form.isupper() else 1), form))
 
 
 def is_word_in_capitals(form: str) -> bool:
