@@ -3,10 +3,14 @@ import os
 import shutil
 import tempfile
 from pathlib import Path
+from unittest.mock import patch
 
 import django
 import pytest
 from django.conf import settings
+from django.template import Context
+from django.template.backends import jinja2
+from django.test.signals import template_rendered
 
 import tests.support.loopback  # noqa: F401
 from clustering import MODELS
@@ -39,6 +43,19 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
         if {"db", "transactional_db"} & {*item.fixturenames}:
             item.add_marker("database")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def page_contexts():
+    """Django's test client learns `response.context` from a signal, which the Jinja backend does not send."""
+    render = jinja2.Template.render
+
+    def render_and_tell(template, context=None, request=None):
+        template_rendered.send(template, template=template.template, context=Context(context))
+        return render(template, context, request)
+
+    with patch.object(jinja2.Template, "render", render_and_tell):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -3,10 +3,7 @@ from unittest.mock import patch
 
 import pytest
 from django.db import connection, transaction
-from django.template import Context
-from django.template.backends import jinja2
 from django.test import TransactionTestCase, override_settings
-from django.test.signals import template_rendered
 
 from searchui.documents import jobs
 from searchui.documents.record import Record
@@ -27,19 +24,6 @@ def quick_flush():
                 cursor.execute(f"DELETE FROM {table}")
 
     with patch.object(TransactionTestCase, "_fixture_teardown", delete_rows):
-        yield
-
-
-@pytest.fixture(scope="session", autouse=True)
-def page_contexts():
-    """Django's test client learns `response.context` from a signal, which the Jinja backend does not send."""
-    render = jinja2.Template.render
-
-    def render_and_tell(template, context=None, request=None):
-        template_rendered.send(template, template=template.template, context=Context(context))
-        return render(template, context, request)
-
-    with patch.object(jinja2.Template, "render", render_and_tell):
         yield
 
 

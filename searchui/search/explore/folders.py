@@ -1,6 +1,6 @@
 """The sidebar's tree of folders."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -32,10 +32,11 @@ class Folder:
     new: int = 0  # how many of them the last update brought
     url: str = ""
 
-    def holds(self, wanted: Sequence[int]) -> list[int]:
-        """Which of these positions."""
+    def holds(self, wanted: Sequence[int]) -> Collection[int]:
+        """Which of these positions, which ascend. A page's lie close together."""
         own = self.positions
-        return [each for each in wanted if (at := bisect_left(own, each)) < len(own) and own[at] == each]
+        between = own[bisect_left(own, wanted[0]) : bisect_right(own, wanted[-1])] if wanted else ()
+        return set(wanted).intersection(between) if between else ()
 
     @property
     def shown(self) -> bool:
@@ -123,4 +124,4 @@ def walk(folders: Sequence[Folder]) -> Iterator[Folder]:
 
 
 def leads_to_selection(folder: Folder) -> bool:
-    return any(each.selected for each in walk([folder]))
+    return folder.selected or any(map(leads_to_selection, folder.children))

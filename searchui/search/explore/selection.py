@@ -1,10 +1,8 @@
 """What a URL picks from a clustering, and the links that change one thing about it."""
 
-import re
 import zlib
 from array import array
 from collections.abc import Iterable, Sequence
-from itertools import starmap
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -30,7 +28,6 @@ CHOICES = {"show": SHOW, "new": ("1",), "view": VIEWS, "shape": OPTIONS["topolog
 FACET_CHOICES = ("by", "against")  # the sidebar's tab, and the table's columns
 PARAMETERS = ("find", "like", *CHOICES, *FACET_CHOICES, "page")  # besides a value for any facet
 MAX_FIND_LENGTH, MAX_FACETS = 200, 30
-PLAIN = re.compile(r"[\w.-]+", re.ASCII)
 
 
 class Selection:
@@ -73,7 +70,7 @@ class Selection:
             folder.matching = (
                 [each for each in folder.positions if each in passing] if self.filters else folder.positions
             )
-            folder.url = self.link(folder=folder.key)
+            folder.url = self.folder_link([folder.key] if folder.key else [])
             folder.left = self.count_left(folder.matching)
             folder.new = self.count_new(folder.matching)
         self.positions = self.matching()
@@ -196,7 +193,7 @@ class Selection:
     def memberships(self, positions: Iterable[int]) -> dict[int, list[Folder]]:
         """These results' folders in the sidebar's order. A result in Other topics has no entry."""
         folders: dict[int, list[Folder]] = {}
-        wanted = list(positions)
+        wanted = sorted(positions)
         for folder in walk(self.tree.top):
             for position in folder.holds(wanted):
                 folders.setdefault(position, []).append(folder)
@@ -218,8 +215,16 @@ class Selection:
         return urlencode(self.parameters())
 
     def link(self, **changes: Any) -> str:
-        query = "&".join(starmap(parameter, self.parameters(**changes)))
+        query = urlencode(self.parameters(**changes))
         return f"{self.base_url}&{query}" if query else self.base_url
+
+    def folder_link(self, keys: Iterable[str]) -> str:
+        """A page has hundreds, so the rest of their query is written once. A key needs no quoting."""
+        return "&folder=".join([self.base_url, *keys]) + self.after_folders
+
+    @cached_property
+    def after_folders(self) -> str:
+        return self.link(folder="").removeprefix(self.base_url)
 
     @cached_property
     def url(self) -> str:
@@ -257,12 +262,7 @@ class Selection:
     def toggle_link(self, folder: Folder) -> str:
         """Adds the folder to those selected, or takes it out."""
         others = [key for key in self.keys if key != folder.key]
-        return self.link(folder=others if folder.selected else [*others, folder.key])
-
-
-def parameter(name: str, value: str) -> str:
-    """A page has hundreds of links, and few of their parts need quoting."""
-    return f"{name}={value}" if PLAIN.fullmatch(name + value) else urlencode({name: value})
+        return self.folder_link(others if folder.selected else [*others, folder.key])
 
 
 def digest(positions: Iterable[int]) -> str:

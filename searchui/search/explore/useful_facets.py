@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import pairwise
+from itertools import filterfalse, islice, pairwise
 
 from django.db import OperationalError, transaction
 
@@ -47,7 +47,8 @@ def useful_facets(hits: Hits, scope: Sequence[int]) -> list[str]:
 def are_papers(sample: Hits) -> bool:
     """A paper's site is its database's or its publisher's, which says nothing about the paper."""
     linked = [hit for hit in sample if hit["url"]]
-    return sum(map(is_paper, linked)) > LEAST_OF_PAPERS * len(linked)
+    too_many = len(linked) - int(LEAST_OF_PAPERS * len(linked))
+    return len([*islice(filterfalse(is_paper, linked), too_many)]) < too_many
 
 
 def is_paper(hit: RecordFields) -> bool:

@@ -7,6 +7,7 @@ from typing import overload
 from django.db import models
 from django.utils.functional import cached_property
 
+from searchui.config.prepared import Blank, prepared_values
 from searchui.documents.compact_json import compact
 from searchui.documents.record import RecordFields
 
@@ -31,6 +32,11 @@ def batches_of(set_id: str, hits: Sequence[RecordFields]) -> list[HitBatch]:
         HitBatch(result_set_id=set_id, number=number, lines=BETWEEN.join(map(compact, hits[at : at + BATCH])))
         for number, at in enumerate(range(0, len(hits), BATCH))
     ]
+
+
+@prepared_values
+def numbered_batches(set_id: Blank, *numbers: Blank) -> models.QuerySet[HitBatch, tuple[int, str]]:
+    return HitBatch.objects.filter(result_set=set_id, number__in=numbers).values_list("number", "lines")
 
 
 class StoredHits(Sequence[RecordFields]):
@@ -75,8 +81,8 @@ class StoredHits(Sequence[RecordFields]):
 
     def read(self, positions: Sequence[int]) -> list[RecordFields]:
         numbers = {each // BATCH for each in positions}
-        rows = HitBatch.objects.filter(result_set=self.set_id, number__in=numbers)
-        batches = {number: lines.split(BETWEEN) for number, lines in rows.values_list("number", "lines")}
+        rows = numbered_batches(self.set_id, *numbers) if numbers else []
+        batches = {number: lines.split(BETWEEN) for number, lines in rows}
         if len(batches) < len(numbers):
             raise HitBatch.DoesNotExist("The set has been deleted.")
         return [json.loads(batches[each // BATCH][each % BATCH]) for each in positions]

@@ -4,10 +4,13 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from searchui.config.prepared import prepared_values
 from searchui.search.models.clusterings import Clustering
 from searchui.search.models.sets import ResultSet, new_id
 
 UNDO_STEPS = 50
+
+newest_undo = prepared_values(lambda pk: Undo.objects.filter(saved=pk).order_by("-pk").values_list("pk")[:1])
 
 
 class Saved(models.Model):
@@ -39,7 +42,7 @@ class Saved(models.Model):
     @property
     def last_undo(self) -> str:
         """Identifies the change that `last_change` describes."""
-        return str(self.undos.order_by("pk").values_list("pk", flat=True).last() or "")
+        return next((str(pk) for (pk,) in newest_undo(self.pk)), "")
 
 
 class Undo(models.Model):

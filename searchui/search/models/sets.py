@@ -13,6 +13,7 @@ from django.db import models, transaction
 from django.utils import timezone
 
 from clustering import Document
+from searchui.config.prepared import prepared
 from searchui.documents.preset_files import Tuning
 from searchui.documents.query import subject_of
 from searchui.documents.record import Record, RecordFields
@@ -25,6 +26,9 @@ MAX_QUERY_LENGTH = 1000
 LIMITS = (50, 100, 200, 500, 1000)  # hits a source, as the search box offers them
 DEFAULT_LIMIT = 100
 STUDY_OWNER = "study"  # owns the copies that studies keep. No visitor has this key.
+
+sets_with_id = prepared(lambda pk: ResultSet.objects.filter(pk=pk))
+versions_with_id = prepared(lambda pk: PresetVersion.objects.filter(pk=pk))
 
 
 def new_id() -> str:
@@ -142,6 +146,8 @@ class Asked(models.Model):
 
     @property
     def tuning(self) -> Tuning:
+        if self.preset_version_id and not type(self).preset_version.is_cached(self):
+            self.preset_version = next(iter(versions_with_id(self.preset_version_id)), None)
         return self.preset_version.tuning if self.preset_version else Tuning()
 
     def sources_visible_to(self, visitor: Visitor, but: Iterable[int] = ()) -> bool:
@@ -259,7 +265,7 @@ class ResultSet(Asked):
     @classmethod
     def find(cls, set_id: str) -> "ResultSet | None":
         """The set, unless it has expired. Only an old one costs a second query."""
-        found = cls.objects.filter(pk=set_id).first()
+        found = next(iter(sets_with_id(set_id)), None)
         is_old = found and found.created <= timezone.now() - LIFETIME
         return None if is_old and cls.objects.filter(cls.expired(), pk=set_id).exists() else found
 

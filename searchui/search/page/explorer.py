@@ -42,7 +42,6 @@ class Explorer(TypedDict):
 
     title: str
     result_set: ResultSet
-    retry_url: str
     clustering: Clustering
     selection: Selection
     marks: Marks
@@ -87,7 +86,6 @@ def context_of(selection: Selection, *, controls: bool = True, related: bool = F
     return {
         "title": title(selection),
         "result_set": result_set,
-        "retry_url": links.retry_url(result_set),
         "clustering": selection.clustering,
         "selection": selection,
         "marks": selection.marks,

@@ -1,9 +1,8 @@
 """What the page shows of one result."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from urllib.parse import unquote
 
 from searchui.documents.author_names import short_name
@@ -100,14 +99,12 @@ def rows_in(selection: Selection, positions: Sequence[int]) -> list[Row]:
 
 
 def row_in(selection: Selection, position: int, hit: Record, folders: list[Folder]) -> Row:
-    return replace(
-        row(position, hit, selection.source_titles),
-        folders=folders,
-        reason=next((reason(selection, folder, position) for folder in folders if folder.selected), ""),
-        similar_url=f"{selection.start_url}&like={position + 1}",
-        mark=selection.marks.state(position),
-        is_new=position in selection.new,
-    )
+    made = row(position, hit, selection.source_titles)
+    made.folders = folders
+    made.reason = next((reason(selection, folder, position) for folder in folders if folder.selected), "")
+    made.similar_url = f"{selection.start_url}&like={position + 1}"
+    made.mark, made.is_new = selection.marks.state(position), position in selection.new
+    return made
 
 
 def reason(selection: Selection, folder: Folder, position: int) -> str:
@@ -132,7 +129,7 @@ def excerpt(text: str, length: int = EXCERPT_LENGTH) -> str:
 
 def place(url: str) -> str:
     """Shorten https://www.example.org/animals/cats?id=1 to: example.org › animals › cats."""
-    address = re.split("[?#]", url.partition("://")[2])[0]
-    host, *steps = re.split(r"[/\\]", address)
+    address = url.partition("://")[2].partition("?")[0].partition("#")[0]
+    host, *steps = address.replace("\\", "/").split("/")
     host = host.rpartition("@")[2].removeprefix("www.")
-    return " › ".join([host, *(unquote(step) for step in steps if step)][:3])
+    return " › ".join([host, *map(unquote, [*filter(None, steps)][:2])])

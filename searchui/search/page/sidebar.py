@@ -7,7 +7,7 @@ from urllib.parse import quote
 from clustering import ALGORITHMS, Option
 from clustering.algorithms import Algorithm
 from searchui.search.explore import facets, regrouping
-from searchui.search.explore.folders import FOLDERS_SHOWN, Folder
+from searchui.search.explore.folders import FOLDERS_SHOWN, Folder, leads_to_selection
 from searchui.search.explore.selection import Selection
 from searchui.search.sets import depth
 
@@ -30,7 +30,7 @@ class Tab:
         return element_id("by", self.name or "topic")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # a frozen one takes several times as long to make
 class Node:
     """A folder's line."""
 
@@ -98,7 +98,7 @@ def sidebar(selection: Selection, *, details: bool = True) -> Sidebar:
         first=nodes([first]),
         shown=nodes(folders[:FOLDERS_SHOWN]),
         more=nodes(more),
-        more_open=any(each.selected for folder in more for each in [folder, *folder.children]),
+        more_open=any(map(leads_to_selection, more)),
         more_new=selection.count_new([at for folder in more if folder.new for at in folder.matching]),
         unlisted=len(folders[FOLDERS_SHOWN + len(more) :]),
         last=nodes([last] if last else []),
@@ -122,7 +122,7 @@ def node(selection: Selection, facet: str, folder: Folder) -> Node:
     best = selection.tree.best_score or 1
     can_toggle = selection.folders and folder.key and not facet
     return Node(
-        id=element_id(facet or "folder", folder.key or "all"),
+        id=element_id(facet, folder.key or "all") if facet else f"folder-{folder.key or 'all'}",
         key=folder.key,
         label=folder.label,
         url=folder.url,

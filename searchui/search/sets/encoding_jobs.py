@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
 from clustering import ClusteringError, encode
+from searchui.config.prepared import prepared_values
 from searchui.documents import jobs
 from searchui.documents.models import Job
 from searchui.documents.record import as_documents
@@ -25,9 +26,12 @@ MAX_AN_ADDRESS = 2  # a visitor who drops their cookie must still leave room for
 NICENESS = 10
 RETRY_SECONDS = 30
 
+job_ids = prepared_values(lambda set_id: EncodingJob.objects.filter(result_set=set_id).values_list("pk"))
+
 
 def latest(result_set: ResultSet) -> EncodingJob | None:
-    return latest_of(result_set.encoding_jobs.all())
+    """Every page asks, and few sets have one."""
+    return latest_of(result_set.encoding_jobs.all()) if job_ids(result_set.pk) else None
 
 
 def latest_of(among: QuerySet[EncodingJob]) -> EncodingJob | None:

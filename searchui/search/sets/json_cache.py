@@ -38,8 +38,10 @@ def remembered(key: Hashable, characters: int, make: Callable[[], T]) -> T:
 
 
 def load_folders(clustering: Clustering) -> None:
-    """Fill in the deferred column."""
-    clustering.folders = remembered(("folders", clustering.pk), clustering.size, lambda: clustering.folders)
+    """Fill in the deferred column, and the same folders in the library's shape."""
+    clustering.folders, clustering.found = remembered(
+        ("folders", clustering.pk), clustering.size, lambda: (clustering.folders, clustering.found)
+    )
 
 
 def drop_idle() -> None:

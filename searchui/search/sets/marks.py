@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import itemgetter
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from searchui.config.prepared import Blank, prepared
 from searchui.search.models import ResultSet, Saved
 from searchui.search.sets import visitors
 
@@ -40,7 +42,7 @@ class Marks(Mapping[int, str]):
         return len(positions) - self.letters_at(positions).count(LETTERS["left"])
 
     def state(self, position: int) -> str:
-        return self.get(position, "left")
+        return MARKS.get(self.letters[position], "left")
 
     def only(self, state: str, positions: Iterable[int]) -> list[int]:
         return [position for position in positions if self.letters[position] == LETTERS[state]]
@@ -52,7 +54,14 @@ class Marks(Mapping[int, str]):
         return "".join(letters)
 
 
+@prepared
+def saves_by(owner: Blank, set_id: Blank) -> QuerySet[Saved]:
+    return Saved.objects.filter(owner=owner, result_set=set_id)
+
+
 def marks_of(request: HttpRequest, result_set: ResultSet) -> Marks:
     """This visitor's marks, in one query."""
-    saved = result_set.saves.filter(owner=visitors.owner(request)).first()
-    return Marks(saved.marks if saved else LETTERS["left"] * len(result_set.hits), saved)
+    for saved in saves_by(visitors.owner(request), result_set.pk):
+        saved.result_set = result_set
+        return Marks(saved.marks, saved)
+    return Marks(LETTERS["left"] * len(result_set.hits))

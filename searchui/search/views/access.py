@@ -8,19 +8,23 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import IntegrityError
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django_htmx.http import HttpResponseClientRedirect
 
+from searchui.config.prepared import Blank, prepared
 from searchui.limits.refusals import Gone
 from searchui.limits.slots import LARGE, clustering_slot
-from searchui.search.models import ResultSet
+from searchui.search.explore.selection import Selection
+from searchui.search.models import Clustering, ResultSet
 from searchui.search.page import search_box
 from searchui.search.sets import json_cache, links, showing, visitors
 from searchui.search.sets.copies import forwards
 from searchui.search.sets.copies.forwards import Outdated
+from searchui.search.sets.marks import marks_of
 from searchui.search.sets.sharing import obstacle
 
 View = Callable[..., HttpResponse]
@@ -90,6 +94,24 @@ def forward(request: HttpRequest, set_id: str, clustering_id: str, revision: Res
         path = request.path.replace(f"{set_id}/{clustering_id}", f"{revision.pk}/{counterpart}")
     url = f"{path}?{state.urlencode()}"
     return HttpResponseClientRedirect(url) if wants_fragment(request) else redirect(url)
+
+
+@prepared
+def without_folders(set_id: Blank, clustering_id: Blank) -> QuerySet[Clustering]:
+    return Clustering.objects.defer("folders").filter(result_set=set_id, pk=clustering_id)
+
+
+def clustering_in(result_set: ResultSet, clustering_id: str) -> Clustering:
+    if not (found := without_folders(result_set.pk, clustering_id)):
+        raise Http404
+    found[0].result_set = result_set
+    json_cache.load_folders(found[0])
+    return found[0]
+
+
+def selection_in(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> Selection:
+    """What the request's address picks, with its visitor's marks and folders."""
+    return Selection(clustering_in(result_set, clustering_id), request.GET, marks_of(request, result_set))
 
 
 def for_owner(view: View) -> View:

@@ -2,7 +2,7 @@
 
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from clustering import ClusteringError
@@ -14,12 +14,12 @@ from searchui.search.explore.selection import Selection
 from searchui.search.models import Clustering, ResultSet
 from searchui.search.page import search_box
 from searchui.search.page.depth_notice import notice_of
-from searchui.search.sets import depth, encoding_jobs, json_cache, links, storage_limit, vectors
+from searchui.search.sets import depth, encoding_jobs, links, storage_limit, vectors
 from searchui.search.sets.clusterings import Recipe
 from searchui.search.sets.marks import marks_of
 from searchui.search.sets.own_folders.overlay import folders_as_shown
 from searchui.search.sets.sharing import may_read
-from searchui.search.views.access import not_stored, with_result_set
+from searchui.search.views.access import clustering_in, not_stored, with_result_set
 from searchui.search.views.refusal import refuse
 
 
@@ -45,12 +45,6 @@ def change(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> H
         return refuse(request, str(error), back=selection.link())
     except Refused as refusal:
         return refuse(request, str(refusal), refusal.status, back=selection.link())
-
-
-def clustering_in(result_set: ResultSet, clustering_id: str) -> Clustering:
-    clustering = get_object_or_404(result_set.clusterings.defer("folders"), pk=clustering_id)
-    json_cache.load_folders(clustering)
-    return clustering
 
 
 def choose(request: HttpRequest, selection: Selection, wanted: str) -> HttpResponse:

@@ -1,14 +1,11 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from clustering.display import svg, treemap
 from searchui.documents.markup import one_line
 from searchui.limits import rate_limited
-from searchui.search.explore.selection import Selection
 from searchui.search.models import ResultSet
-from searchui.search.sets.marks import marks_of
-from searchui.search.views.access import not_stored, with_result_set
+from searchui.search.views.access import not_stored, selection_in, with_result_set
 from searchui.search.views.export import attachment
 
 
@@ -18,8 +15,7 @@ from searchui.search.views.export import attachment
 @with_result_set
 def download(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> HttpResponse:
     """The map as a picture. It has no links, so passing it on gives nobody the way to the results."""
-    clustering = get_object_or_404(result_set.clusterings, pk=clustering_id)
-    selection = Selection(clustering, request.GET, marks_of(request, result_set))
+    selection = selection_in(request, result_set, clustering_id)
     drawn = treemap.draw(selection.tree.top, selection.tree.other, svg.WIDTH, svg.HEIGHT)
     picture = svg.picture(drawn, f"Folders of {one_line(result_set.title)}", "result")
     return attachment(picture, "image/svg+xml", [result_set.title, "map"], "svg")

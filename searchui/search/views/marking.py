@@ -6,16 +6,16 @@ from functools import wraps
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRedirect, retarget, trigger_client_event
 
 from searchui.search.explore.selection import Selection
 from searchui.search.models import ResultSet
 from searchui.search.sets import saving
-from searchui.search.sets.marks import LETTERS, marks_of
+from searchui.search.sets.marks import LETTERS
 from searchui.search.sets.own_folders.editing import EditError
 from searchui.search.sets.saving import StalePage
-from searchui.search.views.access import View, not_stored, wants_fragment, with_result_set
+from searchui.search.views.access import View, not_stored, selection_in, wants_fragment, with_result_set
 from searchui.search.views.refusal import refuse
 from searchui.search.views.saved import listing
 
@@ -38,8 +38,7 @@ def on_selection(change: Change, ask: Ask | None = None) -> View:
     @with_result_set
     @wraps(change)
     def view(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> HttpResponse:
-        clustering = get_object_or_404(result_set.clusterings, pk=clustering_id)
-        selection = Selection(clustering, request.GET, marks_of(request, result_set))
+        selection = selection_in(request, result_set, clustering_id)
         try:
             if request.method != "POST":  # which is also the way back from signing in
                 return ask(request, selection, "") if ask else redirect(selection.link())

@@ -2,7 +2,7 @@
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRedirect
@@ -14,10 +14,10 @@ from searchui.search.explore.selection import Selection
 from searchui.search.models import ResultSet
 from searchui.search.page import explorer, query_notes, search_box, update_line
 from searchui.search.page.depth_notice import notice_of
-from searchui.search.sets import depth, handover, json_cache, links, storage_limit, uploads, visitors
+from searchui.search.sets import depth, handover, links, storage_limit, uploads, visitors
 from searchui.search.sets.marks import marks_of
 from searchui.search.sets.own_folders import whose
-from searchui.search.views.access import not_stored, wants_fragment, with_result_set
+from searchui.search.views.access import clustering_in, not_stored, wants_fragment, with_result_set
 from searchui.search.views.forms import AlgorithmForm, RegroupForm
 from searchui.search.views.refusal import refuse
 
@@ -55,8 +55,7 @@ def is_costly(request: HttpRequest) -> bool:
 @vary_on_headers("HX-Request", "HX-History-Restore-Request")
 @with_result_set
 def results(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> HttpResponse:
-    clustering = get_object_or_404(result_set.clusterings.defer("folders"), pk=clustering_id)
-    json_cache.load_folders(clustering)
+    clustering = clustering_in(result_set, clustering_id)
     news = "" if wants_fragment(request) else handover.bring_along(request, clustering)
     try:
         selection = Selection(clustering, request.GET, marks_of(request, result_set))
@@ -79,6 +78,7 @@ def results(request: HttpRequest, result_set: ResultSet, clustering_id: str) -> 
         "owned": visitors.owns(request, result_set.owner),
         "notice": notice_of(request, clustering),
         "depth_url": selection.action_url("depth"),
+        "retry_url": links.retry_url(result_set),
     }
     return render(request, "search/results.html", {**context, **box, **page})
 
