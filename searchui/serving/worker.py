@@ -6,6 +6,7 @@ Waitress reads whole requests and sends replies from one loop, so a slow client 
 import logging
 import os
 import resource
+import select
 import socket
 import sys
 import time
@@ -23,6 +24,7 @@ from waitress.utilities import Error, RequestEntityTooLarge
 from searchui.documents import index
 from searchui.limits import backlog, disk
 from searchui.limits.bodies import LARGEST_BYTES
+from searchui.serving.balance import Loads
 from searchui.serving.hosts import allow_own_address
 
 logger = logging.getLogger(__name__)
@@ -32,6 +34,8 @@ MAX_CONNECTIONS = 1000
 FILES_A_CONNECTION = 3  # its socket, a request's body and a reply
 OTHER_FILES = 200
 SILENT_SECONDS = 60
+LATELY_SECONDS = 0.5
+GIVE_WAY_SECONDS = 0.05  # the longest that a newcomer is left to a worker with less load
 SETTINGS: dict[str, Any] = {
     "threads": THREADS,
     "ident": "Sheaf",
@@ -78,6 +82,7 @@ class Parser(HTTPRequestParser):  # type: ignore[misc]
 class Channel(HTTPChannel):  # type: ignore[misc]
     parser_class = Parser
     queued = 0.0
+    is_sending = False
 
     def __repr__(self) -> str:
         return "a connection"  # for the log, which holds no visitor's address
@@ -90,17 +95,38 @@ class Channel(HTTPChannel):  # type: ignore[misc]
         backlog.waited.set(time.monotonic() - self.queued)
         super().service()
 
+    def load(self) -> int:
+        """A connection in use counts as one, and as many if its request is a long one."""
+        if self.requests:
+            return THREADS if time.monotonic() > self.queued + LATELY_SECONDS else 1
+        return int(time.time() < self.last_activity + LATELY_SECONDS)
+
+    def send(self, data: bytes, do_close: bool = True) -> int:
+        self.is_sending = True
+        try:
+            return int(super().send(data, do_close))
+        finally:
+            self.is_sending = False
+
+    def writable(self) -> bool:
+        """While a view's thread sends, the loop would only spin, and keep that thread waiting."""
+        return not self.is_sending and bool(super().writable())
+
     def write_soon(self, data: bytes) -> int:
-        if disk.free_bytes() < len(data) + disk.MOST_BYTES:
+        overflows = len(self.outbufs[-1]) + len(data) >= self.adj.outbuf_overflow
+        if overflows and disk.free_bytes() < len(data) + disk.MOST_BYTES:
             self.outbufs[-1].overflow = sys.maxsize  # an export must not need room on the disk
         return int(super().write_soon(data))
 
 
 class Listener(TcpWSGIServer):  # type: ignore[misc]
     channel_class = Channel
-    gave_way = 0.0
+    giving_way_since: float | None = None
 
-    def __init__(self, application: WSGIApplication, listening: socket.socket) -> None:
+    def __init__(
+        self, application: WSGIApplication, listening: socket.socket, loads: Loads, number: int
+    ) -> None:
+        self.loads, self.number = loads, number
         self.channels: dict[int, Any] = {}
         about = (listening.family, listening.type, listening.proto, listening.getsockname())
         adjustments = Adjustments(**SETTINGS)
@@ -110,18 +136,34 @@ class Listener(TcpWSGIServer):  # type: ignore[misc]
 
     def turn(self) -> None:
         """Accept, read and send whatever is ready."""
-        wasyncore.loop(timeout=0.25, use_poll=True, map=self.channels, count=1)
+        self.loads.report(self.number, self.load())
+        wasyncore.loop(0.002 if self.giving_way_since else 0.25, use_poll=True, map=self.channels, count=1)
+        if self.giving_way_since:
+            self.look_again()
+
+    def load(self) -> int:
+        return sum(channel.load() for channel in self.active_channels.values())
 
     def add_task(self, task: Any) -> None:
         task.queued = time.monotonic()
         super().add_task(task)
 
     def handle_accept(self) -> None:
-        """Let a worker with fewer requests go first. A connection stays with the one that takes it."""
-        if time.monotonic() > self.gave_way + 0.05:  # not for each of a crowd, as the whole loop waits
-            time.sleep(0.002 * min(self.task_dispatcher.active_count, 5))
-            self.gave_way = time.monotonic()
-        super().handle_accept()
+        """Let a worker with less load go first, unless it takes too long."""
+        now, gives_way = time.monotonic(), self.loads.has_lighter_than(self.load())
+        self.giving_way_since = (self.giving_way_since or now) if gives_way else None
+        if not self.giving_way_since or now > self.giving_way_since + GIVE_WAY_SECONDS:
+            super().handle_accept()
+
+    def readable(self) -> bool:
+        """The newcomer to whom it gives way would wake the loop again and again."""
+        return not self.giving_way_since and bool(super().readable())
+
+    def look_again(self) -> None:
+        if self.accepting and select.select([self.socket], [], [], 0)[0]:
+            self.handle_accept()
+        else:
+            self.giving_way_since = None
 
     def set_socket_options(self, conn: socket.socket) -> None:
         super().set_socket_options(conn)
@@ -140,8 +182,13 @@ class Listener(TcpWSGIServer):  # type: ignore[misc]
 
 
 class Worker(base.Worker):  # type: ignore[misc]
+    loads = Loads()
+
     def run(self) -> None:
-        most, listener = connections_allowed(), Listener(self.wsgi, self.sockets[0].sock)
+        most, listener = (
+            connections_allowed(),
+            Listener(self.wsgi, self.sockets[0].sock, self.loads, self.age),
+        )
         tidied = 0.0
         while (self.alive or listener.is_answering()) and self.ppid == os.getppid():
             listener.accepting = self.alive
