@@ -9,6 +9,7 @@ from django.db.models import F, Q, QuerySet, Sum
 from django.db.models.functions import Length
 from django.http import HttpRequest
 
+from searchui.config import locks
 from searchui.limits.refusals import Full
 from searchui.search.models import (
     STUDY_OWNER,
@@ -42,6 +43,16 @@ def check_keeping(owner: str, adding: int) -> None:
     """Call it before storing an upload or a save of this many bytes."""
     if not is_account(owner) and kept_bytes() + adding > settings.ANONYMOUS_BYTES / 2:
         raise full("uploads and saved searches", settings.ANONYMOUS_BYTES / 2)
+
+
+def confirm_keeping(owner: str, adding: int = 0) -> None:
+    """Call it after storing files, in their transaction. Of several at once, each counts those before it.
+
+    Other visitors' files then wait for the commit, so call it as late as can be.
+    """
+    if not is_account(owner):
+        locks.hold("kept bytes")
+        check_keeping(owner, adding)
 
 
 def full(what: str, limit: float) -> Full:

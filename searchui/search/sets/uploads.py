@@ -85,6 +85,7 @@ def read_again(earlier: ResultSet, number: int, overruled: Overruled) -> ResultS
 
 def result_set_of(upload: Upload, chosen: Chosen, owner: str, earlier: ResultSet | None = None) -> ResultSet:
     """Read the files into a new set. Those of an `earlier` set come first, in its order."""
+    storage_limit.check_keeping(owner, upload.size)
     check_quota(upload, owner, len(chosen))
     with clustering_slot(0, unpacked_size([file for file, _ in chosen])):
         contents, files = read_all(chosen, earlier.reading["files"] if earlier else [])
@@ -119,7 +120,9 @@ def result_set_of(upload: Upload, chosen: Chosen, owner: str, earlier: ResultSet
         origin = FromFiles(
             upload, reading, owner, not shared, shared or NOTHING_MORE, earlier.pk if earlier else ""
         )
-        return store(merged, queries.pop() if len(queries) == 1 else "", version, origin)
+        result_set = store(merged, queries.pop() if len(queries) == 1 else "", version, origin)
+        storage_limit.confirm_keeping(owner)
+    return result_set
 
 
 def unpacked_size(files: Sequence[UploadedFile]) -> int:
@@ -202,7 +205,6 @@ def add_marks(reading: Reading, marks: Sequence[str], merged: Merged) -> None:
 
 
 def check_quota(upload: Upload, owner: str, files: int) -> None:
-    storage_limit.check_keeping(owner, upload.size)
     if upload.pk is not None:
         if upload.result_sets.filter(decider="", growth={}).count() >= (most := MAX_READINGS + files - 1):
             raise QuotaError(f"This upload has reached the limit of {most} readings. Upload it again.")

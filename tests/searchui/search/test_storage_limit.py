@@ -1,16 +1,20 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import User
 from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connections
 from django.test import Client
 from django.utils import timezone
 from pytest_django.asserts import assertContains
 
 from searchui.limits.models import Tally
 from searchui.search.models import ResultSet, Saved, Upload
-from searchui.search.sets import expiry, storage_limit
+from searchui.search.sets import expiry, storage_limit, uploads
+from tests.support.databases import ON_POSTGRESQL
 
 SEARCH = "/search?q=jaguar"
 
@@ -65,6 +69,30 @@ def test_new_cookies_give_no_more_room_and_leave_room_for_searching(settings):
     assertContains(upload(Client()), "uploads and saved searches", status_code=503)
     assertContains(save(Client())[1], "uploads and saved searches", status_code=503)
     assert (Upload.objects.count(), Saved.objects.count()) == (1, 0)
+
+
+@pytest.mark.skipif(not ON_POSTGRESQL, reason="SQLite stores one upload at a time")
+@pytest.mark.django_db(transaction=True)
+def test_only_one_of_two_visitors_gets_the_last_room(settings, monkeypatch):
+    upload(Client())
+    settings.ANONYMOUS_BYTES = 2 * 2.5 * storage_limit.kept_bytes()
+    both_written, store = threading.Barrier(2), uploads.store
+
+    def store_and_wait(*arguments):
+        stored = store(*arguments)
+        both_written.wait(30)
+        return stored
+
+    def visit(_):
+        try:
+            return upload(Client()).status_code
+        finally:
+            connections.close_all()
+
+    monkeypatch.setattr(uploads, "store", store_and_wait)
+    with ThreadPoolExecutor() as pool:
+        assert sorted(pool.map(visit, range(2))) == [302, 503]
+    assert Upload.objects.count() == 2
 
 
 def test_accounts_are_neither_counted_nor_held_back(settings):

@@ -43,7 +43,7 @@ def store(later: ResultSet, files: Sequence[UploadedFile], owner: str) -> None:
     later.save(force_insert=True)
     if later.upload_id:
         uploads.check_stored(owner, "Delete another upload, then add the files again.")
-    storage_limit.check_keeping(owner, 0 if later.upload_id else later.size)
+    storage_limit.confirm_keeping(owner, 0 if later.upload_id else later.size)
 
 
 @transaction.atomic
