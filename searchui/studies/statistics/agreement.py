@@ -34,8 +34,8 @@ def agreement(groups: Iterable[Iterable[Unit]]) -> Agreement:
         return Agreement(count, value, groups=len(paired))
     matrices = np.array([coincidences(np.array(units, dtype=float)) for units in paired])
     random = np.random.default_rng(0)
-    drawn = (matrices[random.integers(len(paired), size=len(paired))].sum(axis=0) for _ in range(RESAMPLES))
-    low, high = np.percentile([each for each in map(resampled_alpha, drawn) if each is not None], [2.5, 97.5])
+    drawn = [matrices[random.integers(len(paired), size=len(paired))].sum(axis=0) for _ in range(RESAMPLES)]
+    low, high = np.percentile(resampled_alphas(np.array(drawn)), [2.5, 97.5])
     interval = (float(low), float(high)) if high - low > 1e-9 else None
     return Agreement(count, value, interval, len(paired))
 
@@ -56,9 +56,9 @@ def alpha(units: Sequence[Unit]) -> float | None:
 
 
 def ordinal_distances(totals: NDArray[np.float64]) -> NDArray[np.float64]:
-    """From how often each value was given to shape (values, values)."""
-    ranks = totals.cumsum() - totals / 2
-    return np.asarray(np.subtract.outer(ranks, ranks) ** 2)
+    """From how often each value was given, shape (…, values), to shape (…, values, values)."""
+    ranks = totals.cumsum(axis=-1) - totals / 2
+    return np.asarray((ranks[..., :, None] - ranks[..., None, :]) ** 2)
 
 
 def coincidences(counts: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -67,9 +67,10 @@ def coincidences(counts: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.asarray(weighted.T @ counts - np.diag(weighted.sum(axis=0)))
 
 
-def resampled_alpha(pairs: NDArray[np.float64]) -> float | None:
-    totals = pairs.sum(axis=0)
-    if np.count_nonzero(totals > 0.5) < 2:
-        return None
+def resampled_alphas(pairs: NDArray[np.float64]) -> NDArray[np.float64]:
+    """From shape (resamples, values, values). A resample whose ratings never vary has none."""
+    pairs = pairs[np.count_nonzero(pairs.sum(axis=1) > 0.5, axis=1) >= 2]
+    totals = pairs.sum(axis=1)
     distances = ordinal_distances(totals)
-    return float(1 - (totals.sum() - 1) * (pairs * distances).sum() / (totals @ distances @ totals))
+    expected = np.einsum("ri,rij,rj->r", totals, distances, totals)
+    return np.asarray(1 - (totals.sum(axis=1) - 1) * (pairs * distances).sum(axis=(1, 2)) / expected)

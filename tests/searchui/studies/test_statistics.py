@@ -7,7 +7,7 @@ from pytest import approx
 from scipy import stats
 
 from clustering.evaluation import score
-from searchui.studies.statistics.agreement import Agreement, agreement, coincidences, resampled_alpha
+from searchui.studies.statistics.agreement import Agreement, agreement, coincidences, resampled_alphas
 from searchui.studies.statistics.scores import SUS_ITEMS, Action, Verdict, rating_scores, sus, task_scores
 from searchui.tuning.intervals import Estimate, difference, mean
 
@@ -99,7 +99,7 @@ def test_alpha_agrees_with_nltk_where_raters_skip_items(values):
     found = agreement(groups)
     assert found.alpha == approx(expected)
     counts = np.array([unit for [unit] in groups if sum(unit) > 1], dtype=float)
-    assert resampled_alpha(coincidences(counts)) == approx(expected)
+    assert resampled_alphas(coincidences(counts)[None]) == approx([expected])
     assert found.interval[0] < expected < found.interval[1]
     assert agreement(groups) == found
     # Copies within a group are no further evidence.
