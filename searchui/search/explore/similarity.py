@@ -14,7 +14,6 @@ from django.core.exceptions import BadRequest
 from clustering import ClusteringError, Document
 from clustering.related import Neighbourhoods, Node, outline, related_terms
 from searchui.documents.preset_files import OptionValues
-from searchui.documents.record import as_documents
 from searchui.limits import slot_for, workings
 from searchui.search.models import Clustering
 
@@ -29,7 +28,8 @@ def remembered(clustering: Clustering, question: object, answer: Callable[[], T]
 
 @contextmanager
 def working_on(clustering: Clustering, positions: Sequence[int]) -> Iterator[list[Document]]:
-    documents = as_documents(clustering.result_set.records[position] for position in positions)
+    hits = clustering.result_set.hits.whole
+    documents = [Document(hits[position]["title"], hits[position]["text"]) for position in positions]
     with slot_for(documents):
         yield documents
 
