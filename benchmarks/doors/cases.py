@@ -50,6 +50,15 @@ def upload_and_open(s: Sample) -> Work:
     return lambda: s.site.get(str(send()))
 
 
+def finding(word: str) -> str:
+    return urlencode({"find": word})
+
+
+def second_click(s: Sample, first: str, second: str) -> Work:
+    s.click(first)()
+    return s.click(second)
+
+
 def download(name: str, s: Sample) -> Work:
     return partial(s.site.get, action(s.page, name))
 
@@ -95,17 +104,15 @@ ON_EVERY_LIST: list[Case] = [
     ("A search", "API", partial(search, "/api/v1/search")),
     ("A search", "page", partial(search, "/search")),
     ("A folder click", "page", lambda s: s.click("folder=1")),
-    ("Find", "page", lambda s: s.click(urlencode({"find": s.common_words[-1]}))),
-    (
-        "Find, with a slip",
-        "page",
-        lambda s: s.click(urlencode({"find": f"{max(s.common_words, key=len)}qq"})),
-    ),
+    ("Find", "page", lambda s: s.click(finding(s.common_words[-1]))),
+    ("Find, another word", "page", lambda s: second_click(s, *map(finding, s.common_words[-2:]))),
+    ("Find, with a slip", "page", lambda s: s.click(finding(f"{max(s.common_words, key=len)}qq"))),
     ("A column's tab", "page", lambda s: s.click(f"by=column.{COLUMN}")),
     ("The table", "page", lambda s: s.click(f"view=table&against=column.{COLUMN}")),
     ("Recluster", "page", lambda s: s.click("folder=1&folder=2&regroup=within")),
     ("Similar results", "library", lambda s: partial(similar_documents, s.documents, 0)),
     ("Similar results", "page", lambda s: s.click("like=1")),
+    ("Similar results of another", "page", lambda s: second_click(s, "like=2", "like=3")),
     ("Related terms", "library", lambda s: partial(related_terms, s.documents)),
     ("Related terms", "page", lambda s: s.click("related=1")),
     ("The map", "page", lambda s: s.click("view=map")),

@@ -13,6 +13,7 @@ from benchmarks.doors.samples import Sample, Work
 from benchmarks.doors.site import Finished, Site
 from benchmarks.memory import peak_in
 from benchmarks.report import duration, hardware, table_lines
+from searchui.limits import workings
 
 TIMES = 10
 MAX_GROWTH = 12
@@ -66,7 +67,7 @@ def rows(chosen: Cases[Input], warm_up: Input, small: Input, large: Input) -> It
     for feature, door, prepare in chosen:
         if door != "command":  # which always starts cold
             prepare(warm_up)()
-        less, more = (cost(prepare(each)) for each in (small, large))
+        less, more = (cost(prepare, each) for each in (small, large))
         yield [
             feature,
             door,
@@ -83,8 +84,10 @@ def growth(less: float, more: float) -> str:
     return f"**{more / less:.1f}**" if more / less > MAX_GROWTH else f"{more / less:.1f}"
 
 
-def cost(work: Work) -> Cost:
+def cost(prepare: Callable[[Input], Work], given: Input) -> Cost:
     """Its memory is how far it raises what is resident, or a command's whole peak."""
+    workings.drop_all()  # of the cases before
+    work = prepare(given)
     gc.collect()
     gc.freeze()  # as the server does, or a case would pay for walking what earlier ones left
     ctypes.CDLL(None).malloc_trim(0)  # or it would use what they freed, unseen
