@@ -12,7 +12,14 @@ from clustering.arrays import Ints, flag
 from clustering.folders import Folder, select
 from clustering.inputs import Documents, as_documents
 from clustering.meaning import models
-from clustering.meaning.choice import Encoding, Meaning, choose_meaning, encode_with, model_of
+from clustering.meaning.choice import (
+    Encoding,
+    Meaning,
+    choose_meaning,
+    encode_with,
+    model_by_sample,
+    model_of,
+)
 from clustering.meaning.models import Model
 from clustering.model import Clustering, ClusteringError, Document, ModelError
 from clustering.options import OPTIONS, Options
@@ -172,7 +179,7 @@ def model_for(
     """Return the model that suits the documents' languages."""
     given = as_documents(documents, title=title, text=text)
     options = Options.checked({"language": language}, DEFAULT_ALGORITHM)
-    return model_of(preprocess_sorted(given, "", options)[0]) if given else models.ENGLISH
+    return model_by_sample(given, options)
 
 
 def choose(name: str, documents: int) -> Algorithm:

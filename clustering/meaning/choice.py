@@ -2,23 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from random import Random
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from clustering.arrays import Floats, Ints, flag, unit_rows
+from clustering.arrays import Floats, Ints, distinct, flag, unit_rows
 from clustering.meaning import english, models, multilingual
 from clustering.meaning.encoder import Encoder, load
 from clustering.meaning.models import Model
 from clustering.model import ClusteringError, Document
 from clustering.progress import Progress
-from clustering.text import languages
 from clustering.text.cleaning import clean_all
-from clustering.text.corpus import Corpus
+from clustering.text.corpus import Corpus, WordOptions, preprocess, preprocess_sorted
+from clustering.text.languages import ENGLISH, LANGUAGE_CODES
 
 # A few results in other languages are not worth the English models' lead.
 FOREIGN_SHARE = 0.2
+# DOUBT is over five standard errors of such a share, even if half of the sample has no words.
+SAMPLE, DOUBT = 400, 0.15
 
 WordVectors = Callable[[Sequence[str]], Floats]
 
@@ -57,11 +60,28 @@ class Meaning:
 
 
 def model_of(corpus: Corpus) -> Model:
-    if (corpus.document_language == languages.ENGLISH).all():
-        return models.ENGLISH
+    return models.MULTILINGUAL if foreign_share(corpus) > FOREIGN_SHARE else models.ENGLISH
+
+
+def foreign_share(corpus: Corpus) -> float:
+    """Return the share of those documents with a word of content that are not in English."""
+    if not (is_foreign := corpus.document_language != ENGLISH).any():
+        return 0
     worded = flag(corpus.token_document.compress(corpus.is_content.take(corpus.terms)), corpus.size)
-    foreign = np.count_nonzero(corpus.document_language[worded] != languages.ENGLISH)
-    return models.MULTILINGUAL if foreign > FOREIGN_SHARE * worded.sum() else models.ENGLISH
+    return np.count_nonzero(is_foreign & worded) / max(np.count_nonzero(worded), 1)
+
+
+def model_by_sample(documents: Sequence[Document], options: WordOptions) -> Model:
+    """Return what `model_of` would, but read all of a long list only if a sample leaves any doubt."""
+    if not documents or options.language == "en":
+        return models.ENGLISH
+    if len(documents) >= 2 * SAMPLE:
+        texts = sorted((each.title, each.snippet) for each in documents)
+        sample = preprocess(Random(0).sample(texts, SAMPLE), "", options)
+        is_worded = len(distinct(sample.postings.document)) > SAMPLE / 2
+        if is_worded and abs(foreign_share(sample) - FOREIGN_SHARE) > DOUBT:
+            return model_of(sample)
+    return model_of(preprocess_sorted(documents, "", options)[0])
 
 
 def encode_with(model: Model, documents: Sequence[Document], progress: Progress | None) -> Encoding:
@@ -86,6 +106,7 @@ def choose_meaning(
     if (is_foreign or encodes) and not (models.obtain(model) if fetch else model.is_ready):
         meaning, encodes = replace(meaning, missing=(model.name,)), False
     elif is_foreign:
+        multilingual.load_with_dictionaries([LANGUAGE_CODES[index] for index in corpus.dictionary_languages])
         meaning = Meaning(multilingual.word_vectors)
     if encodes:
         embeddings = encode_with(model, documents, progress)

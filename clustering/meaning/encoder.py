@@ -40,7 +40,7 @@ def xlm_cutter(path: Path) -> Callable[[str], list[int]]:
     # The model has one more special piece than the processor, whose 0 is the unknown one.
     return lambda text: [
         start,
-        *(id + 1 if id else unknown for id in processor.encode(text)[: MAX_PIECES - 2]),
+        *[id + 1 if id else unknown for id in processor.encode(text)[: MAX_PIECES - 2]],
         end,
     ]
 

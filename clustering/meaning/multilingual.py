@@ -1,6 +1,7 @@
 """Word vectors for some fifty languages at once: the multilingual encoder's table, without its layers."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -10,7 +11,8 @@ from scipy.sparse import csr_array
 from clustering.arrays import Floats
 from clustering.meaning.encoder import load
 from clustering.meaning.models import MULTILINGUAL
-from clustering.meaning.pieces import PieceMemo
+from clustering.meaning.pieces import PieceMemo, rows_of
+from clustering.text.morphology.dictionary import word_list
 
 # A piece as frequent as this counts half (Arora, Liang and Ma, 2017).
 COMMON = 1e-4
@@ -27,13 +29,21 @@ class Table:
         ids, bounds = self.pieces.read(forms)
         used, columns = np.unique(ids, return_inverse=True)
         weights = COMMON / (COMMON + self.frequencies[used])
-        rows = self.encoder.table[used].astype(np.float32)
+        rows = rows_of(self.encoder.table, used)
         rows -= self.mean
         vectors: Floats = csr_array((weights[columns], columns, bounds), (len(forms), len(used))) @ rows
         return vectors
 
 
 table_in = cache(Table)
+
+
+def load_with_dictionaries(codes: Sequence[str]) -> None:
+    """Spare a process's first list some waiting: the table loads outside Python, so the two can overlap."""
+    if not table_in.cache_info().currsize:
+        with ThreadPoolExecutor(1) as thread:
+            thread.map(word_list, codes)
+            table_in(MULTILINGUAL.folder)
 
 
 def word_vectors(forms: Sequence[str]) -> Floats:

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from itertools import chain, groupby
+from itertools import chain, groupby, pairwise
+from typing import Literal
 
 HAN = "\u3005\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U000323af"
 HIRAGANA = "\u3041-\u309f"
@@ -67,6 +68,18 @@ TRUE_HYPHEN, ETHIOPIC_SPACE = "\u2010", "\u1361"
 IRREGULAR = re.compile(
     f"[{INVISIBLES}{TRUE_HYPHEN}{ETHIOPIC_SPACE}{''.join(pair[0] for pair in SPLIT_LETTERS.replacements)}]"
 )
+# Python sorts the marks on a letter in quadratic time. No language needs more than 30 (Unicode's Annex 15).
+# The pattern takes other signs too, which no cut harms. Two Japanese marks count as letters, and sort alike.
+PILE_OF_MARKS = re.compile(r"[^\0-\u02ff\w\s](?:[^\w\s]|[\uff9e\uff9f]){29}")
+QUICKLY_SORTED = 200  # characters
+
+
+def in_normal_form(form: Literal["NFC", "NFD", "NFKC"], text: str) -> str:
+    """Like `unicodedata.normalize`, in linear time: a pile of marks is put in order 30 at a time."""
+    if len(text) <= QUICKLY_SORTED:
+        return unicodedata.normalize(form, text)
+    cuts = [0, *(pile.end() for pile in PILE_OF_MARKS.finditer(text)), len(text)]
+    return "".join([unicodedata.normalize(form, text[start:end]) for start, end in pairwise(cuts)])
 
 
 def normalise(text: str) -> str:
@@ -74,7 +87,7 @@ def normalise(text: str) -> str:
     if text.isascii() or (not IRREGULAR.search(text) and unicodedata.is_normalized("NFKC", text)):
         return text
     # NFKC would spell the trade mark sign as two letters of the word before it.
-    text = unicodedata.normalize("NFKC", INVISIBLE.sub("", text).replace("™", ""))
+    text = in_normal_form("NFKC", INVISIBLE.sub("", text).replace("™", ""))
     return SPLIT_LETTERS.replace(text.replace(TRUE_HYPHEN, "-").replace(ETHIOPIC_SPACE, " "))
 
 

@@ -1,12 +1,11 @@
 """The spellings by which words are compared."""
 
 import re
-import unicodedata
 from collections.abc import Collection
 from itertools import accumulate
 
 from clustering.memo import remembered
-from clustering.text.scripts import TSHEG, Replacer, normalise
+from clustering.text.scripts import TSHEG, Replacer, in_normal_form, normalise
 
 # Marks that writers add or leave out at will: Hebrew and Arabic vowels, Arabic's stretching, Russian stress.
 VOWEL_MARKS = (
@@ -53,9 +52,9 @@ def fold(word: str) -> str:
     if word.isascii():
         return word
     folded = word.casefold()
-    bare, accents = ACCENTS.subn("", unicodedata.normalize("NFD", folded))
+    bare, accents = ACCENTS.subn("", in_normal_form("NFD", folded))
     # Composing is slow, and `folded` mostly needs none.
-    return PLAIN_LETTERS.replace(unicodedata.normalize("NFC", bare if accents else folded)) or word
+    return PLAIN_LETTERS.replace(in_normal_form("NFC", bare if accents else folded)) or word
 
 
 def plain_spellings(word: str) -> list[str]:

@@ -95,10 +95,8 @@ def describe(forms: list[str]) -> list[bytes]:
     described["word"], described["folded"], described["english_stem"] = texts.reshape(3, -1)
 
     # Looked up one after another, the words wait for memory together.
-    tags, stop_masks = (
-        list(map(english_tags().get, words)),
-        list(map(stop_word_masks().get, words, repeat(0))),
-    )
+    tags = list(map(english_tags().get, words))
+    stop_masks = list(map(stop_word_masks().get, words, repeat(0)))
     form_traits: list[int] = []
     signs: dict[int, tuple[int, int]] = {}
     for form, word, tag, stop_in in zip(forms, words, tags, stop_masks, strict=True):

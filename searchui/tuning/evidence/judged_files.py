@@ -1,7 +1,6 @@
 """Reads judged queries from a labelled file, or from a zipped collection in AMBIENT's layout."""
 
 import tempfile
-import unicodedata
 import zipfile
 import zlib
 from collections import defaultdict
@@ -10,6 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from clustering import Document
 from clustering.evaluation import LabelledQuery
+from clustering.text.scripts import in_normal_form
 from searchui.documents.labelled import judgments
 from searchui.documents.labelled.categories import categories_in, category_column, find_column
 from searchui.documents.readers import Notes, ReadError, read_entries, uploads
@@ -69,7 +69,7 @@ def read_zip(path: Path, name: str) -> list[LabelledQuery]:
 
 def same_key(text: str) -> str:
     """Equal for the ways in which people type one query or category."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".")
+    return " ".join(in_normal_form("NFKC", text).casefold().split()).rstrip(".")
 
 
 def read_table(path: Path, name: str, category: str, query: str, limited: bool) -> Judged:

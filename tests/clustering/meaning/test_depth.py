@@ -7,6 +7,7 @@ import pytest
 
 from clustering import ClusteringError, Document, ModelError, cluster, encode, model_for
 from clustering.evaluation import run_queries, score_run
+from clustering.text import corpus
 from searchui.documents.labelled.judgments import read_collection, read_sample
 
 # The last shares no word with another.
@@ -63,6 +64,24 @@ def test_one_subject_shares_a_folder_across_languages(models, depth):
 def test_the_model_follows_the_language():
     assert model_for(documents(GERMAN)).name == model_for(documents(MIXED)).name == "multilingual"
     assert model_for(documents(MIXED[:2])).name == model_for([]).name == "english"
+
+
+@pytest.mark.parametrize(
+    ("german", "name", "read"),
+    [(0, "english", 400), (199, "english", 1400), (201, "multilingual", 1400), (700, "multilingual", 400)],
+)
+def test_a_long_list_is_read_whole_only_if_its_model_is_in_doubt(monkeypatch, german, name, read):
+    texts = [f"Die Katze und der Hund schlafen nicht {n}" for n in range(german)]
+    texts += [f"The cat and the dog are not asleep {n}" for n in range(german, 1000)]
+    sizes, tokenize = [], corpus.tokenize
+    monkeypatch.setattr(
+        corpus, "tokenize", lambda *given: sizes.append(len(given[0]) // 2) or tokenize(*given)
+    )
+    assert (model_for(texts).name, sum(sizes)) == (name, read)
+
+
+def test_a_few_texts_among_many_empty_ones_decide_the_model():
+    assert model_for([*documents(GERMAN)[:2], *[""] * 20_000]).name == "multilingual"
 
 
 def test_english_at_quick_needs_no_model(no_models, jaguar, caplog):
