@@ -119,8 +119,8 @@ def from_tags(given: Tags) -> Fields:
 
 def add_abstract(fields: Fields, tags: Tags) -> None:
     paragraphs, second = distinct(take(tags, "AB")), distinct(take(tags, "N2"))
-    notices = [paragraph for paragraph in paragraphs if EBSCO_NOTICE.match(paragraph)]
-    kept = [paragraph for paragraph in paragraphs if not EBSCO_NOTICE.match(paragraph)] or second
+    notices = list(filter(EBSCO_NOTICE.match, paragraphs))
+    kept = list(filterfalse(EBSCO_NOTICE.match, paragraphs)) or second
     put(fields, "abstract", [" ".join(kept)])
     put(fields, "Other abstract", second if second != kept else [])
     put(fields, "Copyright", notices)

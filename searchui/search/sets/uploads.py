@@ -183,7 +183,8 @@ def pooled(contents: Sequence[Contents], files: Sequence[FileReading]) -> list[R
 
 
 def reading_of(name: str, files: list[FileReading], records: Sequence[Record]) -> Reading:
-    references = sum(is_reference(each, keys_of(each)) for each in records)
+    # Most tell without their keys, which take long to find.
+    references = sum(is_reference(each, {}) or is_reference(each, keys_of(each)) for each in records)
     return {
         "name": name,
         "count": len(records),

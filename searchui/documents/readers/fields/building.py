@@ -12,7 +12,7 @@ from searchui.documents.readers.dates import YEAR, day_comes_first, iso_date
 from searchui.documents.readers.fields.cells import as_text, as_written
 from searchui.documents.readers.fields.exported import Exported
 from searchui.documents.readers.fields.identifiers import first_url, identifiers_in
-from searchui.documents.readers.fields.layout import DETAIL_OF, REFERENCE_KEYS, Layout
+from searchui.documents.readers.fields.layout import DETAIL_OF, REFERENCE_KEYS, Layout, Texts
 from searchui.documents.readers.fields.lists import authors_in, family_comes_first, is_only_names, keywords_in
 from searchui.documents.record import Record, RecordFields
 from searchui.documents.writers.columns import column_name, is_export, joined
@@ -41,14 +41,14 @@ class Builder:
         self.family_first = not layout.exact and family_comes_first(self.column("authors", head[:100]))
 
     def column(self, part: str, rows: list[Row]) -> list[str]:
-        rows = rows if part in self.layout.present else []
-        return [self.layout.find(part, self.layout.cells(row))[1] for row in rows]
+        return [self.layout.texts(row, part)[0][part] for row in rows if part in self.layout.present]
 
     def entries(self, rest: Iterable[Row]) -> Iterator[Entry]:
         if self.layout.exact:
             for row in chain(self.head, rest):
                 if is_export(row):
-                    yield self.exported.entry(row, *self.date(self.layout.cells(row)))
+                    self.layout.notice(row)
+                    yield self.exported.entry(row, *self.date(self.layout.texts(row, "date")[0]))
                 else:
                     yield finished(self.draft(row), set())
             return
@@ -62,58 +62,50 @@ class Builder:
 
     def draft(self, row: Row) -> Draft:
         layout = self.layout
-        cells = layout.cells(row)
-        (title_key, title), (text_key, text) = layout.find("title", cells), layout.find("text", cells)
-        doi = layout.find("doi", cells)[1]
+        layout.notice(row)
+        texts, columns = layout.texts(row)
         fields: RecordFields = {
-            "title": title,
-            "text": text,
-            "url": first_url(layout.find("url", cells)[1]),
-            "date": self.date(cells)[0],
-            "identifiers": identifiers_in(doi, layout.find("pmid", cells)[1]),
+            "title": texts["title"],
+            "text": texts["text"],
+            "url": first_url(texts["url"]),
+            "date": self.date(texts)[0],
+            "identifiers": identifiers_in(texts["doi"], texts["pmid"]),
             "sources": [],
         }
         if layout.notes.details or "citation" in layout.present:
-            self.add_details(fields, cells)
+            self.add_details(fields, row, texts)
+        words = columns.get("title"), columns.get("text")
         others = []
-        for (name, cell), key in zip(row.items(), cells, strict=False):
-            if cell == "" or (title and key == title_key) or (text and key == text_key):
+        for name, cell in row.items():
+            if name in words or cell == "":
                 continue
-            part = layout.parts.get(key)
-            if not (part and layout.exact and REFERENCE_KEYS[part] == key) and (written := as_written(cell)):
-                others.append((column_name(name), written, bool(part and holds(fields, part, cell, written))))
-        return Draft(row, fields, bool(doi or layout.find("venue", cells)[1]), others)
+            part = layout.parts.get(name)
+            if not (part and layout.exact and REFERENCE_KEYS[part] == name) and (text := as_written(cell)):
+                others.append((column_name(name), text, bool(part and holds(fields, part, cell, text))))
+        return Draft(row, fields, bool(texts["doi"] or texts["venue"]), others)
 
-    def add_details(self, fields: RecordFields, cells: Row) -> None:
-        find = self.layout.find
-        cited = CITED.search(find("citation", cells)[1][:1000])
-        in_citation = cited.groupdict("") if cited else {}
-
+    def add_details(self, fields: RecordFields, row: Row, texts: Texts) -> None:
         def clean(part: str) -> str:
-            text = find(part, cells)[1] or in_citation.get(part, "")
-            return text and plain(text)
+            return texts[part] and plain(texts[part])
 
-        def filled(part: str) -> list[object]:
-            return [cells[key] for key in self.layout.present.get(part, ()) if cells.get(key)]
+        def filled(part: str) -> Iterator[object]:
+            return filter(None, map(row.get, self.layout.present.get(part, ())))
 
-        def ends() -> str:
-            return "-".join(dict.fromkeys(filter(None, [clean("first_page"), clean("last_page")])))
-
+        if cited := CITED.search(texts["citation"][:1000]):
+            texts |= {part: text for part, text in cited.groupdict("").items() if not texts[part]}
+        ends = dict.fromkeys(filter(None, [clean("first_page"), clean("last_page")]))
         authors = (authors_in(cell, self.family_first) for cell in filled("authors"))
         fields["authors"] = next(filter(None, authors), [])
         fields["venue"], fields["volume"], fields["issue"] = clean("venue"), clean("volume"), clean("issue")
-        fields["pages"], fields["type"] = clean("pages") or ends(), clean("type")
+        fields["pages"], fields["type"] = clean("pages") or "-".join(ends), clean("type")
         fields["keywords"] = list(dict.fromkeys(chain(*map(keywords_in, filled("keywords")))))
 
-    def date(self, cells: Row) -> tuple[str, bool]:
+    def date(self, texts: Texts) -> tuple[str, bool]:
         """The date, and whether that is all that its cell says."""
-        text, year = self.layout.find("date", cells)[1], self.layout.find("year", cells)[1]
-        spelled = text[:60]
+        spelled, year = texts["date"][:60], texts["year"]
         date, whole = iso_date(spelled, self.day_first) if spelled else ("", True)
         if year and YEAR.fullmatch(year) and (date[:4] != year or spelled == year):
-            month, day = self.layout.find("month", cells)[1], self.layout.find("day", cells)[1]
-            # A paper is cited by the year of its issue.
-            return in_year(year, f"{month} {day}" if YEAR.search(text) else text), whole
+            return in_year(year, texts), whole  # a paper is cited by the year of its issue
         if not whole and "date" not in self.layout.notes.warnings:
             self.layout.notes.warnings["date"] = (
                 f"Dates such as “{spelled}” are ambiguous or unknown, so at most their year is kept. "
@@ -138,8 +130,9 @@ def finished(draft: Draft, kept: set[str]) -> Entry:
     return Entry(Record(**fields), row)
 
 
-def in_year(year: str, rest: str) -> str:
-    """The year, with the month and the day if the `rest` has them, as in "Mar" or "MAR 15"."""
+def in_year(year: str, texts: Texts) -> str:
+    """The year, with the month and the day if other columns have them, as in "Mar" or "MAR 15"."""
+    rest = f"{texts['month']} {texts['day']}" if YEAR.search(texts["date"]) else texts["date"]
     separator = "-" if rest.replace(" ", "").isdigit() else " "
     date, _ = iso_date(separator.join([year, *rest[:60].split()]))
     return date if date.startswith(year) else year

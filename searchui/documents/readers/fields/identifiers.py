@@ -7,6 +7,7 @@ from searchui.documents.markup import one_line
 from searchui.documents.record import WEB_URL
 from searchui.documents.references.identifiers import DOI
 
+PARTING = re.compile(r"[\s;|]")
 # One space alone may be part of an address.
 AFTER_URL = re.compile(r"(?:[;|]|[;|,]? (?:… )?)https?://|[;,]?(?:\s\s|\n)", re.IGNORECASE)
 
@@ -21,4 +22,4 @@ def identifiers_in(doi: str, pmid: str) -> dict[str, str]:
 
 
 def first_url(cell: str) -> str:
-    return AFTER_URL.split(cell, 1)[0] if WEB_URL.match(cell) else cell
+    return AFTER_URL.split(cell, 1)[0] if PARTING.search(cell) and WEB_URL.match(cell) else cell

@@ -14,7 +14,9 @@ NOT_NAME = re.compile(r" \(\d{6,}\)$|, ?null$|(?:^|,? )et al\.?$|^others$|…$")
 # PubMed ends its list with a stop, though it puts none after initials.
 CLOSING_STOP = re.compile(r"[^.]*[^.,] [A-Z]{1,3}\.")
 # Springer writes "Ann LiBo Roe".
-GLUED = re.compile(r"(?<=[a-zß-ÿ])(?<!\b(?:Mc|D[aeiu]|L[ae]|El))(?<!\b(?:Mac|Van|Del))(?<!Fitz)(?=[A-ZÀ-Þ])")
+GLUED = re.compile(r"(?=[A-ZÀ-Þ])(?<=[a-zß-ÿ])(?<!\b(?:Mc|D[aeiu]|L[ae]|El))(?<!\b(?:Mac|Van|Del))(?<!Fitz)")
+BARE_COMMA = re.compile(r",(?=\S)")
+ONLY_SUFFIX = re.compile(SUFFIX)
 NAME_KEYS = {"given", "dropping-particle", "non-dropping-particle", "family", "suffix", "literal", "name"}
 
 
@@ -31,7 +33,7 @@ def authors_in(cell: object, family_first: bool = False) -> list[str]:
     text = plain(text.replace("\n\n", ";"))  # Ovid leaves a line between two names
     names = re.split("[;|]", text) if ";" in text or "|" in text else in_a_sentence(text, family_first)
     names = [NOT_NAME.sub("", name.strip()).removeprefix("and ") for name in names]
-    return cleaned(re.sub(r",(?=\S)", ", ", name) for name in names)
+    return cleaned(BARE_COMMA.sub(", ", name) for name in names)
 
 
 def in_a_sentence(text: str, family_first: bool) -> list[str]:
@@ -53,7 +55,7 @@ def in_a_sentence(text: str, family_first: bool) -> list[str]:
 def between_commas(text: str, family_first: bool) -> list[str]:
     pieces: list[str] = []
     for piece in filter(None, map(str.strip, text.split(","))):
-        if pieces and re.fullmatch(SUFFIX, piece):
+        if pieces and ONLY_SUFFIX.fullmatch(piece):
             pieces[-1] += f", {piece}"
         else:
             pieces.append(piece)

@@ -28,6 +28,7 @@ COLUMNS |= {"SN": "ISSN", "LA": "Language", "AD": "Addresses", "OT": "Original t
 OPENING = "Record"
 TAG = re.compile(r"(Record(?= #\d+ of \d+$)|(?:[A-Z]{2}|DOI)(?=: |:$)):?")
 FIRST_RECORD = re.compile(r"^Record #\d+ of \d+\s*\n[A-Z]{2}: ", re.MULTILINE)
+BETWEEN_PMIDS = re.compile("[,;]")
 SYNTAX = Syntax(
     tag_of=lambda line, _: TAG.match(line),
     opens=lambda tag, tags: tag == OPENING or (tag == "ID" and tag in tags),
@@ -59,7 +60,7 @@ def from_tags(tags: Tags) -> Fields:
     add_best(fields, "type", take(tags, "PT"), "Publication types")
     add(fields, "keywords", distinct(listed(take(tags, "KY"))))
     add_doi(fields, take(tags, "DOI"))
-    add_best(fields, "pmid", named_pmids(pieces(take(tags, "PM"), re.compile("[,;]"))), "Other PMIDs")
+    add_best(fields, "pmid", named_pmids(pieces(take(tags, "PM"), BETWEEN_PMIDS)), "Other PMIDs")
     add_urls(fields, take(tags, "US"))
     add_rest(fields, tags, COLUMNS, "Cochrane")
     return fields

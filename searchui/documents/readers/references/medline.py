@@ -13,6 +13,7 @@ from searchui.documents.references.fields import (
     add_rest,
     distinct,
     first,
+    put,
     take,
 )
 from searchui.documents.references.identifiers import DOI, PMID, add_doi, add_urls
@@ -85,7 +86,7 @@ def from_tags(tags: Tags) -> Fields:
     add(fields, "issue", [re.sub(r"^n(?=\d)", "", " ".join(take(tags, "IP")))])
     add_pages(fields, [re.sub(r"^p(?=\d)", "", ", ".join(take(tags, "PG")))])
     add_type(fields, distinct(take(tags, "PT")))
-    add(fields, "keywords", distinct(take(tags, "OT")))
+    put(fields, "keywords", distinct(take(tags, "OT")))
     add(fields, "ISSN", (re.sub(r"^E?ISSN-", "", number) for number in take(tags, "IS", "ISSN")))
     add_identifiers(fields, tags)
     add_rest(fields, tags, COLUMNS, "MEDLINE")
@@ -116,7 +117,7 @@ def add_identifiers(fields: Fields, tags: Tags) -> None:
     dois = [value for value in given if "[doi]" in value or DOI.fullmatch(value)]
     add_doi(fields, dois, links)
     used = {*links, *dois}
-    add(fields, "Other identifiers", distinct(value for value in given if value not in used))
+    put(fields, "Other identifiers", distinct(value for value in given if value not in used))
     pmid = first(fields, "pmid")
     add_urls(fields, [pmid and f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/", *links])
     if not pmid:
