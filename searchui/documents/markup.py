@@ -32,7 +32,7 @@ UNSEEN = re.compile(
     r"|<!\[CDATA\[(?P<data>(?:(?!<!\[CDATA\[).)*?)\]\]>",
     re.DOTALL,
 )
-INDENTED_INDEX = re.compile(r"(?<=\S)\n\s*(?=<(?:jats:)?su[bp]>)")  # Crossref breaks CO<sub>2</sub> in two
+INDENTED_INDEX = re.compile(r"\n(?<=\S\n)\s*(?=<(?:jats:)?su[bp]>)")  # Crossref breaks CO<sub>2</sub> in two
 HEADING_END = "\x1f"  # white space, until it is known whether a colon is needed
 TAGGED_ABSTRACT = re.compile(rf"\s*(?:abstract|summary)[ .:]*{HEADING_END}(?=\s*\S)", re.IGNORECASE)
 BARE_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT)(?: ?[:.\u2013\u2014] ?| - | )(?=\S)")

@@ -40,8 +40,11 @@ def as_text(value: object) -> str:
         if value is None or isinstance(value, bool):
             return ""
         value = csl_date(value) if isinstance(value, dict) else spelled(value)
-    # JSON can spell half of a surrogate pair, which no encoding can store.
-    text = (value if value.isascii() else value.encode(errors="replace").decode()).strip()
+    try:
+        value.encode()
+    except UnicodeError:  # JSON can spell half of a surrogate pair, which no encoding can store
+        value = value.encode(errors="replace").decode()
+    text = value.strip()
     if text.startswith('="') and (formula := TEXT_FORMULA.fullmatch(text)):
         text = formula[1]
     return "" if text in GAPS else text

@@ -104,6 +104,13 @@ def test_what_is_no_list_is_refused_with_advice(content, advice):
         titles(content, "a.txt")
 
 
+def test_the_json_parser_gets_a_long_string_whole_and_what_follows_in_pieces():
+    file = Utf8(io.StringIO(json.dumps(['Tea " ' * 100, *range(100)])))
+    blocks = list(iter(lambda: file.read(16), b""))
+    assert json.loads(b"".join(blocks))[-1] == 99
+    assert [block.count(b"Tea") > 90 for block in blocks if len(block) > 16] == [True]
+
+
 COMPLAINTS = [
     "my card was declined at the petrol station although there is plenty of money in the account",
     "the app logs me out whenever i switch to another window and then it asks for my password again",

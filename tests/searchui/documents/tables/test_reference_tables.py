@@ -213,3 +213,12 @@ def test_a_column_that_is_chosen_as_the_url_still_gives_the_doi():
     table = f"Title,DOI,URL\nTea,{LINK},{PAGE}".encode()
     [found] = read_upload("a.csv", [table], {"url": "DOI"}).records
     assert (found.url, found.identifiers) == (LINK, {"doi": "10.1234/t"})
+
+
+@pytest.mark.parametrize(
+    ("cell", "pmid"),
+    [("30,922,926", "30922926"), ("30\xa0922\xa0926", "30922926"), ("922.0", "922"), ("3.09E+07", None)],
+)
+def test_a_pmid_that_a_spreadsheet_has_formatted_never_becomes_another(cell, pmid):
+    [found] = records(f'Title,PMID\nTea,"{cell}"')
+    assert found.identifiers.get("pmid") == pmid
