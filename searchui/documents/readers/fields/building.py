@@ -3,7 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from searchui.documents.markup import plain, plain_abstract
@@ -20,6 +20,7 @@ from searchui.documents.writers.columns import column_name, is_export, joined
 # As ticket systems, blogs and Crossref store a body. Text that only mentions a tag stays as it is.
 WHOLLY_HTML = re.compile(r"<(?:p|div|span|ul|ol|table|html)[ >]", re.IGNORECASE)
 MAX_TAGS = 200_000  # a parsed tag takes hundreds of bytes
+MAX_ITEMS = 500_000  # of the drafts that wait together: an author takes many times its letters
 # PubMed's table has these only inside its citation: Nature. 2022 Apr;604(7907):684-688. doi: …
 CITED = re.compile(r"\. \d{4}[^;.]*;(?P<volume>[^(:.]+)(?:\((?P<issue>[^)]+)\))?:(?P<pages>[^.]+)\.")
 
@@ -44,25 +45,30 @@ class Builder:
         return [self.layout.texts(row, part)[0][part] for row in rows if part in self.layout.present]
 
     def entries(self, rest: Iterable[Row]) -> Iterator[Entry]:
-        if self.layout.exact:
-            for row in chain(self.head, rest):
-                if is_export(row):
-                    self.layout.notice(row)
-                    yield self.exported.entry(row, *self.date(self.layout.texts(row, "date")[0]))
-                else:
-                    yield finished(self.draft(row), set())
-            return
-        first = deque(map(self.draft, self.head))
+        rows = chain(self.head, rest)
+        first = deque(() if self.layout.exact else self.first_drafts(rows))
         # A column of which the record holds only part in one row is kept in all, so as to have no holes.
         kept = {column for draft in first for column, _, is_held in draft.others if not is_held}
         while first:
             yield finished(first.popleft(), kept)
-        for row in rest:
-            yield finished(self.draft(row), kept)
+        for row in rows:
+            if self.layout.exact and is_export(row):
+                self.layout.add_new_columns(row)
+                yield self.exported.entry(row, *self.date(self.layout.texts(row, "date")[0]))
+            else:
+                yield finished(self.draft(row), kept)
+
+    def first_drafts(self, rows: Iterator[Row]) -> Iterator[Draft]:
+        items = 0
+        for draft in map(self.draft, islice(rows, len(self.head))):
+            yield draft
+            items += len(draft.fields.get("authors", ())) + len(draft.fields.get("keywords", ()))
+            if items > MAX_ITEMS:
+                return
 
     def draft(self, row: Row) -> Draft:
         layout = self.layout
-        layout.notice(row)
+        layout.add_new_columns(row)
         texts, columns = layout.texts(row)
         fields: RecordFields = {
             "title": texts["title"],

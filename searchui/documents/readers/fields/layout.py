@@ -71,8 +71,8 @@ class Layout:
     def with_keys(self, names: Collection[str]) -> Iterable[tuple[str, str]]:
         return zip(names, names if self.exact else keys_of(*names), strict=False)
 
-    def notice(self, row: Row) -> None:
-        """Take in the columns that the first rows lacked."""
+    def add_new_columns(self, row: Row) -> None:
+        """Those that the first rows lacked."""
         if not row.keys() <= self.keys.keys():
             new = {name: key for name, key in self.with_keys(row) if name not in self.keys}
             self.keys |= new

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from searchui.documents.readers import Notes, read
+from searchui.documents.readers.fields import building, to_records
 from searchui.documents.readers.fields.lists import authors_in, keywords_in
 from searchui.documents.readers.uploads import read_upload
 from searchui.documents.record import Record
@@ -222,3 +223,9 @@ def test_a_column_that_is_chosen_as_the_url_still_gives_the_doi():
 def test_a_pmid_that_a_spreadsheet_has_formatted_never_becomes_another(cell, pmid):
     [found] = records(f'Title,PMID\nTea,"{cell}"')
     assert found.identifiers.get("pmid") == pmid
+
+
+def test_no_row_is_lost_when_only_a_few_drafts_may_wait(monkeypatch):
+    monkeypatch.setattr(building, "MAX_ITEMS", 5)
+    rows = [{"title": f"Tea {number}", "doi": "10.1234/t", "authors": "Roe, A; Li, B"} for number in range(9)]
+    assert [record.title for record in to_records(rows)] == [row["title"] for row in rows]
