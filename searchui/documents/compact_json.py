@@ -6,7 +6,7 @@ from typing import Any
 
 # UTF-8 cannot hold half of a pair, and one emoji makes Python take four bytes for every character.
 STILL_ESCAPED = re.compile("[\ud800-\udfff\U00010000-\U0010ffff]+")
-UNESCAPED = json.JSONEncoder(ensure_ascii=False)
+UNESCAPED = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 
 
 class CompactList(json.JSONEncoder):

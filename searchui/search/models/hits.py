@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import overload
 
-from django.db import models
+from django.db import connection, models
 from django.utils.functional import cached_property
 
 from searchui.config.prepared import Blank, prepared_values
@@ -13,6 +13,7 @@ from searchui.documents.record import RecordFields
 
 BATCH = 10  # hits in a row. What is stored depends on it.
 BETWEEN = ",\n"  # JSON escapes a text's own line breaks
+INSERT = 'INSERT INTO search_hitbatch ("result_set_id", "number", "lines") VALUES (%s, %s, %s)'
 
 
 class HitBatch(models.Model):
@@ -27,11 +28,15 @@ class HitBatch(models.Model):
         return f"{self.result_set_id} {self.number}"
 
 
-def batches_of(set_id: str, hits: Sequence[RecordFields]) -> list[HitBatch]:
-    return [
-        HitBatch(result_set_id=set_id, number=number, lines=BETWEEN.join(map(compact, hits[at : at + BATCH])))
-        for number, at in enumerate(range(0, len(hits), BATCH))
-    ]
+def batches_of(hits: Sequence[RecordFields]) -> list[str]:
+    """The `lines` of each row."""
+    return [BETWEEN.join(map(compact, hits[at : at + BATCH])) for at in range(0, len(hits), BATCH)]
+
+
+def store_batches(set_id: str, batches: Sequence[str]) -> None:
+    """`bulk_create` would take three times as long, while other writers wait."""
+    with connection.cursor() as cursor:
+        cursor.executemany(INSERT, [(set_id, number, lines) for number, lines in enumerate(batches)])
 
 
 @prepared_values

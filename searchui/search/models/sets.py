@@ -17,7 +17,7 @@ from searchui.config.prepared import prepared
 from searchui.documents.preset_files import Tuning
 from searchui.documents.query import subject_of
 from searchui.documents.record import Record, RecordFields
-from searchui.search.models.hits import HitBatch, StoredHits, batches_of
+from searchui.search.models.hits import StoredHits, batches_of, store_batches
 from searchui.search.models.presets import PresetVersion
 from searchui.sources.models import Source, Visitor
 
@@ -225,14 +225,14 @@ class ResultSet(Asked):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         is_new = not self.is_stored or kwargs.get("force_insert")  # as a copy under a new id is saved
-        batches = batches_of(self.pk, self.hits) if is_new else []
+        batches = batches_of(self.hits.whole) if is_new else []
         if batches:
-            self.size = sum(len(batch.lines.encode()) for batch in batches)
+            self.size = sum(len(lines.encode()) for lines in batches)
         with transaction.atomic(savepoint=False):  # copies without a set are swept away
             if self.copies_id is None and self.copies:
                 self.copies.save()
             super().save(*args, **kwargs)
-            HitBatch.objects.bulk_create(batches, batch_size=100)
+            store_batches(self.pk, batches)
 
     @property
     def is_stored(self) -> bool:

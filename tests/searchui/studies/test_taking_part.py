@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from searchui.search.models import ResultSet
-from searchui.search.models.hits import HitBatch, batches_of
+from searchui.search.models.hits import HitBatch, batches_of, store_batches
 from searchui.studies.design import demo, editing, launching
 from searchui.studies.models import Answer, Event, Judgment, PanelId, Participant, Trial
 from searchui.studies.results import download
@@ -310,7 +310,7 @@ def test_the_list_condition_has_find_and_sites_like_the_other(study):
     task = study.tasks.filter(practice=False).first()
     hits = [hit | {"url": f"https://site{n % 2}.example/{n}"} for n, hit in enumerate(task.result_set.hits)]
     HitBatch.objects.filter(result_set=task.result_set).delete()
-    HitBatch.objects.bulk_create(batches_of(task.result_set_id, hits))
+    store_batches(task.result_set_id, batches_of(hits))
     shown = []
     for person in (Person(study), Person(study)):
         first = person.go_to("task-2")

@@ -9,8 +9,10 @@ from searchui.search.models import Decision
 Groups = list[list[str]]  # the keys of each work's copies
 
 
-def decided(found: Groups, decisions: Iterable[Decision]) -> Groups:
+def decided(found: Groups, decisions: Sequence[Decision]) -> Groups:
     """A joined work stands where its first part stood, and what is split off follows the work it left."""
+    if not decisions:
+        return found
     works = {(number, 0): group for number, group in enumerate(found)}
     place_of = {key: place for place, group in works.items() for key in group}
     turns = count(1)
