@@ -96,7 +96,7 @@ Line = tuple[str, str]
 
 
 def from_tags(given: Tags) -> Fields:
-    tags = {tag: pieces(values, "\n") if tag in LISTS else list(values) for tag, values in given.items()}
+    tags = given | {tag: pieces(given[tag], "\n") for tag in LISTS if tag in given}
     fields: Fields = {}
     code = " ".join(take(tags, "TY")).strip()
     book = code.upper() in BOOKS
@@ -138,7 +138,8 @@ def add_venue(fields: Fields, tags: Tags) -> None:
 def add_identifiers(fields: Fields, tags: Tags) -> None:
     # What has been through EndNote has Embase's link, whose tag it does not know, in the DOI.
     dois = [value.partition(" LK  - ") for value in take(tags, "DO", "DOI", "DI")]
-    add(tags, "LK", (link for _, _, link in dois))
+    if embase := [link for _, _, link in dois if link]:
+        tags["LK"] = [*tags.get("LK", ()), *embase]
     links = pieces([link for tag in LINKS for link in tags.get(tag, ())], "\n")
     given = [doi for doi, _, _ in dois] or take_matching(tags, DOI, "L3", "M3", "N1")
     add_doi(fields, given, links)

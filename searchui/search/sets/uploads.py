@@ -215,8 +215,9 @@ def check_quota(upload: Upload, owner: str, files: int) -> None:
 
 def check_stored(owner: str, advice: str, *unstored: int) -> None:
     """`unstored` are the sizes of uploads that are yet to be stored."""
-    sizes = [*unstored, *uploads_of(owner).values_list("size", flat=True)]
-    sets = ResultSet.objects.filter(owner=owner, decider__in=["", owner], upload__in=uploads_of(owner))
+    stored = dict(uploads_of(owner).values_list("pk", "size"))
+    sizes = [*unstored, *stored.values()]
+    sets = ResultSet.objects.filter(owner=owner, decider__in=["", owner], upload__in=stored)
     vectors = Vectors.objects.filter(result_set__in=sets.values("pk"))
     if len(sizes) > MAX_UPLOADS or sum([*sizes, *vectors.values_list("size", flat=True)]) > MAX_STORED_BYTES:
         raise QuotaError(

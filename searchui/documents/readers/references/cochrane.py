@@ -31,7 +31,7 @@ FIRST_RECORD = re.compile(r"^Record #\d+ of \d+\s*\n[A-Z]{2}: ", re.MULTILINE)
 BETWEEN_PMIDS = re.compile("[,;]")
 SYNTAX = Syntax(
     tag_of=lambda line, _: TAG.match(line),
-    opens=lambda tag, tags: tag == OPENING or (tag == "ID" and tag in tags),
+    openers={OPENING: lambda _: True, "ID": lambda tags: "ID" in tags},
     usual_last="US",
     expected="“Record #”, as in the Cochrane Library's text",
 )

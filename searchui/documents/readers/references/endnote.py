@@ -75,7 +75,7 @@ CUT_SHORT = (errors.XML_ERROR_NO_ELEMENTS, errors.XML_ERROR_UNCLOSED_TOKEN, erro
 SIGN = re.compile(r"%(\S)(?: |$)")
 SYNTAX = Syntax(
     tag_of=lambda line, _: SIGN.match(line),
-    opens=lambda sign, tags: sign == "0" and sign in tags,
+    openers={"0": lambda tags: "0" in tags},
     expected="“%0 ”, as in EndNote's tagged text",
 )
 

@@ -30,22 +30,19 @@ def is_medline(tags: Tags) -> bool:
 def tag_of(line: str, tags: Tags) -> re.Match[str] | None:
     """A line of an abstract may begin like a tag: "HIV - positive"."""
     found = TAG.match(line)
-    if not found or found[1] in KNOWN_TAGS or line[2:4] == "  ":
+    if not found or line[2:4] == "  " or found[1] in KNOWN_TAGS:
         return found
     return found if is_medline(tags) or found[1] == "OWN" else None
 
 
-def opens(tag: str, tags: Tags) -> bool:
-    if tag == "TY":
-        return tag in tags or is_medline(tags)
-    if tag in ("OWN", "TI"):
-        return is_medline(tags) and (tag in tags or "TI" in tags)
-    return tag == "PMID" and is_medline(tags)
-
-
 SYNTAX = Syntax(
     tag_of,
-    opens,
+    openers={
+        "TY": lambda tags: "TY" in tags or is_medline(tags),
+        "PMID": is_medline,
+        "OWN": lambda tags: is_medline(tags) and ("OWN" in tags or "TI" in tags),
+        "TI": lambda tags: is_medline(tags) and "TI" in tags,
+    },
     needs_end=lambda tags: not is_medline(tags),
     usual_last="EDAT",
     expected="“TY  - ” as in RIS, or with “PMID- ” as in NBIB",

@@ -1,7 +1,7 @@
 """Splits a file that has a tag and a value on each line, where a value may run on over several."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,7 +17,9 @@ class Syntax:
     """Each function is also given the tags of the record so far."""
 
     tag_of: Callable[[str, Tags], re.Match[str] | None]  # matches up to the value, with the tag as group 1
-    opens: Callable[[str, Tags], bool]  # whether a tag begins the next record
+    openers: Mapping[
+        str, Callable[[Tags], bool]
+    ]  # the tags that may begin the next record, and whether one does
     needs_end: Callable[[Tags], bool] = lambda _: False  # whether a record should close with ER
     usual_last: str = ""  # a tag that shows, in a format without ER, that the file was not cut short
     expected: str = ""  # what the file should have, for the message if it has no record
@@ -56,7 +58,7 @@ def split(lines: Iterable[str], syntax: Syntax) -> Iterator[tuple[int, Tags]]:
         if more:
             run_on(tags, tag, more)
         tag = found[1]
-        if tags and syntax.opens(tag, tags):
+        if tag in syntax.openers and tags and syntax.openers[tag](tags):
             yield start, tags
             tags = {}
         if not tags:

@@ -89,7 +89,7 @@ USUAL_TAGS = {"PT", "AU", "TI", "SO", "AB", *OWN_TAGS}
 LINES_ABOVE = 10  # the header of a table is among these
 SYNTAX = Syntax(
     tag_of=lambda line, _: TAG.match(line),
-    opens=lambda tag, tags: tag == "PT",
+    openers={"PT": lambda _: True},
     needs_end=lambda _: True,
     expected="“PT ”, as a record of Web of Science does",
 )
