@@ -1,5 +1,6 @@
 """What the pages' templates can call. They are Jinja's, which draws them several times as fast as Django."""
 
+from collections.abc import MutableMapping
 from datetime import date
 from functools import cache
 from typing import Any, TypedDict, cast
@@ -25,7 +26,7 @@ from searchui.search.page.marked_words import Marker
 from searchui.search.sets import sharing
 from searchui.search.sets.file_reading import ENCODINGS
 
-CSRF_INPUT = Markup('<input type="hidden" name="csrfmiddlewaretoken" value="{}">')
+CSRF_INPUT = Markup('<input type="hidden" name="csrfmiddlewaretoken" value="%s">')
 DJANGOS_FILTERS = (
     "capfirst",
     "date",
@@ -40,9 +41,15 @@ DJANGOS_FILTERS = (
 )
 
 
+class Pages(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every include goes through them, which is slow in the usual ChainMap."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
     # What a view leaves out is empty, as are its attributes, also with SHEAF_DEBUG.
-    made = Environment(**options | {"undefined": ChainableUndefined, "keep_trailing_newline": True})
+    made = Pages(**options | {"undefined": ChainableUndefined, "keep_trailing_newline": True})
     made.globals |= {"url": url, "static": cache(static), "htmx_script": cache(htmx_script)}
     made.globals["ENCODINGS"] = ENCODINGS
     made.filters |= {name: defaultfilters.register.filters[name] for name in DJANGOS_FILTERS}
@@ -93,5 +100,5 @@ def visit(request: HttpRequest) -> Visit:
         "user": getattr(request, "user", AnonymousUser()),  # a request can be refused before it has one
         "messages": get_messages(request),
         "csrf_token": token,
-        "csrf_input": SimpleLazyObject(lambda: CSRF_INPUT.format(str(token))),
+        "csrf_input": SimpleLazyObject(lambda: CSRF_INPUT % str(token)),
     }

@@ -1,4 +1,4 @@
-"""Small plots, drawn by the server. Show one with {% include "tuning/_plot.html" with plot=... %}.
+"""Small plots, drawn by the server. The template tuning/_plot.html shows the one named `plot`.
 
 Places are percentages, so a plot fills any width while its text keeps its size.
 """

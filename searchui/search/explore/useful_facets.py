@@ -4,13 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import filterfalse, islice, pairwise
+from itertools import pairwise
 
 from django.db import OperationalError, transaction
 
 from searchui.documents.record import RecordFields
 from searchui.search.explore.facets import BASIC, COLUMN, DETAILS, NUMBER, Facet, Hits, site_of
-from searchui.search.models import Clustering
+from searchui.search.models import Clustering, ResultSet
+from searchui.search.sets.showing import slot_for_all_of
 
 SAMPLE = 200  # results, by which details and columns are judged
 MOST_VALUES, MOST_NUMBERS, LONGEST_VALUE = 100, 12, 80  # in a column that has few
@@ -23,13 +24,18 @@ def tabs_of(clustering: Clustering, scope: Sequence[int]) -> list[str]:
     """A long list's are stored with its folders, so that a click need not read its hits."""
     result_set = clustering.result_set
     if len(result_set.hits) <= SAMPLE:
-        return useful_facets(result_set.hits.whole, scope)
+        return worked_out(result_set, scope)
     whose, key = "shared" if result_set.limited_to else "all", result_set.cache_key
     if key not in clustering.tabs.get(whose, {}):
-        clustering.tabs[whose] = {key: useful_facets(result_set.hits.whole, scope)}
+        clustering.tabs[whose] = {key: worked_out(result_set, scope)}
         with suppress(OperationalError), transaction.atomic():  # a full disk must not stop the reading
             Clustering.objects.filter(pk=clustering.pk).update(tabs=clustering.tabs)
     return list(clustering.tabs[whose][key])
+
+
+def worked_out(result_set: ResultSet, scope: Sequence[int]) -> list[str]:
+    with slot_for_all_of(result_set):  # which a folder click has not taken
+        return useful_facets(result_set.hits.whole, scope)
 
 
 def useful_facets(hits: Hits, scope: Sequence[int]) -> list[str]:
@@ -47,8 +53,7 @@ def useful_facets(hits: Hits, scope: Sequence[int]) -> list[str]:
 def are_papers(sample: Hits) -> bool:
     """A paper's site is its database's or its publisher's, which says nothing about the paper."""
     linked = [hit for hit in sample if hit["url"]]
-    too_many = len(linked) - int(LEAST_OF_PAPERS * len(linked))
-    return len([*islice(filterfalse(is_paper, linked), too_many)]) < too_many
+    return sum(map(is_paper, linked)) > LEAST_OF_PAPERS * len(linked)
 
 
 def is_paper(hit: RecordFields) -> bool:

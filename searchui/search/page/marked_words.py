@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from html import escape
 
-from django.utils.safestring import SafeString, mark_safe
+from markupsafe import Markup
 
 from clustering.memo import Memo
 from clustering.text.marking import WordFinder
@@ -20,14 +20,14 @@ class Marker:
         self.finder = WordFinder(words)
         self.runs = Memo(self.mark_run)
 
-    def __call__(self, text: str) -> SafeString:
-        """Escape the text, and put each of the words in <mark>. Neighbours share one."""
+    def __call__(self, text: str) -> str:
+        """Markup with each of the words in <mark>, where neighbours share one. Or else the plain text."""
         if not self.words or not (places := self.finder.runs_to_read(text)):
-            return mark_safe(escape(text))
+            return text
         runs, shown = text.split(" "), escape(text).split(" ")
         for place in places:
             shown[place] = self.runs[runs[place]]
-        return mark_safe(BETWEEN_MARKS.sub(r"\1", " ".join(shown)))
+        return Markup(BETWEEN_MARKS.sub(r"\1", " ".join(shown)))
 
     def mark_run(self, run: str) -> str:
         if not self.finder.runs_to_read(run):  # Tokenising needlessly would take much of a folder click.

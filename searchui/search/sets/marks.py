@@ -42,7 +42,7 @@ class Marks(Mapping[int, str]):
         return len(positions) - self.letters_at(positions).count(LETTERS["left"])
 
     def state(self, position: int) -> str:
-        return MARKS.get(self.letters[position], "left")
+        return MARKS.get(self.letters[position : position + 1], "left")
 
     def only(self, state: str, positions: Iterable[int]) -> list[int]:
         return [position for position in positions if self.letters[position] == LETTERS[state]]

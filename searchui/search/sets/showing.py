@@ -5,11 +5,13 @@ The rest is taken out here, before any view has the set.
 """
 
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from typing import cast
 
 from django.http import HttpRequest
 
 from searchui.documents.record import DETAILS, Record, RecordFields
+from searchui.limits.slots import LARGE, clustering_slot
 from searchui.search.models import (
     NOTHING_MORE,
     Clustering,
@@ -43,6 +45,11 @@ class ShownHits(StoredHits):
 
     def shown(self, hits: list[RecordFields]) -> list[RecordFields]:
         return hits if self.shared is None else narrowed(hits, self.shared)
+
+
+def slot_for_all_of(result_set: ResultSet) -> AbstractContextManager[None]:
+    """Work on all the hits of a large set is a job, though never of the largest kind."""
+    return clustering_slot(LARGE.above if result_set.size > json_cache.MAX_CHARACTERS else 0)
 
 
 def keep_ready(made: Clustering) -> None:

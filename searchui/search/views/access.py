@@ -1,6 +1,7 @@
 """The one way to a stored result set, so that expiry and privacy are checked on every read."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import wraps
 from typing import Any
 
@@ -17,7 +18,6 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from searchui.config.prepared import Blank, prepared
 from searchui.limits.refusals import Gone
-from searchui.limits.slots import LARGE, clustering_slot
 from searchui.search.explore.selection import Selection
 from searchui.search.models import Clustering, ResultSet
 from searchui.search.page import search_box
@@ -30,6 +30,7 @@ from searchui.search.sets.sharing import obstacle
 View = Callable[..., HttpResponse]
 
 POSITIONS = ("like", "work", "result")  # the parameters that name one
+FOLDER_CLICK = {"q", "source", "limit", "folder", "page"}
 
 not_stored = cache_control(private=True, no_store=True)
 
@@ -38,8 +39,7 @@ def with_result_set(view: View) -> View:
     """Call the view with the set that `set_id` names, if and as this visitor may see it."""
 
     def shown(request: HttpRequest, result_set: ResultSet, **kwargs: Any) -> HttpResponse:
-        # A large set makes a job of every click, though never of the largest kind.
-        with clustering_slot(LARGE.above if result_set.size > json_cache.MAX_CHARACTERS else 0):
+        with nullcontext() if is_folder_click(request) else showing.slot_for_all_of(result_set):
             showing.fit_to(request, result_set)
             # The key comes with the page, or two quick first marks would each get their own.
             return visitors.remember_owner(request, view(request, result_set, **kwargs))
@@ -124,6 +124,12 @@ def for_owner(view: View) -> View:
         return view(request, result_set, **kwargs)
 
     return checked
+
+
+def is_folder_click(request: HttpRequest) -> bool:
+    """It reads only the hits that it shows, so it need not wait for a turn."""
+    is_results = request.resolver_match is not None and request.resolver_match.url_name == "results"
+    return is_results and wants_fragment(request) and request.GET.keys() <= FOLDER_CLICK
 
 
 def wants_fragment(request: HttpRequest) -> bool:

@@ -76,7 +76,8 @@ def better_folders(request: HttpRequest, selection: Selection) -> HttpResponse:
     result_set, clustering = selection.result_set, selection.clustering
     notice = notice_of(request, clustering, awaited=True)
     if notice and notice.is_waiting:
-        context = {"notice": notice, "depth_url": selection.action_url("depth"), "selection": selection}
+        urls = {"depth_url": selection.action_url("depth"), "back": selection.url}
+        context = {"notice": notice, "result_set": result_set, **urls}
         return render(request, "search/deepening.html", {**search_box.from_address(request), **context})
     if not notice or notice.state != "ready":
         return redirect(selection.link())

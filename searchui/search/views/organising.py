@@ -20,7 +20,7 @@ from searchui.search.views.marking import Done, named_results, on_selection
 
 
 def ask_name(request: HttpRequest, selection: Selection, problem: str) -> HttpResponse:
-    return show(request, questions.rename(selection, subject_of(request, selection)), problem)
+    return show(request, selection, questions.rename(selection, subject_of(request, selection)), problem)
 
 
 @partial(on_selection, ask=ask_name)
@@ -30,7 +30,7 @@ def rename(request: HttpRequest, selection: Selection) -> Done:
 
 
 def ask_merge(request: HttpRequest, selection: Selection, problem: str) -> HttpResponse:
-    return show(request, questions.merge(selection, subject_of(request, selection)), problem)
+    return show(request, selection, questions.merge(selection, subject_of(request, selection)), problem)
 
 
 @partial(on_selection, ask=ask_merge)
@@ -40,7 +40,7 @@ def merge(request: HttpRequest, selection: Selection) -> Done:
 
 
 def ask_move(request: HttpRequest, selection: Selection, problem: str) -> HttpResponse:
-    return show(request, questions.move(selection, *results_of(request, selection)), problem)
+    return show(request, selection, questions.move(selection, *results_of(request, selection)), problem)
 
 
 @partial(on_selection, ask=ask_move)
@@ -105,9 +105,11 @@ def edited(
     return Done(change or None, anchor)
 
 
-def show(request: HttpRequest, question: questions.Question, problem: str) -> HttpResponse:
+def show(
+    request: HttpRequest, selection: Selection, question: questions.Question, problem: str
+) -> HttpResponse:
     context = {"question": question, "problem": problem, "name": request.POST.get("name", question.name)}
     if wants_fragment(request):
         return render(request, "search/_question.html", context)
-    page = {**search_box.from_address(request), **context}
+    page = {**search_box.from_address(request), **context, "result_set": selection.result_set}
     return render(request, "search/question.html", page, status=400 if problem else 200)

@@ -131,7 +131,8 @@ class TestQuick:
         first, friend = share(client, upload(client, table(FIRST)), shared=1), Client()
         assert add(friend, first, table([CAT])).status_code == 404
         later = add(client, first, table([CAT]))
-        assertContains(later, "An earlier state is still shared")
+        for words in ("earlier state is still shared", "Share with the added", "Stop sharing the earlier"):
+            assertContains(later, words)
         share(client, first, shared=1)
         assert (len(titles(friend.get(url_of(first)))), friend.get(url_of(later)).status_code) == (18, 410)
         share(client, later, shared=1)

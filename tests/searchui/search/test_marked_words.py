@@ -3,6 +3,7 @@ import re
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from markupsafe import escape
 
 from clustering import find_words
 from searchui.search.page.marked_words import Marker
@@ -16,7 +17,7 @@ TEXTS = st.lists(WORDS | st.sampled_from([" ", " ", "\n", "-", ".", "'", "(", "d
 @settings(derandomize=True, database=None, deadline=None, max_examples=300)
 @given(TEXTS, st.lists(WORDS, min_size=1, max_size=3))
 def test_just_the_found_words_are_marked_and_the_text_is_kept(text, words):
-    parts = [html.unescape(part) for part in re.split("</?mark>", Marker(words)(text))]
+    parts = [html.unescape(part) for part in re.split("</?mark>", escape(Marker(words)(text)))]
     assert "".join(parts) == text
     marked = [number % 2 == 1 for number, part in enumerate(parts) for _ in part]
     found = {place for start, end in find_words(text, words) for place in range(start, end)}

@@ -1,7 +1,11 @@
+from dataclasses import replace
+from threading import Semaphore
+
 import pytest
 from django.test import Client
 
 from searchui.documents.record import Record
+from searchui.limits import slots
 from searchui.search.models import HitBatch, ResultSet, StoredHits, Upload
 from searchui.search.sets import json_cache
 
@@ -32,6 +36,21 @@ def test_a_click_in_another_worker_does_not_read_all_hits(client, monkeypatch):
     page = client.get(f"{url}&folder=1", headers={"HX-Request": "true"}).text
     assert "Fox 252" in page
     assert "by=column.team" in page
+
+
+def test_only_a_folder_click_on_a_large_set_needs_no_turn(client, monkeypatch):
+    def status(state):
+        return client.get(url + state, headers={"HX-Request": "true"}).status_code
+
+    url, free = long_list(), slots.MEDIUM
+    taken = replace(free, threads=Semaphore(0))
+    monkeypatch.setattr(json_cache, "MAX_CHARACTERS", 1000)
+    monkeypatch.setattr(slots, "MEDIUM", taken)
+    assert status("&folder=1") == 503  # its tabs are not stored yet
+    monkeypatch.setattr(slots, "MEDIUM", free)
+    assert status("&folder=1") == 200
+    monkeypatch.setattr(slots, "MEDIUM", taken)
+    assert [status("&folder=other&page=2"), status("&find=fox")] == [200, 503]
 
 
 def test_stored_tabs_and_single_hits_show_a_stranger_only_what_is_shared_now():

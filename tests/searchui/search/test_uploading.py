@@ -31,6 +31,14 @@ def test_an_upload_says_what_was_read_and_skipped(client):
     assert [row.hit.text for row in page.context["rows"]] == ["den", "", "play"]
 
 
+def test_no_page_of_an_upload_has_a_search_box(client):
+    page = upload(client)
+    question = client.get(page.context["base_url"].replace("?", "/move?result=0&", 1))
+    assertContains(question, 'id="folder-name"')
+    for each in (page, question):
+        assertNotContains(each, 'id="search"')
+
+
 def test_an_upload_is_its_owners_until_shared(client, admin_client):
     page = upload(client)
     url, actions = page.context["base_url"], f"/upload/{page.context['result_set'].pk}"
