@@ -49,7 +49,8 @@ class Pages(Environment):
 
 def environment(**options: Any) -> Environment:
     # What a view leaves out is empty, as are its attributes, also with SHEAF_DEBUG.
-    made = Pages(**options | {"undefined": ChainableUndefined, "keep_trailing_newline": True})
+    options["undefined"] = ChainableUndefined
+    made = Pages(**options, keep_trailing_newline=True)
     made.globals |= {"url": url, "static": cache(static), "htmx_script": cache(htmx_script)}
     made.globals["ENCODINGS"] = ENCODINGS
     made.filters |= {name: defaultfilters.register.filters[name] for name in DJANGOS_FILTERS}

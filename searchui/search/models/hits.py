@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from typing import overload
+from typing import Any, overload
 
 from django.db import connection, models
 from django.utils.functional import cached_property
@@ -40,7 +40,7 @@ def store_batches(set_id: str, batches: Sequence[str]) -> None:
 
 
 @prepared_values
-def numbered_batches(set_id: Blank, *numbers: Blank) -> models.QuerySet[HitBatch, tuple[int, str]]:
+def numbered_batches(set_id: Blank, *numbers: Any) -> models.QuerySet[HitBatch, tuple[int, str]]:
     return HitBatch.objects.filter(result_set=set_id, number__in=numbers).values_list("number", "lines")
 
 

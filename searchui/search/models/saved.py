@@ -4,13 +4,11 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from searchui.config.prepared import prepared_values
+from searchui.config.prepared import Blank, prepared_values
 from searchui.search.models.clusterings import Clustering
 from searchui.search.models.sets import ResultSet, new_id
 
 UNDO_STEPS = 50
-
-newest_undo = prepared_values(lambda pk: Undo.objects.filter(saved=pk).order_by("-pk").values_list("pk")[:1])
 
 
 class Saved(models.Model):
@@ -55,3 +53,8 @@ class Undo(models.Model):
 
     def __str__(self) -> str:
         return self.last_change
+
+
+@prepared_values
+def newest_undo(saved_id: Blank) -> models.QuerySet[Undo, tuple[int]]:
+    return Undo.objects.filter(saved=saved_id).order_by("-pk").values_list("pk")[:1]
