@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Sequence, Sized
 from itertools import accumulate, count, pairwise
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,17 @@ Sparse: TypeAlias = "csr_array[Any, tuple[int, int]]"
 
 T = TypeVar("T", bound=Hashable)
 Scalar = TypeVar("Scalar", bound=np.generic)
+
+
+class Entries(NamedTuple):
+    """The cells of a sparse matrix. Unlike the matrix, they take no time to set up."""
+
+    values: Floats
+    rows: Ints
+    columns: Ints
+
+    def where(self, chosen: Flags | Ints) -> "Entries":
+        return Entries(self.values[chosen], self.rows[chosen], self.columns[chosen])
 
 
 def number(items: Sequence[T]) -> tuple[list[T], Ints]:
@@ -117,10 +128,14 @@ def sparse_rows(values: Floats, rows: Ints, columns: Ints, shape: tuple[int, int
     return csr_array((values, columns.astype(np.int32, copy=False), bounds), shape=shape)
 
 
+def unit_entries(values: Floats, rows: Ints, columns: Ints) -> Entries:
+    """Scale each row of distinct entries to length 1."""
+    lengths = np.sqrt(np.bincount(rows, values * values)).astype(values.dtype)
+    return Entries(values / np.maximum(lengths, 1e-12)[rows], rows, columns)
+
+
 def unit_sparse_rows(values: Floats, rows: Ints, columns: Ints, shape: tuple[int, int]) -> Sparse:
-    """Like `sparse_rows` for distinct entries, with each row scaled to length 1."""
-    lengths = np.sqrt(np.bincount(rows, values * values, shape[0])).astype(values.dtype)
-    return sparse_rows(values / np.maximum(lengths, 1e-12)[rows], rows, columns, shape)
+    return sparse_rows(*unit_entries(values, rows, columns), shape)
 
 
 def unit_rows(matrix: Floats) -> Floats:

@@ -169,7 +169,7 @@ def semantic_steps(
 
     found = []
     for decision in decisions:
-        centroid = unit_rows(graph.words[decision.nodes].sum(axis=0)[None].astype(float))[0]
+        centroid = unit_rows(graph.by_word[:, decision.nodes].sum(axis=1)[None].astype(float))[0]
         candidates = []
         for candidate, score in decision.shortlist[:CANDIDATES_SHOWN] + [
             pair for pair in decision.shortlist[CANDIDATES_SHOWN:] if pair[0] in decision.verdicts

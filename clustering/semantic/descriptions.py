@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from clustering.arrays import Floats, Ints, Sparse, indicator, unit_rows
+from clustering.arrays import Floats, Ints, Sparse, indicator, sizes_of, unit_rows
 from clustering.semantic.candidates import Candidates
 from clustering.semantic.graph import Graph
 from clustering.semantic.neighbours import nearest
@@ -35,21 +35,25 @@ class Descriptions:
     """For each group, which of `wholes` it is a part of."""
 
     @cached_property
-    def members(self) -> Sparse:
-        """A row for each group and then for each whole, with its nodes' numbers of documents."""
-        return indicator([*self.groups, *self.wholes], self.graph.size, self.graph.copies)
+    def memberships(self) -> "Floats | Sparse":
+        """Each node's number of documents, in a column for each group and then for each whole."""
+        groups, copies = [*self.groups, *self.wholes], self.graph.copies
+        if len(copies) > MAX_DENSE_NODES:
+            return indicator(groups, len(copies), copies).T.tocsr()
+        # Products take less time with a small matrix if it is dense.
+        nodes, dense = np.concatenate(groups), np.zeros((len(copies), len(groups)), np.float32)
+        dense[nodes, np.arange(len(groups)).repeat(sizes_of(groups))] = copies[nodes]
+        return dense
+
+    @cached_property
+    def members(self) -> "Floats | Sparse":
+        """A row for each group and then for each whole."""
+        return self.memberships.T
 
     @cached_property
     def sizes(self) -> Floats:
         sizes: Floats = self.members @ np.ones((self.graph.size, 1), np.float32)
         return sizes
-
-    @cached_property
-    def memberships(self) -> "Floats | Sparse":
-        """`members` with a row for each node. Products take less time with a small matrix if it is dense."""
-        return (
-            self.members.toarray().T.copy() if self.graph.size <= MAX_DENSE_NODES else self.members.T.tocsr()
-        )
 
     def totals(self, of_nodes: Sparse) -> Floats:
         """Add up a matrix's columns, one for each node, into rows like those of `members`."""

@@ -11,15 +11,18 @@ from clustering.arrays import (
     Floats,
     Ints,
     Sparse,
+    flag,
     indicator,
     number_values,
     offsets,
     sizes_of,
     spans,
+    sparse_rows,
     unit_rows,
 )
 from clustering.semantic.neighbours import find_neighbours
 from clustering.semantic.space import Space
+from clustering.text.suffixes import stable_order
 
 # Only a list of more than a few nodes is parted by its links, and needs more than are blended.
 FEW_NODES = 200
@@ -39,8 +42,6 @@ class Graph:
     """Each node's first document."""
     copies: Floats
     """Each node's number of documents."""
-    words: Sparse
-    """The nodes' rows of the space's matrix."""
     neighbours: Ints
     nearness: Floats
     """Shape (nodes, neighbours), the nearest first."""
@@ -62,8 +63,11 @@ class Graph:
 
     @cached_property
     def by_word(self) -> Sparse:
-        """`words` with a row for each word."""
-        return self.words.T.tocsr()
+        """Shape (the space's columns, nodes): the words of each node's first document."""
+        words = self.space.words
+        own = np.flatnonzero(flag(self.documents, len(self.node))[words.rows])
+        values, documents, columns = words.where(own[stable_order(words.columns[own])[0]])
+        return sparse_rows(values, columns, self.node[documents], (len(self.space.terms), self.size))
 
     @cached_property
     def links(self) -> Sparse:
@@ -99,15 +103,13 @@ def build_graph(space: Space, documents: Ints | None = None) -> Graph:
     first, numbers = number_values(fingerprints(vectors)[worded])
     node = np.full(len(vectors), -1)
     node[worded] = numbers
-    words, points = space.words, vectors
-    if documents is not None or len(first) < len(vectors):
-        words, points = words[worded[first]], points[worded[first]]
+    points = vectors if documents is None and len(first) == len(vectors) else vectors[worded[first]]
     count = min(LINKS if len(points) > FEW_NODES else BLENDED, 1 + len(points) // 8)
     neighbours, nearness = find_neighbours(points, count)
     blended = link_matrix(neighbours[:, :BLENDED], PULL * nearness[:, :BLENDED] ** 2, len(points)) @ points
     blended += points
     copies = np.bincount(numbers).astype(np.float32)
-    return Graph(space, node, worded[first], copies, words, neighbours, nearness, unit_rows(blended))
+    return Graph(space, node, worded[first], copies, neighbours, nearness, unit_rows(blended))
 
 
 def fingerprints(vectors: Floats) -> Ints:

@@ -5,9 +5,8 @@ from hashlib import blake2s
 from itertools import accumulate, pairwise, starmap
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from clustering.arrays import Flags, Floats, Ints, Sparse, distinct, unit_rows
+from clustering.arrays import Entries, Flags, Floats, Ints, distinct, unit_rows
 from clustering.meaning.choice import Meaning
 from clustering.memo import PackedMemo
 from clustering.options import Options
@@ -57,9 +56,9 @@ class Points:
 
 
 def place_documents(
-    corpus: Corpus, words: Sparse, meanings: Floats, meaning: Meaning, options: Options
+    corpus: Corpus, words: Entries, shared: list[str], meanings: Floats, meaning: Meaning, options: Options
 ) -> Points:
-    """`words` has the terms that several documents hold, folded into few dimensions."""
+    """`shared` names the first columns of `words`: the terms that several documents hold."""
     mix = mix_for(corpus, meaning)
     worded = np.asarray(meanings.any(axis=1))
     # The documents are sorted, so copies follow one another. Each text counts once in a mean.
@@ -68,14 +67,17 @@ def place_documents(
     text_share, word_share = shares(mix, language[worded], is_deep=meaning.texts is not None)
 
     # A long list's matrix is large, so its parts are made in their places.
-    widths = [meanings.shape[1], words.shape[1], 0 if meaning.texts is None else meaning.texts.shape[1]]
+    width = min(len(shared), WORD_DIMENSIONS if corpus.size < MANY else WORD_DIMENSIONS_OF_MANY)
+    widths = [meanings.shape[1], width, 0 if meaning.texts is None else meaning.texts.shape[1]]
     of_meaning, of_words, of_text = starmap(slice, pairwise(accumulate(widths, initial=0)))
     vectors = np.zeros((corpus.size, sum(widths)), np.float32)
-    vectors[:, of_meaning] = centred(meanings, mix.centring, counted, language, WORDS_PRIOR)
-    vectors[:, of_meaning] *= ((1 - text_share) * (1 - word_share)) ** 0.5
-    vectors[np.arange(corpus.size).repeat(np.diff(words.indptr)), of_words.start + words.indices] = words.data
-    take_off(vectors[:, of_words], mix.centring * mean_of(vectors[:, of_words], counted, PRIOR), worded)
-    vectors[:, of_words] *= ((1 - text_share) * word_share) ** 0.5
+    meanings = centred(meanings, mix.centring, counted, language, WORDS_PRIOR)
+    np.multiply(meanings, ((1 - text_share) * (1 - word_share)) ** 0.5, out=vectors[:, of_meaning])
+    values, rows, columns = folded(words.where(words.columns < len(shared)), shared, width)
+    cells = rows.astype(np.int64) * sum(widths) + of_words.start + columns
+    np.add.at(vectors.ravel(), cells, values * ((1 - text_share) * word_share) ** 0.5)
+    if mix.centring:
+        take_off(vectors[:, of_words], mix.centring * mean_of(vectors[:, of_words], counted, PRIOR), worded)
     if meaning.texts is not None:
         texts = without_ignored(meaning.texts * worded[:, None], corpus, meaning, options)
         vectors[:, of_text] = centred(texts, mix.text_centring, counted, language, TEXTS_PRIOR)
@@ -110,12 +112,15 @@ def mix_for(corpus: Corpus, meaning: Meaning) -> Mix:
 def centred(vectors: Floats, amount: float, counted: Flags, language: Ints, language_prior: int) -> Floats:
     """Make unit rows less their mean, in place. In a mixed list each language has a mean of its own."""
     worded = np.asarray(unit_rows(vectors).any(axis=1))
+    if not amount:
+        return vectors
     common = mean_of(vectors, counted, PRIOR)
-    take_off(vectors, common, worded)
     for each in distinct(language[worded]):
-        own = worded & (language == each)
-        extra = mean_of(vectors, own & counted, language_prior) if own.sum() < worded.sum() else 0
-        take_off(vectors, amount * (common + extra) - common, own)
+        own, mean = worded & (language == each), common
+        if own.sum() < worded.sum():  # The fewer its texts, the more a language's mean is the list's.
+            weight = language_prior / np.float32((own & counted).sum() + language_prior)
+            mean = mean_of(vectors, own & counted, language_prior) + weight * common
+        take_off(vectors, amount * mean, own)
     return unit_rows(vectors)
 
 
@@ -135,18 +140,17 @@ def digest(name: str) -> bytes:
 DIGESTS = PackedMemo(lambda names: map(digest, names), ("<u2", PLACES))
 
 
-def folded(words: Sparse, names: list[str]) -> Sparse:
+def folded(words: Entries, names: list[str], width: int) -> Entries:
     """Where there are many terms, add them up into fewer dimensions, which keeps products about the same.
 
     A term's places and signs follow from its name, so a few results more or less change nothing for it.
     """
-    width = WORD_DIMENSIONS if words.shape[0] < MANY else WORD_DIMENSIONS_OF_MANY
     if len(names) <= width:
         return words
-    places, signs = np.divmod(DIGESTS.read(names).ravel() % (2 * width), 2)
-    values = (signs.astype(np.float32) * 2 - 1) / PLACES**0.5
-    folding = csr_array((values, places, np.arange(len(names) + 1) * PLACES), (len(names), width))
-    return csr_array(words @ folding)
+    places, signs = np.divmod(DIGESTS.read(names).reshape(-1, PLACES) % (2 * width), 2)
+    values = ((signs.astype(np.float32) * 2 - 1) / PLACES**0.5).take(words.columns, axis=0)
+    values *= words.values[:, None]
+    return Entries(values.ravel(), words.rows.repeat(PLACES), places.take(words.columns, axis=0).ravel())
 
 
 def without_ignored(texts: Floats, corpus: Corpus, meaning: Meaning, options: Options) -> Floats:

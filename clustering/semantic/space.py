@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clustering.arrays import Floats, Ints, Sparse, sparse_rows, unit_rows, unit_sparse_rows
+from clustering.arrays import Entries, Floats, Ints, sparse_rows, unit_entries, unit_rows
 from clustering.meaning.choice import Meaning
 from clustering.options import Options
 from clustering.semantic.boilerplate import Boilerplate, find_boilerplate
-from clustering.semantic.points import Points, folded, place_documents
+from clustering.semantic.points import Points, place_documents
 from clustering.semantic.wordlists import PAGE_FURNITURE
 from clustering.text.corpus import Corpus
 from clustering.text.lexicon import CLASSES
@@ -43,8 +43,8 @@ class Space:
     telling: Floats
     """For each column, 0 for page furniture up to 1 for a word that says much."""
     idf: Floats
-    words: Sparse
-    """Shape (documents, columns): unit rows of term weights times idf."""
+    words: Entries
+    """A unit row for each document, of term weights times idf."""
     points: Points
     boilerplate: Boilerplate
     meaning: Meaning
@@ -106,10 +106,9 @@ def build_space(corpus: Corpus, options: Options, meaning: Meaning) -> Space:
     rows, columns = corpus.postings.document[kept], columns[kept]
     boilerplate = find_boilerplate(corpus)
     weights = (use_weights(corpus, boilerplate, options)[kept] * term_weight[columns]).astype(np.float32)
-    shape = (corpus.size, len(terms))
-    words = unit_sparse_rows(weights * idf[columns], rows, columns, shape)
-    meanings = sparse_rows(weights * length[columns], rows, columns, shape) @ vectors
-    points = place_documents(corpus, folded(words[:, :shared], names[:shared]), meanings, meaning, options)
+    words = unit_entries(weights * idf[columns], rows, columns)
+    meanings = sparse_rows(weights * length[columns], rows, columns, (corpus.size, len(terms))) @ vectors
+    points = place_documents(corpus, words, names[:shared], meanings, meaning, options)
     return Space(
         corpus,
         terms,
