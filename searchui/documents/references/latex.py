@@ -8,6 +8,7 @@ import re
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
+from clustering.text.scripts import Replacer
 from searchui.documents.markup import one_line
 
 if TYPE_CHECKING:
@@ -35,11 +36,11 @@ NAMED = {"\\": "textbackslash", "{": "textbraceleft", "}": "textbraceright"}
 NAMED |= {"~": "textasciitilde", "^": "textasciicircum"}
 COMMANDS = {name: sign for sign, name in NAMED.items()} | {"LaTeX": "LaTeX", "TeX": "TeX", "par": " "}
 COMMANDS |= {"textless": "<", "textgreater": ">", "textbar": "|", "textunderscore": "_", "backslash": "\\"}
-ESCAPES = str.maketrans(
+ESCAPES = Replacer(
     {sign: f"\\{sign}" for sign in "#$%&_"} | {sign: f"{{\\{name}}}" for sign, name in NAMED.items()}
 )
 AROUND_VERBATIM = re.compile(r"\\url(?=\{)|\\(?=[_%&#$~])|\{|\}")
-LIGATURE = re.compile(r"([-`'])(?=\1)|([!?])(?=`)")
+LIGATURE = re.compile(r"-(?=-)|`(?=`)|'(?=')|!(?=`)|\?(?=`)")
 
 
 def from_latex(text: str) -> str:
@@ -102,7 +103,7 @@ def from_verbatim(text: str) -> str:
 
 def to_latex(text: str) -> str:
     """Letters stay as they are, in UTF-8. At the start of a line, @ would open an entry."""
-    escaped = LIGATURE.sub(r"\g<0>{}", one_line(text).translate(ESCAPES))
+    escaped = LIGATURE.sub(lambda sign: sign[0] + "{}", ESCAPES.replace(one_line(text)))
     return f"{{@}}{escaped[1:]}" if escaped.startswith("@") else escaped
 
 

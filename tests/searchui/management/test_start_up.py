@@ -13,7 +13,7 @@ filelock huggingface_hub icu4py narwhals nltk onnx onnxruntime rjieba scipy.spar
 simplemma sknetwork textblob tqdm wordllama
 """.split()
 NOT_FOR_A_PLAIN_TABLE = """
-chardet dateutil docx markdown_it pylatexenc pypdfium2 python_calamine rapidfuzz selectolax
+bibtexparser chardet dateutil docx markdown_it pylatexenc pypdfium2 python_calamine rapidfuzz selectolax
 """.split()
 THE_SERVERS = "django.contrib django.db.models ninja searchui.config.settings tantivy".split()
 

@@ -3,10 +3,8 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TextIO
 
 from searchui.documents.readers.base import Allowance, Notes, Row, Start, open_text
-from searchui.documents.readers.references.bibtex_syntax import OPENING, Macros, chunks, entries
 from searchui.documents.readers.references.rows import Doubt, as_row
 from searchui.documents.references.bibtex import NEXT_VALUE, PEOPLE, from_entry
 from searchui.documents.references.fields import Fields, Tags, add, first
@@ -27,12 +25,13 @@ def recognises(start: Start) -> bool:
 
 
 def rows(path: Path, notes: Notes) -> Iterator[Row]:
-    size = path.stat().st_size
-    macros = Macros(size)
+    # The parser is loaded only for a file that needs it.
+    from searchui.documents.readers.references.bibtex_syntax import Macros, chunks, entries
+
+    macros = Macros(path.stat().st_size)
     mended = Doubt(notes, "in which a brace or a comma is missing or astray")
+    parents = parents_in(path, notes)
     with open_text(path, notes) as file:
-        parents = parents_in(file, Macros(size))
-        file.seek(0)
         for line, text in chunks(file):
             for entry_type, key, raw, sound in entries(text, macros):
                 place = f"{key} (line {line})" if key else f"line {line}"
@@ -42,23 +41,27 @@ def rows(path: Path, notes: Notes) -> Iterator[Row]:
                 yield as_row(fields, place, notes)
 
 
-def parents_in(file: TextIO, macros: Macros) -> dict[str, Tags]:
+def parents_in(path: Path, notes: Notes) -> dict[str, Tags]:
     """What entries inherit from the one that their `crossref` names, which usually comes after them."""
-    wanted = {key for line in map(str.lower, file) if "crossref" in line for key in CROSSREF.findall(line)}
+    from searchui.documents.readers.references.bibtex_syntax import OPENING, Macros, chunks, entries
+
+    with open_text(path, notes) as file:
+        lines = (line for line in map(str.lower, file) if "crossref" in line)
+        wanted = {key for line in lines for key in CROSSREF.findall(line)}
     if not wanted:
         return {}
-    file.seek(0)
-    parents = {}
-    for _, text in chunks(file):
-        opening = OPENING.match(text)
-        if opening and (not opening["key"] or opening["key"].lower() in wanted):  # a macro has no key
-            for _, key, raw, _ in entries(text, macros):
-                whole = {"booktitle": raw.get("title", [])} | raw
-                parents[key.lower()] = {
-                    name: [value[:LONGEST_INHERITED] for value in whole[name][:1]]
-                    for name in INHERITED
-                    if name in whole
-                }
+    parents, macros = {}, Macros(path.stat().st_size)
+    with open_text(path, notes) as file:
+        for _, text in chunks(file):
+            opening = OPENING.match(text)
+            if opening and (not opening[2] or opening[2].lower() in wanted):  # a macro has no key
+                for _, key, raw, _ in entries(text, macros):
+                    whole = {"booktitle": raw.get("title", [])} | raw
+                    parents[key.lower()] = {
+                        name: [value[:LONGEST_INHERITED] for value in whole[name][:1]]
+                        for name in INHERITED
+                        if name in whole
+                    }
     return parents
 
 

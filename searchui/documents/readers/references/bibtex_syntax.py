@@ -1,17 +1,21 @@
-"""Splits BibTeX into entries and fields, one entry at a time, so that a fault in one spoils no other."""
+"""Splits BibTeX into entries. The parser gets one at a time, so that a fault in one spoils no other."""
 
+import logging
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cache
-from typing import NamedTuple
+from itertools import pairwise
+
+from bibtexparser import model
+from bibtexparser.entrypoint import parse_string
 
 from searchui.documents.readers.base import Allowance, ReadError
 from searchui.documents.references.fields import Tags, grouped
 from searchui.documents.references.latex import outside_braces
 
-OPENING = re.compile(r"@(?P<type>[A-Za-z]+)[ \t]*(?P<bracket>[{(])\s*+(?:(?P<key>[^\s,={}@]*+)\s*,)?")
-CLOSERS = {"{": "}", "(": ")"}
+logging.getLogger("bibtexparser").setLevel(logging.ERROR)  # its warnings would repeat ours
+
+OPENING = re.compile(r"\ufeff?[ \t]*@([A-Za-z]+)[ \t]*[{(]\s*+(?:([^\s,={}]*+)\s*,)?")
 COMMENTED_OUT = re.compile(r"\s*%(?:[%\s]*(?:@|[\w-]+\s*=|\}?\s*$))")
 # A field's name, where the braces cannot be trusted. Only a few fields have values with none.
 FIELD = re.compile(
@@ -20,40 +24,13 @@ FIELD = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 CLOSING = re.compile(r'[}"][,\s]*+(?:^[})]$.*|[})]?\s*+)\Z', re.MULTILINE | re.DOTALL)
-IN_QUOTES = re.compile(r'"[^"]*"')
 NO_ENTRIES = ("comment", "preamble", "string")
-MAX_AT_ONCE = 50_000  # entries that follow each other with no new line
-MAX_NESTING = 16  # of braces. An entry with more is read like one whose braces do not match.
+MAX_AT_ONCE = 50_000  # the parser holds them all
 MAX_GROWTH = 10  # macros that name each other could otherwise fill the memory
 
 
 class Malformed(ValueError):
     """A value is not a run of macros, numbers and texts in braces or quotes."""
-
-
-class Grammar(NamedTuple):
-    key: re.Pattern[str]
-    field: re.Pattern[str]  # its name, the braces that open its value, the rest of that, and a comma
-    end: re.Pattern[str]
-    comment: re.Pattern[str]
-
-
-@cache
-def grammar(bracket: str) -> Grammar:
-    """Of an entry that opens with this bracket."""
-    closer = re.escape(CLOSERS[bracket])
-    braced = r"\{(?:[^{}\\]++|\\.)*+\}"
-    for _ in range(MAX_NESTING - 1):
-        braced = rf"\{{(?:[^{{}}\\]++|\\.|{braced})*+\}}"
-    quoted = r'"(?:[^"{\\]++|\\.|\{"\}|\{)*+"'
-    word = rf'[^{{}}",={bracket}{closer}]*+'
-    value = rf'(?:[^{{}}",\\{closer}]++|\\.|{braced}|{quoted})*+'
-    return Grammar(
-        key=re.compile(rf"({word})(?:,|(?={closer}))"),
-        field=re.compile(rf"({word})=\s*+({braced}|)({value})(,?)", re.DOTALL),
-        end=re.compile(rf"\s*+{closer}"),
-        comment=re.compile(rf"(?:[^{{\\{closer}]++|\\.|{braced})*+(?:{closer}|.*)", re.DOTALL),
-    )
 
 
 class Macros:
@@ -64,10 +41,9 @@ class Macros:
         self.room = 1_000_000 + MAX_GROWTH * file_size
 
     def expand(self, value: str) -> str:
-        if IN_QUOTES.fullmatch(value):
+        if re.fullmatch(r'\{[^{}]*\}|"[^"]*"', value):
             return value[1:-1]
-        pieces = [value] if value.isalnum() else joined_pieces(value)
-        return "".join([self.piece(each.strip()) for each in pieces])
+        return "".join(self.piece(each.strip()) for each in joined_pieces(value))
 
     def piece(self, text: str) -> str:
         if text[:1] + text[-1:] in ("{}", '""'):
@@ -102,66 +78,57 @@ def chunks(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     held: list[str] = []
     allowance = Allowance("\n,;={#\\")
     for number, line in enumerate(lines, 1):
-        if "@" in line and (opening := OPENING.match(line.removeprefix("\ufeff").lstrip(" \t"))):
+        if "@" in line and (opening := OPENING.match(line)):
             if held:
-                yield start, "\n".join([*held, ""])
+                yield start, "".join(held)
             start, held, line = number, [], line.lstrip("\ufeff")
-            if opening["type"].lower() not in NO_ENTRIES:
+            if opening[1].lower() not in NO_ENTRIES:
                 allowance.renew()
         if start and not ("%" in line and COMMENTED_OUT.match(line)):
-            held.append(allowance.spend(line).strip())
+            held.append(allowance.spend(line).strip() + "\n")
     if not start:
         raise ReadError("no line starts with an entry such as “@article{”")
-    yield start, "\n".join([*held, ""])
+    yield start, "".join(held)
 
 
 def entries(text: str, macros: Macros) -> Iterator[tuple[str, str, Tags, bool]]:
     """Each entry's type, key and fields, and whether its syntax is sound."""
-    if text.count("@") > MAX_AT_ONCE:
-        raise ReadError(f"more than {MAX_AT_ONCE:,} of its entries do not start a line")
-    following = OPENING.search(text)
-    while opening := following:
-        entry_type = opening["type"].lower()
-        key, fields, end = parsed(text, opening)
-        following = OPENING.search(text, end)
-        stop = following.start() if following else len(text)
+    for block, whole in blocks(text):
+        if not (opening := OPENING.match(whole)):
+            continue
+        entry_type, key = opening[1].lower(), opening[2] or ""
+        # After a brace too many, the parser takes the entry's other fields for a comment.
+        ends_early = FIELD.search(whole, len(block.raw or ""))
         with suppress(Malformed):
-            if fields is not None and entry_type == "string":
-                macros.texts |= {name.lower(): macros.expand(braced + rest) for name, braced, rest in fields}
-            # After a brace too many, the entry's other fields stand outside it.
-            elif fields is not None and not FIELD.search(text, end, stop):
-                raw: Tags = {}
-                for name, braced, rest in fields:
-                    value = macros.expand(braced + rest) if rest else braced[1:-1]
-                    raw.setdefault(field_name(name), []).append(value)
-                yield entry_type, key, raw, True
+            if isinstance(block, model.String):
+                macros.texts[block.key.lower()] = macros.expand(block.value)
+            elif isinstance(block, model.Entry) and not ends_early:
+                raw = grouped((field_name(field.key), macros.expand(field.value)) for field in block.fields)
+                yield entry_type, block.key, raw, True
                 continue
         if entry_type not in NO_ENTRIES:
-            yield entry_type, opening["key"] or "", salvaged(text[opening.end() : stop], macros), False
+            yield entry_type, key, salvaged(whole[opening.end() :], macros), False
 
 
-def parsed(text: str, opening: re.Match[str]) -> tuple[str, list[tuple[str, str, str]] | None, int]:
-    """An entry's key, its fields unless it is broken or a comment, and how far it reaches."""
-    rules, at = grammar(opening["bracket"]), opening.end("bracket")
-    entry_type, key, fields = opening["type"].lower(), "", []
-    if entry_type in ("comment", "preamble"):
-        return key, None, found.end() if (found := rules.comment.match(text, at)) else at
-    if entry_type != "string":
-        if not (found := rules.key.match(text, at)):
-            return key, None, at
-        key, at = found[1].strip(), found.end()
-    while found := rules.field.match(text, at):
-        name, braced, rest, comma = found.groups()
-        fields.append((name.strip(), braced, rest.rstrip()))
-        at = found.end()
-        if not comma and not rules.end.match(text, at):  # a brace or a quote is still open
-            return key, None, len(text)
-    end = rules.end.match(text, at)
-    return (key, fields, end.end()) if end else (key, None, at)
+def blocks(text: str) -> Iterator[tuple[model.Block, str]]:
+    """What the parser makes of each @, with the text from there to the next."""
+    if text.count("@") > MAX_AT_ONCE:
+        raise ReadError(f"more than {MAX_AT_ONCE:,} of its entries do not start a line")
+    found = [
+        getattr(block, "ignore_error_block", None) or block  # a repeated key or field is no fault
+        for block in parse_string(text, parse_stack=[]).blocks
+        if not isinstance(block, model.ImplicitComment)
+    ]
+    starts, end = [], 0
+    for block in found:
+        starts.append(text.find(block.raw or "", end))
+        end = starts[-1] + len(block.raw or "")
+    for block, (start, end) in zip(found, pairwise([*starts, len(text)]), strict=True):
+        yield block, text[start:end]
 
 
 def field_name(key: str) -> str:
-    """Without any comment that stands above the field."""
+    """The parser gives a comment above a field as part of its name."""
     return "_".join(key.rpartition("\n")[2].lower().split())
 
 
