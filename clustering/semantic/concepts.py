@@ -28,7 +28,8 @@ class Cut(NamedTuple):
 
 def choose_cut(graph: Graph) -> Cut:
     # The neighbours that a very short list lacks count as unrelated. Tiny subjects show in the first two.
-    of_all, of_two = (graph.nearness[:, :count].sum() / (count * graph.size) for count in (BLENDED, 2))
+    near = graph.neighbourhood.nearness
+    of_all, of_two = (near[:, :count].sum() / (count * graph.size) for count in (BLENDED, 2))
     nearness = max(of_all, FIRST_TWO * of_two)
     own = np.interp(nearness, NEARNESS, CUT_AT_NEARNESS)
     centring = graph.space.points.centring

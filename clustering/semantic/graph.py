@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -31,6 +32,14 @@ BLENDED = 7
 PULL = 4.0
 
 
+class Neighbourhood(NamedTuple):
+    neighbours: Ints
+    nearness: Floats
+    """Shape (nodes, neighbours), the nearest first."""
+    blended: Floats
+    """A unit row for each node."""
+
+
 @dataclass(frozen=True)
 class Graph:
     """A node stands for a result with words, and for all its copies."""
@@ -42,11 +51,6 @@ class Graph:
     """Each node's first document."""
     copies: Floats
     """Each node's number of documents."""
-    neighbours: Ints
-    nearness: Floats
-    """Shape (nodes, neighbours), the nearest first."""
-    blended: Floats
-    """A unit row for each node."""
 
     @property
     def size(self) -> int:
@@ -55,6 +59,22 @@ class Graph:
     def points(self, columns: slice) -> Floats:
         """Return a copy of the nodes' points, or of one part of them."""
         return self.space.points.vectors[self.documents, columns]
+
+    @cached_property
+    def neighbourhood(self) -> Neighbourhood:
+        """It is found at first need, since related terms have none."""
+        points = self.space.points.vectors
+        if not np.array_equal(self.documents, np.arange(len(points))):
+            points = points[self.documents]
+        count = min(LINKS if self.size > FEW_NODES else BLENDED, 1 + self.size // 8)
+        neighbours, nearness = find_neighbours(points, count)
+        blended = link_matrix(neighbours[:, :BLENDED], PULL * nearness[:, :BLENDED] ** 2, self.size) @ points
+        blended += points
+        return Neighbourhood(neighbours, nearness, unit_rows(blended))
+
+    @property
+    def blended(self) -> Floats:
+        return self.neighbourhood.blended
 
     @cached_property
     def meanings(self) -> Floats:
@@ -72,7 +92,8 @@ class Graph:
     @cached_property
     def links(self) -> Sparse:
         """Shape (nodes, nodes), and symmetric."""
-        one_way = link_matrix(self.neighbours, self.nearness**2 + 1e-6, self.size)
+        neighbours, nearness, _ = self.neighbourhood
+        one_way = link_matrix(neighbours, nearness**2 + 1e-6, self.size)
         return csr_array(one_way + one_way.T)
 
     @cached_property
@@ -103,13 +124,7 @@ def build_graph(space: Space, documents: Ints | None = None) -> Graph:
     first, numbers = number_values(fingerprints(vectors)[worded])
     node = np.full(len(vectors), -1)
     node[worded] = numbers
-    points = vectors if documents is None and len(first) == len(vectors) else vectors[worded[first]]
-    count = min(LINKS if len(points) > FEW_NODES else BLENDED, 1 + len(points) // 8)
-    neighbours, nearness = find_neighbours(points, count)
-    blended = link_matrix(neighbours[:, :BLENDED], PULL * nearness[:, :BLENDED] ** 2, len(points)) @ points
-    blended += points
-    copies = np.bincount(numbers).astype(np.float32)
-    return Graph(space, node, worded[first], copies, neighbours, nearness, unit_rows(blended))
+    return Graph(space, node, worded[first], np.bincount(numbers).astype(np.float32))
 
 
 def fingerprints(vectors: Floats) -> Ints:
