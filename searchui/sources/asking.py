@@ -6,6 +6,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -22,6 +23,8 @@ from searchui.sources.registry import backend_for
 logger = logging.getLogger(__name__)
 
 GRACE_SECONDS = 0.5  # for a backend that stops at the deadline to hand over the pages it has
+
+for_collections = ThreadPoolExecutor(64)  # starts a thread only when it has no idle one
 
 
 @dataclass(frozen=True)
@@ -78,9 +81,11 @@ def ask_all(
         finally:
             connections.close_all()  # this thread's own
 
-    for position in range(len(sources)):
-        # Not a pool, whose exit would wait for a backend that ignores the deadline.
-        threading.Thread(target=work, args=[position], daemon=True).start()
+    for position, source in enumerate(sources):
+        if source.remote:  # Not in a pool, whose exit would wait for a backend that ignores the deadline.
+            threading.Thread(target=work, args=[position], daemon=True).start()
+        else:
+            for_collections.submit(work, position)
 
     replies: dict[int, Reply] = {}
     while waiting := [position for position in range(len(sources)) if position not in replies]:

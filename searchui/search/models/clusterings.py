@@ -35,8 +35,16 @@ class Clustering(models.Model):
         return self.id
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.size = len(json.dumps([self.folders, self.selection, self.options]))
-        super().save(*args, **kwargs)
+        """The folders are encoded once, for their size and for the column."""
+        folders, text = self.folders, json.dumps(self.folders, separators=(",", ":"), check_circular=False)
+        self.folders, self.size = (
+            models.Value(text),
+            len(text) + len(json.dumps([self.selection, self.options])),
+        )
+        try:
+            super().save(*args, **kwargs)
+        finally:
+            self.folders = folders
 
     @cached_property
     def found(self) -> clustering.Clustering:
