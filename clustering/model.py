@@ -96,7 +96,7 @@ class Clustering:
     missing_models: list[str] = field(default_factory=list)
     """The models that would have made better folders, had they been there."""
     suited_model: str = field(default="", compare=False)
-    """The name of what `model_for` would give, without reading the texts again. `as_dict` leaves it out."""
+    """The name of the model that suits the documents' languages. `as_dict` leaves it out."""
 
     def table(self) -> Table:
         """Return columns for a data frame, with a row for each document in the input's order.

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from searchui.documents import index
@@ -16,6 +17,7 @@ def files() -> list[Path]:
     return sorted(FOLDER.glob("*.jsonl"))
 
 
+@cache
 def queries() -> list[str]:
     return [file.stem.replace("-", " ") for file in files()]
 

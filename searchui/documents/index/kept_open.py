@@ -2,8 +2,8 @@
 
 import os
 import threading
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from cachetools import TTLCache
 
@@ -14,7 +14,8 @@ MOST_INDEXES = 16
 SECONDS = 10  # A deleted index takes room on the disk for as long as it is open.
 
 
-class Kept(NamedTuple):
+@dataclass(frozen=True)
+class Kept:
     index: Index
     state: object  # see `state_of`
 

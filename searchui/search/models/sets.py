@@ -154,7 +154,7 @@ class Asked(models.Model):
         if self.restricted and not visitor.is_authenticated:
             return False
         ids = set(self.source_ids).difference(but)
-        return not ids or ids <= {source.pk for source in Source.visible_to(visitor)}
+        return not ids or ids <= Source.ids_visible_to(visitor)
 
 
 class Search(Asked):

@@ -82,10 +82,9 @@ def clustering_by(
             allowances.check(result_set, allowance)
         # Not get_or_create, which would hold the database's write lock while clustering.
         found = sort(result_set, recipe)
-        folders = (amend(found) if amend else found).as_dict()
-        made = Clustering(
-            result_set=result_set, folders=folders, version=VERSION, allowance=allowance, **vars(recipe)
-        )
+        made = Clustering(result_set=result_set, version=VERSION, allowance=allowance, **vars(recipe))
+        made.found = amend(found) if amend else found
+        made.folders = made.found.as_dict()
         store(made)
     fetch_missing(result_set, made.missing_models)
     return made

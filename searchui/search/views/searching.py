@@ -26,7 +26,7 @@ from searchui.sources.merging import merge
 @require_safe
 @not_stored
 def search(request: HttpRequest) -> HttpResponse:
-    """The way of a query: ask, merge, cluster, store, show."""
+    """The way of a query: ask, merge, make the set, cluster and store, show."""
     as_page = request.GET.get("format", "") in {"", "html"}
     form = SearchForm(request.GET, request.user, visitors.last_tab(request) if as_page else "", as_page)
     if not form.is_valid():

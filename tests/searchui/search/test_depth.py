@@ -83,6 +83,15 @@ def test_files_and_other_languages_go_deep_unasked(client, models, started):
     assert not any(map(state_of, pages)) and not started
 
 
+def test_a_few_foreign_results_do_not_have_all_texts_read_again(client, collect, monkeypatch):
+    german = "Der Fuchs ist ein Tier, das in den Wäldern lebt und auch nicht selten ist: fox"
+    collect([*(f"The red fox of the hill number {number}" for number in range(20)), german])
+    monkeypatch.setattr(vectors, "model_for", lambda *_, **__: pytest.fail("They were read again."))
+    page = client.get("/search?q=fox&source=notes", follow=True)
+    assert page.context["clustering"].found.languages == ["en", "de"]
+    assert depth_of(page) == "quick"
+
+
 def test_too_much_text_stays_quick(client, models, monkeypatch):
     monkeypatch.setattr(depth, "SEARCH_SECONDS", 0.01)
     monkeypatch.setattr(depth, "FILE_SECONDS", 0.01)
