@@ -11,6 +11,7 @@ from clustering.arrays import Ints
 
 MAX_ENTRIES = 200_000
 SLOTS = 2**19
+WORDS_AT_ONCE = 1_000
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -49,7 +50,7 @@ def fingerprints(texts: Sequence[str]) -> Ints:
 class PackedMemo:
     """Like a Memo of words whose results are rows of one `dtype`. Threads may share it.
 
-    `compute` packs the rows of all the new words at once. No Python object is kept, since a dict waits
+    `compute` packs the rows of many new words at once. No Python object is kept, since a dict waits
     for memory several times a word. A word is forgotten when another takes its slot or, in turn, its row.
     """
 
@@ -67,10 +68,13 @@ class PackedMemo:
         with self.lock:
             places = self.slot_place.take(prints & (SLOTS - 1))
             rows, found = self.rows.take(places), self.prints.take(places)
-        if (missing := (found != prints).nonzero()[0]).size:
+        all_missing = (found != prints).nonzero()[0]
+        at_once = min(WORDS_AT_ONCE, len(self.rows))
+        for start in range(0, len(all_missing), at_once):
+            missing = all_missing[start : start + at_once]
             packed = b"".join(self.compute([words[index] for index in missing.tolist()]))
             rows[missing] = new = np.frombuffer(packed, rows.dtype).reshape(len(missing))
-            self.store(prints[missing][: len(self.rows)], new[: len(self.rows)])
+            self.store(prints[missing], new)
         return np.frombuffer(rows, self.dtype)
 
     def store(self, prints: Ints, rows: NDArray[Any]) -> None:

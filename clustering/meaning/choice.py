@@ -72,7 +72,7 @@ def foreign_share(corpus: Corpus) -> float:
 
 
 def model_by_sample(documents: Sequence[Document], options: WordOptions) -> Model:
-    """Return what `model_of` would, but read all of a long list only if a sample leaves any doubt."""
+    """Like `model_of` for unread documents. All of a long list is read only if a sample leaves a doubt."""
     if not documents or options.language == "en":
         return models.ENGLISH
     if len(documents) >= 2 * SAMPLE:

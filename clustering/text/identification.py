@@ -81,10 +81,10 @@ def has_language(masks: Ints, languages: Ints) -> Flags:
 
 
 def share_votes(masks: Ints) -> Floats:
-    """Turn each row of bytes into a vote for each language. A sign that many share says less for each."""
-    bits = np.unpackbits(masks, axis=-1, count=len(LANGUAGE_CODES), bitorder="little").astype(np.float32)
-    sharing = bits @ np.ones((len(LANGUAGE_CODES), 1), np.float32)
-    votes: Floats = bits / np.sqrt(np.maximum(sharing, 1))
+    """Return shape (masks, languages). A sign that many languages share says less for each."""
+    bits = np.unpackbits(masks.astype(np.uint8), axis=1, count=len(LANGUAGE_CODES), bitorder="little")
+    votes = bits.astype(np.float32)
+    votes /= np.sqrt(np.maximum(votes @ np.ones(len(LANGUAGE_CODES), np.float32), 1))[:, None]
     return votes
 
 

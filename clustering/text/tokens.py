@@ -9,7 +9,6 @@ from itertools import accumulate, chain, count, pairwise
 import numpy as np
 
 from clustering.arrays import Ints, spans
-from clustering.memo import Memo
 from clustering.text.cleaning import clean_all
 from clustering.text.scripts import CJK_RUN, HEBREW, KANA, MARKS, UNSPACED_RUN
 from clustering.text.segmentation import space_words
@@ -41,16 +40,16 @@ BATCH_CHARACTERS = 2_000_000
 MAX_FORMS = 300_000
 
 
-def split_chunk(chunk: str) -> tuple[str, ...]:
+def split_chunk(chunk: str) -> list[str]:
     """Cut a run of text that holds no white space."""
     if chunk in (END, "&"):
-        return (chunk,)
+        return [chunk]
     if chunk[-1] == "." and (chunk in TITLES or INITIALS.fullmatch(chunk)):
-        return (chunk,)
+        return [chunk]
     if chunk in SEPARATORS:
-        return (DASH,)
+        return [DASH]
     if "://" in chunk or "@" in chunk:
-        return (STOP,)
+        return [STOP]
     tokens: list[str] = []
     for word, ellipsis in PIECE.findall(RUN_ON_SENTENCE.sub(". ", chunk) if "." in chunk else chunk):
         if 0 < len(word) <= MAX_WORD_LENGTH:
@@ -58,10 +57,7 @@ def split_chunk(chunk: str) -> tuple[str, ...]:
             tokens += COMPOUND_PART.split(bare) if "-" in bare else [bare]
         elif ellipsis or not tokens or tokens[-1] != STOP:
             tokens.append(ELLIPSIS if ellipsis else STOP)
-    return tuple(tokens) or (STOP,)
-
-
-SPLIT = Memo(split_chunk)
+    return tokens or [STOP]
 
 
 def split_chunks(chunks: list[str]) -> tuple[list[str], Ints]:
@@ -70,19 +66,17 @@ def split_chunks(chunks: list[str]) -> tuple[list[str], Ints]:
     bounds = [0]
     # Most chunks are a word, alone or before one sign. Sparing them the patterns is five times as fast.
     for chunk in chunks:
-        if len(chunk) > MAX_WORD_LENGTH:
-            tokens += split_chunk(chunk)
-        elif chunk.isalnum():
+        if chunk.isalnum() and len(chunk) <= MAX_WORD_LENGTH:
             tokens.append(chunk)
         elif (
             chunk[-1] in ",.:;?!)"
-            and len(chunk) > 2
+            and 2 < len(chunk) <= MAX_WORD_LENGTH
             and (word := chunk[:-1]).isalnum()
             and chunk not in TITLES
         ):
             tokens += word, STOP
         else:
-            tokens += SPLIT[chunk]
+            tokens += split_chunk(chunk)
         bounds.append(len(tokens))
     return tokens, np.fromiter(bounds, np.intp, len(bounds))
 

@@ -207,6 +207,7 @@ def build_vocabulary(
 def most_used(word_uses: Floats, word_term: Ints) -> Ints:
     """Return each term's word with the most uses, and of several the first."""
     count = len(word_term)
+    # One number orders the words by both, and its remainder is the word.
     least = np.full(word_term.max() + 1, count)
     np.minimum.at(least, word_term, np.arange(count) - count * word_uses.astype(np.int64))
     return least % count
@@ -215,8 +216,9 @@ def most_used(word_uses: Floats, word_term: Ints) -> Ints:
 def identify_languages(described: NDArray[Any], tokens: Ints, token_document: Ints, documents: int) -> Ints:
     traits = described["traits"].astype(np.int32)
     voters = (traits & SIGN_OF_LANGUAGE > 0).nonzero()[0]
-    shares = share_votes(described.take(voters)["signs"])
-    votes = shares[:, 0] + shares[:, 1]
+    signs = described.take(voters)["signs"]
+    votes = share_votes(signs[:, 0])
+    votes += share_votes(signs[:, 1])
     # A capital often marks a name or an acronym, which says little: "Die Hard", "MIT".
     votes[traits.take(voters) & CAPITALISED > 0] *= 0.4
     voter_of = np.empty(len(traits), np.int32)

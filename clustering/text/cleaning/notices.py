@@ -64,7 +64,7 @@ def with_cues(texts: Sequence[str]) -> set[int]:
 def cut_notices(text: str) -> str:
     sentences = SENTENCE_END.split(text)
     suspects = with_cues(sentences)
-    if not (FORMULA.search(text) or any(OPENING.search(sentences[index]) for index in suspects)):
+    if not (any(OPENING.search(sentences[index]) for index in suspects) or FORMULA.search(text)):
         return text
     kept, in_notice = [], False
     for index, sentence in enumerate(sentences):
