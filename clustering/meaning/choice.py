@@ -68,7 +68,7 @@ def foreign_share(corpus: Corpus) -> float:
     if not (is_foreign := corpus.document_language != ENGLISH).any():
         return 0
     worded = flag(corpus.token_document.compress(corpus.is_content.take(corpus.terms)), corpus.size)
-    return np.count_nonzero(is_foreign & worded) / max(np.count_nonzero(worded), 1)
+    return float(is_foreign[worded].mean()) if worded.any() else 0
 
 
 def model_by_sample(documents: Sequence[Document], options: WordOptions) -> Model:

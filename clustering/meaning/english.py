@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from tokenizers import Tokenizer
 
-from clustering.arrays import Floats, Ints, distinct
+from clustering.arrays import Floats, Ints, Sparse, distinct
 from clustering.meaning.pieces import PieceMemo, rows_of
 from clustering.text.spelling import word_key
 
@@ -80,6 +80,7 @@ PIECES = PieceMemo(cut)
 def word_vectors(forms: Sequence[str]) -> Floats:
     """Return shape (forms, dimensions). A longer vector marks a more telling word."""
     ids, bounds = PIECES.read([word_key(form) for form in forms])
-    chosen = csr_array((np.ones(len(ids), np.float32), READ_ROWS.places(ids), bounds), (len(forms), ROWS))
+    ones = np.ones(len(ids), np.float32)
+    chosen: Sparse = csr_array((ones, READ_ROWS.places(ids), bounds), (len(forms), ROWS))
     vectors: Floats = chosen @ READ_ROWS.vectors
     return vectors

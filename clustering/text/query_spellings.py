@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from clustering.arrays import Flags, Ints
+from clustering.arrays import Ints, is_among
 from clustering.memo import fingerprints
 from clustering.text.scripts import join_words
 from clustering.text.spelling import fold, plain_spellings
@@ -30,25 +30,18 @@ def read_query_spellings(
     sizes = range(1, MAX_JOINED_WORDS + 1)
     whole = {"".join(words[start : start + size]) for start in range(len(words)) for size in sizes}
     spellings = fingerprints([plain for word in whole for plain in plain_spellings(word)])
-    terms = set(vocabulary.form_term[among(folded, spellings)].tolist())
+    terms = set(vocabulary.form_term[is_among(folded, np.sort(spellings))].tolist())
     terms -= {-1, *vocabulary.form_term[forms].tolist()}
 
     for form, word in zip(forms, map(fold, words), strict=True):
         cuts = range(MIN_PART_LENGTH, len(word) - MIN_PART_LENGTH + 1)
         pairs = fingerprints([part for cut in cuts for part in (word[:cut], word[cut:])]).reshape(-1, 2)
-        for first, second in pairs[among(pairs, folded).all(axis=1)]:
+        for first, second in pairs[is_among(pairs, np.sort(folded)).all(axis=1)]:
             starts = np.flatnonzero((folded == first)[tokens[:-1]] & (folded == second)[tokens[1:]])
             if len(starts):
                 vocabulary, tokens = join_pairs(vocabulary, tokens, starts, form)
                 folded = np.append(folded, fingerprints([word]))
     return vocabulary, tokens, tuple(sorted(terms))
-
-
-def among(values: Ints, others: Ints) -> Flags:
-    """Like np.isin, which takes several times as long where either has only a few."""
-    ordered = np.sort(others)
-    found: Flags = ordered.take(ordered.searchsorted(values), mode="clip") == values
-    return found
 
 
 def join_pairs(vocabulary: Vocabulary, tokens: Ints, starts: Ints, like: int) -> tuple[Vocabulary, Ints]:

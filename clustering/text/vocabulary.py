@@ -204,7 +204,7 @@ def build_vocabulary(
     return vocabulary, document_language
 
 
-def most_used(word_uses: Floats, word_term: Ints) -> Ints:
+def most_used(word_uses: Ints | Floats, word_term: Ints) -> Ints:
     """Return each term's word with the most uses, and of several the first."""
     count = len(word_term)
     # One number orders the words by both, and its remainder is the word.
