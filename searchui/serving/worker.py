@@ -96,7 +96,7 @@ class Channel(HTTPChannel):  # type: ignore[misc]
         super().service()
 
     def load(self) -> int:
-        """A connection in use counts as one, and as many if its request is a long one."""
+        """A connection in use counts as one, and as many as there are threads if its request is a long one."""
         if self.requests:
             return THREADS if time.monotonic() > self.queued + LATELY_SECONDS else 1
         return int(time.time() < self.last_activity + LATELY_SECONDS)
@@ -185,11 +185,8 @@ class Worker(base.Worker):  # type: ignore[misc]
     loads = Loads()
 
     def run(self) -> None:
-        most, listener = (
-            connections_allowed(),
-            Listener(self.wsgi, self.sockets[0].sock, self.loads, self.age),
-        )
-        tidied = 0.0
+        most, tidied = connections_allowed(), 0.0
+        listener = Listener(self.wsgi, self.sockets[0].sock, self.loads, self.age)
         while (self.alive or listener.is_answering()) and self.ppid == os.getppid():
             listener.accepting = self.alive
             listener.turn()
