@@ -8,7 +8,6 @@ from threadpoolctl import threadpool_limits
 
 from clustering import ALGORITHMS, MODELS, ON_DEMAND, cluster
 from clustering.meaning import encoder, english
-from searchui.config import templates
 from searchui.documents import bundled_sample
 from searchui.documents.record import as_documents
 from searchui.documents.references import latex
@@ -34,7 +33,6 @@ def warm_up() -> None:
     for module in DEFERRED:
         import_module(module)
     latex.converter()
-    templates.compile_search_pages()
     # For good, since requests overlap and the workers already share the cores.
     threadpool_limits(1, "blas")
     english.READ_ROWS.places(np.arange(english.ROWS))

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from searchui.accounts.models import LoginLink, admins
+from searchui.config import templates
 from searchui.config.data_folder import migrate
 from searchui.config.scratch import lasting_scratch_folder
 from searchui.limits import disk
@@ -49,6 +50,7 @@ class Command(SheafCommand):
             tempfile.tempdir = str(lasting_scratch_folder(settings.DATA_DIR))
         os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")  # its threads would not survive the fork
         warm_up()
+        templates.compile_search_pages()
 
         self.stdout.write(f"Sheaf is running at {address}/ (Ctrl+C stops it)")
         if link:
