@@ -96,7 +96,7 @@ class Channel(HTTPChannel):  # type: ignore[misc]
         super().service()
 
     def load(self) -> int:
-        """A connection in use counts as one, and as many as there are threads if its request is a long one."""
+        """A connection in use counts as one, or as THREADS if its request is a long one."""
         if self.requests:
             return THREADS if time.monotonic() > self.queued + LATELY_SECONDS else 1
         return int(time.time() < self.last_activity + LATELY_SECONDS)

@@ -21,9 +21,9 @@ class ShownColumns:
     def __init__(self, config: Mapping[str, object]) -> None:
         self.names = {key_of(name): name.strip() for name in SETTING.read(config).split(",") if name.strip()}
 
-    def of(self, record: Record) -> Record:
-        shown = {name: cell for name, cell in record.columns.items() if key_of(name) in self.names}
-        return record.changed(columns=shown) if shown != record.columns else record
+    def of(self, record: Record) -> dict[str, str]:
+        cells = record.columns if self.names else {}
+        return {name: cell for name, cell in cells.items() if key_of(name) in self.names}
 
     def report(self, held: Iterable[str], advice: str) -> list[str]:
         """Sentences on which of the columns that a collection holds it shows."""

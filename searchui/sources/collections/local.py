@@ -42,7 +42,9 @@ class LocalCollection:
     def search(self, query: str, limit: int, deadline: float) -> Answer:
         """With no query, all that it holds."""
         found = self.index.search(query, limit) if query else self.index.browse(limit)
-        hits = list(map(self.columns.of, found.records))
+        hits = [
+            each.changed(columns=self.columns.of(each), sources=[self.source.name]) for each in found.records
+        ]
         if found.request is None:
             caveat = TOO_MANY.format(shown=len(hits), total=found.total) if len(hits) < found.total else ""
             return Answer(hits, found.total, caveat=caveat)
@@ -52,4 +54,4 @@ class LocalCollection:
 
     def entry(self, key: str) -> Record | None:
         record = self.index.get(key)
-        return self.columns.of(record) if record else None
+        return record.changed(columns=self.columns.of(record)) if record else None
