@@ -7,8 +7,6 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from clustering.arrays import Ints
-
 MAX_ENTRIES = 200_000
 SLOTS = 2**19
 WORDS_AT_ONCE = 1_000
@@ -38,7 +36,7 @@ def remembered(compute: Callable[[K], V]) -> Callable[[K], V]:
     return Memo(compute).__getitem__
 
 
-def fingerprints(texts: Sequence[str]) -> Ints:
+def fingerprints(texts: Sequence[str]) -> NDArray[np.int64]:
     """Return 64 bits that stand for each text, within this process.
 
     Python hashes the bytes in which it keeps a text, and "no" has those of "潮". Their lengths differ.
@@ -77,7 +75,7 @@ class PackedMemo:
             self.store(prints[missing], new)
         return np.frombuffer(rows, self.dtype)
 
-    def store(self, prints: Ints, rows: NDArray[Any]) -> None:
+    def store(self, prints: NDArray[np.int64], rows: NDArray[Any]) -> None:
         with self.lock:
             start = self.stored if self.stored + len(rows) <= len(self.rows) else 0
             self.stored = stop = start + len(rows)

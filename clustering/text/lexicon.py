@@ -1,7 +1,6 @@
 """The usual word class of some 90,000 English words: Eric Brill's lexicon, as TextBlob ships it."""
 
 import re
-import sys
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
@@ -21,7 +20,7 @@ def english_tags() -> dict[str, str]:
     path = Path(str(distribution("textblob").locate_file("textblob/en/en-lexicon.txt")))
     # Under a heading of comments, each line has a word and its tag.
     fields = re.sub(r"\A(;;;.*\n)*", "", path.read_text("utf-8"), count=1).split()
-    return dict(zip(fields[::2], map(sys.intern, fields[1::2]), strict=True))
+    return dict(zip(fields[::2], fields[1::2], strict=True))
 
 
 def word_class(word: str, tag: str | None) -> int:
