@@ -32,11 +32,11 @@ class Folder:
     new: int = 0  # how many of them the last update brought
     url: str = ""
 
-    def holds(self, wanted: Sequence[int]) -> Collection[int]:
+    def holds(self, wanted: Sequence[int]) -> list[int]:
         """Which of these positions, which ascend. A page's lie close together."""
         own = self.positions
         between = own[bisect_left(own, wanted[0]) : bisect_right(own, wanted[-1])] if wanted else ()
-        return set(wanted).intersection(between) if between else ()
+        return sorted(set(wanted).intersection(between))
 
     @property
     def shown(self) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
+import numpy as np
 from django.http import Http404, QueryDict
 from django.utils.functional import cached_property
 from django.utils.text import Truncator
@@ -13,11 +14,11 @@ from django.utils.text import Truncator
 from clustering import OPTIONS
 from searchui.search.explore import facets, similarity
 from searchui.search.explore.finding import Finder, Found, texts_of
-from searchui.search.explore.folders import Folder, Tree, walk
+from searchui.search.explore.folders import Folder, Tree
 from searchui.search.explore.useful_facets import tabs_of
 from searchui.search.models import Clustering
-from searchui.search.sets import links
-from searchui.search.sets.marks import LETTERS, Marks
+from searchui.search.sets import json_cache, links
+from searchui.search.sets.marks import LETTERS, Marks, Positions
 from searchui.search.sets.own_folders.stored import OWN_KEY
 from searchui.search.sets.own_folders.whose import laid_over, whose_folders
 
@@ -66,17 +67,27 @@ class Selection:
         self.folders = [self.tree.by_key[key] for key in self.keys]
 
         passing = self.passing() if self.filters else set()
+        arrays = self.position_arrays() if self.marks and not self.filters else {}
         for folder in self.tree.by_key.values():
             folder.matching = (
                 [each for each in folder.positions if each in passing] if self.filters else folder.positions
             )
             folder.url = self.folder_link([folder.key] if folder.key else [])
-            folder.left = self.count_left(folder.matching)
+            folder.left = self.count_left(arrays.get(folder.key, folder.matching))
             folder.new = self.count_new(folder.matching)
         self.positions = self.matching()
         if ranking := self.similar or self.found.ranking:
             selected = set(self.positions)
             self.positions = [each for each in ranking if each in selected]
+
+    def position_arrays(self) -> dict[str, Positions]:
+        """By folder. Every click counts the marks in all folders, which is many times quicker with these."""
+        folders = self.tree.by_key
+        return json_cache.remembered(
+            ("positions", self.clustering.pk, self.whose.text),
+            self.clustering.size + len(self.whose.text),
+            lambda: {key: np.array(folder.positions, np.intp) for key, folder in folders.items()},
+        )
 
     def matching(self, but: str = "") -> list[int]:
         """The results in the chosen folders that pass the filters, in their order."""
@@ -129,7 +140,7 @@ class Selection:
     def passing(self, but: str = "") -> set[int]:
         return set(self.scope).intersection(*(each for name, each in self.filters.items() if name != but))
 
-    def count_left(self, positions: Sequence[int]) -> int | None:
+    def count_left(self, positions: Positions) -> int | None:
         """None where it would only repeat the count, or the filter by marks."""
         marked = self.marks.among(positions) if self.marks and "show" not in self.state else 0
         return len(positions) - marked if marked else None
@@ -193,10 +204,15 @@ class Selection:
     def memberships(self, positions: Iterable[int]) -> dict[int, list[Folder]]:
         """These results' folders in the sidebar's order. A result in Other topics has no entry."""
         folders: dict[int, list[Folder]] = {}
-        wanted = sorted(positions)
-        for folder in walk(self.tree.top):
-            for position in folder.holds(wanted):
-                folders.setdefault(position, []).append(folder)
+
+        def look_in(siblings: list[Folder], wanted: list[int]) -> None:
+            for folder in siblings:
+                if held := folder.holds(wanted):
+                    for position in held:
+                        folders.setdefault(position, []).append(folder)
+                    look_in(folder.children, held)
+
+        look_in(self.tree.top, sorted(positions))
         return folders
 
     def parameters(self, **changes: Any) -> list[tuple[str, str]]:

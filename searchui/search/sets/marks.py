@@ -1,10 +1,11 @@
 """A visitor's marks on the hits of one set."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from operator import itemgetter
 
+import numpy as np
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from numpy.typing import NDArray
 
 from searchui.config.prepared import Blank, prepared
 from searchui.search.models import ResultSet, Saved
@@ -13,12 +14,15 @@ from searchui.search.sets import visitors
 LETTERS = {"kept": "k", "rejected": "r", "left": "-"}
 MARKS = {LETTERS[state]: state for state in ("kept", "rejected")}
 
+Positions = Sequence[int] | NDArray[np.intp]
+
 
 class Marks(Mapping[int, str]):
     """Holds "kept" or "rejected" by position. A hit with no mark is "left"."""
 
     def __init__(self, letters: str, saved: Saved | None = None) -> None:
         self.letters = letters
+        self.codes = np.frombuffer(letters.encode(), np.uint8)
         self.saved = saved
         self.kept, self.rejected, self.left = map(letters.count, LETTERS.values())
 
@@ -31,13 +35,13 @@ class Marks(Mapping[int, str]):
     def __len__(self) -> int:
         return self.kept + self.rejected
 
-    def letters_at(self, positions: Sequence[int]) -> str:
+    def letters_at(self, positions: Positions) -> str:
         """For counting. The positions are distinct."""
         if len(positions) == len(self.letters):
             return self.letters
-        return "".join(itemgetter(*positions)(self.letters)) if positions else ""
+        return self.codes.take(positions).tobytes().decode()
 
-    def among(self, positions: Sequence[int]) -> int:
+    def among(self, positions: Positions) -> int:
         """How many of these have a mark."""
         return len(positions) - self.letters_at(positions).count(LETTERS["left"])
 
