@@ -5,9 +5,8 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from clustering.arrays import Ints, flag, offsets, runs, sizes_of, spans
+from clustering.arrays import Ints, distinct, flag, offsets, runs, sizes_of, spans
 from clustering.folders import Folder, both_levels, is_distinctive
-from clustering.memo import remembered
 from clustering.model import Cluster
 from clustering.summaries import summarise
 from clustering.text.corpus import Corpus
@@ -41,7 +40,7 @@ def present(folders: Sequence[Folder], corpus: Corpus, positions: Ints) -> list[
             words=whole_label(corpus, folder) or seat_words[start:end],
             label_forms=sorted({word for term in folder.terms for word in spellings[term]}),
             typical_documents=list(map(positions.item, typical)),
-            distinctive_words=[vocabulary.word(vocabulary.term_form.item(term)) for term in terms],
+            distinctive_words=vocabulary.words(vocabulary.term_form[terms]),
         )
     return [clusters[folder] for folder in folders]
 
@@ -50,8 +49,7 @@ def find_spellings(corpus: Corpus, terms: list[int]) -> dict[int, list[str]]:
     vocabulary = corpus.vocabulary
     forms = flag(terms, corpus.term_count + 1)[vocabulary.form_term].nonzero()[0]
     spellings: dict[int, list[str]] = {term: [] for term in terms}
-    for form, term in zip(forms.tolist(), vocabulary.form_term[forms].tolist(), strict=True):
-        word = vocabulary.word(form)
+    for word, term in zip(vocabulary.words(forms), vocabulary.form_term[forms].tolist(), strict=True):
         if corpus.is_content[term] or word[0].isdigit():  # Of the stop words, only numbers are worth marking.
             spellings[term].append(word)
     return spellings
@@ -69,7 +67,8 @@ def matching_words(
     nearest[seats[tokens == nearest[seats]]] = -1  # The label has that word too.
     by_seat, seats = stable_order(order.argsort()[np.append(seats, np.flatnonzero(nearest >= 0))])
     forms = corpus.tokens[np.append(tokens, nearest[nearest >= 0])[by_seat]]
-    words = list(map(remembered(corpus.vocabulary.word), forms.tolist()))
+    different = distinct(forms)
+    words = list(map(corpus.vocabulary.words(different).__getitem__, different.searchsorted(forms).tolist()))
     bounds = offsets(np.bincount(seats, minlength=len(order))).tolist()
     return [words[start:end] for start, end in pairwise(bounds)]
 

@@ -19,7 +19,7 @@ MIN_LIFT = 1.5
 
 
 class Summary(NamedTuple):
-    terms: list[int]
+    terms: Ints
     documents: list[int]
 
 
@@ -60,7 +60,7 @@ def summarise(corpus: Corpus, members: Ints, strengths: Floats, sizes: Ints) -> 
     for (start, end), row in zip(
         pairwise(bounds), np.append(seat_document, -1)[chosen].tolist(), strict=True
     ):
-        yield Summary(terms[start:end][:DISTINCTIVE_WORDS].tolist(), [each for each in row if each >= 0])
+        yield Summary(terms[start:end][:DISTINCTIVE_WORDS], [each for each in row if each >= 0])
 
 
 def tabulate(corpus: Corpus, seat_folder: Ints, seat_document: Ints) -> Table:

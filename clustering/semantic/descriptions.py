@@ -48,7 +48,8 @@ class Descriptions:
     @cached_property
     def members(self) -> "Floats | Sparse":
         """A row for each group and then for each whole."""
-        return self.memberships.T
+        members: Floats | Sparse = self.memberships.T
+        return members
 
     @cached_property
     def sizes(self) -> Floats:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clustering.arrays import Flags, Floats, Ints, flag, shifted
-from clustering.memo import Memo, PackedMemo
+from clustering.arrays import Flags, Floats, Ints, flag, shifted, sizes_of
+from clustering.memo import Memo
 from clustering.semantic.boilerplate import site_names
 from clustering.semantic.headlines import Headlines
 from clustering.semantic.wordlists import (
@@ -88,7 +88,6 @@ FOREIGN_CLASS_FIT = {
 TRAILING_ADJECTIVE = Fit(0.2, 0.8, 1, 1, 0.6)
 UNPROVEN_NOUN = Fit(0.5, 1, 1, 0.6, 1)
 NAME = (0.7, 1, 1, 0.8)
-IS_TELLING, IS_VAGUE, IS_EMPTY = b"t", b"v", b"e"
 
 
 ENGLISH_FITS = np.array(
@@ -100,8 +99,10 @@ ENGLISH_FITS = np.array(
 def word_fits(corpus: Corpus, forms: Ints) -> Floats:
     """Return shape (forms, 5): the parts of each form's Fit."""
     vocabulary = corpus.vocabulary
-    worth = WORTH.read(vocabulary.written(forms))
-    vague = worth == IS_VAGUE
+    words = vocabulary.words(forms)
+    vague, empty = (np.fromiter(map(each.__contains__, words), bool, len(words)) for each in (VAGUE, EMPTY))
+    for short in np.flatnonzero(sizes_of(words) <= 2).tolist():
+        vague[short] |= says_little(vocabulary.forms[forms[short]], words[short])
     fits: Floats = ENGLISH_FITS[vocabulary.word_classes(forms)]
     fits[vague, -2] *= VAGUE_FIT**0.25
     languages = vocabulary.term_language[vocabulary.form_term[forms]]
@@ -109,21 +110,13 @@ def word_fits(corpus: Corpus, forms: Ints) -> Floats:
         own = languages == language
         fits[own] = foreign_fits(corpus, forms[own], language)
     fits[vague, -1] = VAGUE_FIT
-    fits[worth == IS_EMPTY] = EMPTY_WORD
+    fits[empty] = EMPTY_WORD
     return fits
 
 
-def worth_of(form: str) -> bytes:
-    word = word_key(form)
-    if word in EMPTY:
-        return IS_EMPTY
-    too_short = len(word) <= 2 and (
-        len(korean.stem(word)) == 1 if SYLLABLE.match(word) else not form.isupper()
-    )
-    return IS_VAGUE if too_short or word in VAGUE else IS_TELLING
-
-
-WORTH = PackedMemo(lambda forms: map(worth_of, forms), "S1")
+def says_little(form: str, word: str) -> bool:
+    """A word of two letters does, unless it is an acronym or has a Korean stem of two syllables."""
+    return len(korean.stem(word)) == 1 if SYLLABLE.match(word) else not form.isupper()
 
 
 def foreign_fits(corpus: Corpus, forms: Ints, language: int) -> Floats:
@@ -249,13 +242,13 @@ def token_fits(corpus: Corpus, is_name: Flags, min_count: int) -> Floats:
     if sites := site_names(corpus):
         fits[[f for f in topical.tolist() if vocabulary.forms[f].lower() in sites], -1] *= SITE_NAME_FIT
     stop = np.flatnonzero(used & ~is_content)
-    written = vocabulary.written(stop)
-    fits[stop[list(map(is_joiner, written, languages[stop].tolist()))]] = JOINER
+    fits[stop[list(map(is_joiner, vocabulary.written(stop), languages[stop].tolist()))]] = JOINER
     fits[(traits & COMPOUND_TAIL > 0) & ~is_content] = LINK
     of_tokens = fits.take(tokens, axis=0)
 
     # A number or a letter belongs to the name before it: "Apollo 13", "Mac OS X". A lone "A" or "I" does not.
-    numbers = stop[[bool(NAME_NUMBER.fullmatch(form)) for form in written]]
+    numbers = stop[traits[stop] & NUMBER_OR_LETTER > 0]
+    numbers = numbers[[bool(NAME_NUMBER.fullmatch(form)) for form in vocabulary.written(numbers)]]
     numbered = np.flatnonzero(flag(numbers, len(traits))[tokens])
     after_name = (traits[tokens[numbered - 1]] & CAPITALISED > 0) & corpus.is_content[
         corpus.terms[numbered - 1]

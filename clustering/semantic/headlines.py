@@ -4,17 +4,16 @@ Questions and complaints say what they are about with a verb, and nouns alone wo
 """
 
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from clustering.arrays import Flags, number_values, shifted
-from clustering.memo import PackedMemo
 from clustering.semantic.boilerplate import Boilerplate
 from clustering.text.corpus import Corpus
 from clustering.text.languages import ENGLISH
 from clustering.text.lexicon import CLASS_OF_TAG
-from clustering.text.spelling import word_key
 from clustering.text.vocabulary import LOWER_CASE
 
 BEFORE_VERB = frozenset(
@@ -44,13 +43,11 @@ class Headlines(NamedTuple):
     is_particle: Flags
 
 
-def roles_of(form: str) -> bytes:
-    """Return a bit for each of the WORD_LISTS that has the word."""
-    word = word_key(form)
-    return bytes([sum(1 << place for place, words in enumerate(WORD_LISTS) if word in words)])
-
-
-ROLES = PackedMemo(lambda forms: map(roles_of, forms), "u1")
+# A bit for each of the WORD_LISTS that has the word.
+ROLES = {
+    word: sum(1 << place for place, words in enumerate(WORD_LISTS) if word in words)
+    for word in chain(*WORD_LISTS)
+}
 
 
 def as_headlines(corpus: Corpus, boilerplate: Boilerplate) -> Headlines:
@@ -58,7 +55,7 @@ def as_headlines(corpus: Corpus, boilerplate: Boilerplate) -> Headlines:
     english = (vocabulary.term_language == ENGLISH)[vocabulary.form_term]
     stop_forms = np.flatnonzero(~corpus.is_content[vocabulary.form_term] & english)
     roles = np.zeros(len(english), np.uint8)
-    roles[stop_forms] = ROLES.read(vocabulary.written(stop_forms))
+    roles[stop_forms] = [ROLES.get(word, 0) for word in vocabulary.words(stop_forms)]
     token_roles = roles[tokens]
 
     def among(words: frozenset[str]) -> Flags:

@@ -69,6 +69,9 @@ class Vocabulary:
     def written(self, forms: Ints) -> list[str]:
         return list(map(self.forms.__getitem__, forms.tolist()))
 
+    def words(self, forms: Ints) -> list[str]:
+        return [word_key(self.forms[form]) for form in forms.tolist()]
+
     def word_classes(self, forms: Ints) -> Ints:
         """Return indexes into the lexicon's CLASSES."""
         return self.form_traits[forms] >> CLASS_SHIFT
