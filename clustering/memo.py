@@ -31,6 +31,19 @@ class Memo(dict[K, V], Generic[K, V]):
         return value
 
 
+class once(Generic[V]):
+    """Like `cached_property`, which in Python 3.11 makes each instance wait while any other computes."""
+
+    def __init__(self, compute: Callable[[Any], V]) -> None:
+        self.compute = compute
+
+    def __get__(self, instance: object, owner: type) -> V:
+        if instance is None:  # Tools such as help() look at the class.
+            raise AttributeError(self.compute.__name__)
+        vars(instance)[self.compute.__name__] = value = self.compute(instance)
+        return value
+
+
 def remembered(compute: Callable[[K], V]) -> Callable[[K], V]:
     """Keep a function's results in a Memo."""
     return Memo(compute).__getitem__

@@ -1,13 +1,13 @@
 """Fill the topics: a result joins those it is close to, not only those whose label it holds."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from clustering.arrays import Flags, Floats, Ints, is_among, offsets, runs, sizes_of
 from clustering.folders import Folder
+from clustering.memo import once
 from clustering.semantic.concepts import SEARCH_CUT, choose_cut
 from clustering.semantic.labels import Labeller, Topic
 from clustering.semantic.nearest_words import nearest_tokens
@@ -49,25 +49,25 @@ class Families:
     nodes: list[Ints]
     graph_size: int
 
-    @cached_property
+    @once
     def topics(self) -> list[Topic]:
         return [topic for siblings in self.siblings for topic in siblings]
 
-    @cached_property
+    @once
     def is_taken(self) -> Flags:
         """Shape (families, columns): whether a topic has that place."""
         counts = sizes_of(self.siblings)
         return np.arange(counts.max()) < counts[:, None]
 
-    @cached_property
+    @once
     def bounds(self) -> Ints:
         return offsets(sizes_of(self.nodes))
 
-    @cached_property
+    @once
     def row_family(self) -> Ints:
         return np.arange(len(self.nodes)).repeat(sizes_of(self.nodes))
 
-    @cached_property
+    @once
     def row_node(self) -> Ints:
         return np.concatenate(self.nodes)
 
@@ -106,7 +106,7 @@ class Filler:
     threshold: float
     ties: Ties
 
-    @cached_property
+    @once
     def scale(self) -> float:
         """The looser a list's groups, the weaker the ties that count."""
         return choose_cut(self.labeller.graph).similarity / SEARCH_CUT

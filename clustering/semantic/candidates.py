@@ -119,7 +119,7 @@ def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidate
         corpus,
         terms,
         fit[chosen] * mean_telling,
-        find_holders(graph, columns, candidate_of_use, node_of_use),
+        find_holders(graph, columns, phrases.length[chosen] > 1, candidate_of_use, node_of_use),
         find_stress(graph, headlines, uses, candidate_of_use, node_of_use),
         np.bincount(rows, is_name[terms[rows, places]]) / np.bincount(rows),
         np.bincount(rows, is_known(corpus, terms[rows, places])) / np.bincount(rows),

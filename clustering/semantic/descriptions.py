@@ -1,11 +1,11 @@
 """The phrases that describe a group of results and tell it from the rest."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from clustering.arrays import Floats, Ints, Sparse, indicator, sizes_of, unit_rows
+from clustering.memo import once
 from clustering.semantic.candidates import Candidates
 from clustering.semantic.graph import Graph
 from clustering.semantic.neighbours import nearest
@@ -34,7 +34,7 @@ class Descriptions:
     whole_of: Ints
     """For each group, which of `wholes` it is a part of."""
 
-    @cached_property
+    @once
     def memberships(self) -> "Floats | Sparse":
         """Each node's number of documents, in a column for each group and then for each whole."""
         groups, copies = [*self.groups, *self.wholes], self.graph.copies
@@ -45,13 +45,13 @@ class Descriptions:
         dense[nodes, np.arange(len(groups)).repeat(sizes_of(groups))] = copies[nodes]
         return dense
 
-    @cached_property
+    @once
     def members(self) -> "Floats | Sparse":
         """A row for each group and then for each whole."""
         members: Floats | Sparse = self.memberships.T
         return members
 
-    @cached_property
+    @once
     def sizes(self) -> Floats:
         sizes: Floats = self.members @ np.ones((self.graph.size, 1), np.float32)
         return sizes
@@ -69,18 +69,18 @@ class Descriptions:
         own, whole = self.split(sums / self.sizes)
         return unit_rows(own - COMMON_WEIGHT * whole)
 
-    @cached_property
+    @once
     def meanings(self) -> Floats:
         """The sum of the members' meanings, for each row of `members`."""
         sums: Floats = self.members @ self.graph.meanings
         return sums
 
-    @cached_property
+    @once
     def held(self) -> tuple[Floats, Floats]:
         """How many documents hold each candidate, in the group and in its whole."""
         return self.split(self.totals(self.candidates.holders))
 
-    @cached_property
+    @once
     def cosines(self) -> Floats:
         space, candidates = self.graph.space, self.candidates
         of_words = (

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +20,7 @@ from clustering.arrays import (
     sparse_rows,
     unit_rows,
 )
+from clustering.memo import once
 from clustering.semantic.neighbours import find_neighbours
 from clustering.semantic.space import Space
 from clustering.text.suffixes import stable_order
@@ -60,7 +60,7 @@ class Graph:
         """Return a copy of the nodes' points, or of one part of them."""
         return self.space.points.vectors[self.documents, columns]
 
-    @cached_property
+    @once
     def neighbourhood(self) -> Neighbourhood:
         """It is found at first need, since related terms have none."""
         points = self.space.points.vectors
@@ -76,12 +76,12 @@ class Graph:
     def blended(self) -> Floats:
         return self.neighbourhood.blended
 
-    @cached_property
+    @once
     def meanings(self) -> Floats:
         """A unit row for each node, of its words' meaning alone."""
         return unit_rows(self.points(self.space.points.of_meaning))
 
-    @cached_property
+    @once
     def by_word(self) -> Sparse:
         """Shape (the space's columns, nodes): the words of each node's first document."""
         words = self.space.words
@@ -89,14 +89,14 @@ class Graph:
         values, documents, columns = words.where(own[stable_order(words.columns[own])[0]])
         return sparse_rows(values, columns, self.node[documents], (len(self.space.terms), self.size))
 
-    @cached_property
+    @once
     def links(self) -> Sparse:
         """Shape (nodes, nodes), and symmetric."""
         neighbours, nearness, _ = self.neighbourhood
         one_way = link_matrix(neighbours, nearness**2 + 1e-6, self.size)
         return csr_array(one_way + one_way.T)
 
-    @cached_property
+    @once
     def has_copies(self) -> bool:
         return bool(self.copies.max() > 1)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from clustering.arrays import Ints, Sparse, distinct, is_among, offsets, spans, sparse_rows
+from clustering.arrays import Flags, Ints, Sparse, distinct, is_among, offsets, spans, sparse_rows
 from clustering.semantic.graph import Graph
 from clustering.semantic.headlines import Headlines
 
@@ -13,10 +13,12 @@ SEARCHES_PER_NODE, LEAST_SEARCHES = 100, 500_000
 OPENING_TOKENS, OPENING_STRESS = 12, 3
 
 
-def find_holders(graph: Graph, columns: Ints, candidate_of_use: Ints, node_of_use: Ints) -> Sparse:
+def find_holders(
+    graph: Graph, columns: Ints, is_phrase: Flags, candidate_of_use: Ints, node_of_use: Ints
+) -> Sparse:
     """Return shape (candidates, nodes). "Card Declined" is also true of "my card was wrongly declined".
 
-    `columns` has each candidate's words in the space, padded with -1.
+    `columns` has each candidate's words in the space, padded with -1. A lone word is no phrase.
     """
     by_word = graph.by_word
     sizes = np.append(np.diff(by_word.indptr), graph.size + 1)
@@ -27,6 +29,7 @@ def find_holders(graph: Graph, columns: Ints, candidate_of_use: Ints, node_of_us
     # Where that would take too long, pairs of words that mostly meet by chance are left out.
     order = np.argsort(searches / np.bincount(candidate_of_use), kind="stable")
     searches[order[searches[order].cumsum() > max(SEARCHES_PER_NODE * graph.size, LEAST_SEARCHES)]] = 0
+    searches *= is_phrase
 
     candidate = np.arange(len(columns), dtype=np.int32).repeat(searches)
     node = by_word.indices[spans(by_word.indptr[columns[:, 0]], searches)]

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 
 from clustering.arrays import Flags, Ints, offsets, starts_a_run
+from clustering.memo import once
 from clustering.model import Document
 from clustering.text.abridging import first_characters, first_tokens
 from clustering.text.cleaning.notices import without_stock_endings
@@ -68,36 +68,36 @@ class Corpus:
     def term_count(self) -> int:
         return len(self.vocabulary.term_form)
 
-    @cached_property
+    @once
     def terms(self) -> Ints:
         """Each token's term, or -1 at a boundary."""
         return self.vocabulary.form_term.take(self.tokens)
 
-    @cached_property
+    @once
     def token_field(self) -> Ints:
         return field_numbers(self.tokens)
 
-    @cached_property
+    @once
     def token_document(self) -> Ints:
         return self.token_field >> 1
 
-    @cached_property
+    @once
     def in_title(self) -> Flags:
         return (self.token_field & 1 ^ 1).astype(bool)
 
-    @cached_property
+    @once
     def is_content(self) -> Flags:
         """For each term, whether it is no stop word. One more entry, False, serves the index -1."""
         return np.append(~self.vocabulary.term_is_stop, False)
 
-    @cached_property
+    @once
     def is_topical(self) -> Flags:
         """Like `is_content`, but False for the query's words too."""
         topical = self.is_content.copy()
         topical[list(self.query_terms)] = False
         return topical
 
-    @cached_property
+    @once
     def postings(self) -> Postings:
         positions = self.is_content.take(self.terms).nonzero()[0]
         keys = self.token_document.take(positions) * np.int64(self.term_count) + self.terms.take(positions)
@@ -107,12 +107,12 @@ class Corpus:
         counts = np.bincount(is_first.cumsum())[1:]
         return Postings(self.token_document.take(first), self.terms.take(first), counts, first)
 
-    @cached_property
+    @once
     def posting_bounds(self) -> Ints:
         """Where each document's postings start, and where the last one's end."""
         return offsets(np.bincount(self.postings.document, minlength=self.size))
 
-    @cached_property
+    @once
     def document_frequency(self) -> Ints:
         return np.bincount(self.postings.term, minlength=self.term_count)
 
@@ -121,7 +121,7 @@ class Corpus:
         sizes = np.bincount(self.document_language)
         return [LANGUAGE_CODES[index] for index in np.argsort(-sizes, kind="stable") if sizes[index]]
 
-    @cached_property
+    @once
     def dictionary_languages(self) -> list[int]:
         """The languages other than English that enough documents are in to load their dictionaries."""
         return well_used(self.document_language)

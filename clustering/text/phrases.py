@@ -1,11 +1,11 @@
 """Frequent phrase extraction: the paper's step 2."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from clustering.arrays import Flags, Ints, distinct, offsets, spans
+from clustering.memo import once
 from clustering.text.suffixes import suffix_array
 
 
@@ -20,11 +20,11 @@ class Phrases:
     positions: Ints
     """Where the phrases start in the text: all uses of the first, then those of the second, and so on."""
 
-    @cached_property
+    @once
     def bounds(self) -> Ints:
         return offsets(self.count)
 
-    @cached_property
+    @once
     def first(self) -> Ints:
         """Where one use of each phrase starts."""
         return self.positions[self.bounds[:-1]]
@@ -43,7 +43,7 @@ class Phrases:
         terms = text.take(self.first[chosen, None] + steps, mode="clip")
         return np.where(steps < self.length[chosen, None], terms, -1)
 
-    @cached_property
+    @once
     def by_place(self) -> Ints:
         """Shape (longest length + 1, last position + 1): the phrase of that length that starts there."""
         table = np.full((self.length.max(initial=0) + 1, self.positions.max(initial=0) + 1), -1, np.int32)
