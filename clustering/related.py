@@ -112,7 +112,7 @@ def related_terms(
     if len(documents) < 2:
         return []
     corpus, positions, meaning = read(documents, query, checked)
-    if not (labeller := prepare(corpus, checked, meaning)):
+    if not (labeller := prepare(corpus, checked, meaning, to_group=False)):
         return []
     graph, candidates = labeller.graph, labeller.candidates
     chosen = flag(range(len(documents)) if selection is None else selection, len(documents))

@@ -1,6 +1,7 @@
-"""Our matrices are small, so BLAS's threads only get in each other's way."""
+"""Which threads work on a list. Our matrices are small, so BLAS's own only get in each other's way."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from threading import Lock
@@ -34,3 +35,12 @@ def one_blas_thread() -> Iterator[None]:
     finally:
         with changing:
             restoring.close()
+
+
+@contextmanager
+def meanwhile(work: Callable[[], object]) -> Iterator[None]:
+    """Do `work` in a thread while the block runs. That pays if one of them mostly runs outside Python."""
+    with ThreadPoolExecutor(1) as thread:
+        done = thread.submit(work)
+        yield
+        done.result()

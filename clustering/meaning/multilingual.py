@@ -1,7 +1,6 @@
 """Word vectors for some fifty languages at once: the multilingual encoder's table, without its layers."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from clustering.meaning.encoder import load
 from clustering.meaning.models import MULTILINGUAL
 from clustering.meaning.pieces import PieceMemo, rows_of
 from clustering.text.morphology.dictionary import word_list
+from clustering.threads import meanwhile
 
 # A piece as frequent as this counts half (Arora, Liang and Ma, 2017).
 COMMON = 1e-4
@@ -41,8 +41,7 @@ table_in = cache(Table)
 def load_with_dictionaries(codes: Sequence[str]) -> None:
     """Spare a process's first list some waiting: the table loads outside Python, so the two can overlap."""
     if not table_in.cache_info().currsize:
-        with ThreadPoolExecutor(1) as thread:
-            thread.map(word_list, codes)
+        with meanwhile(lambda: list(map(word_list, codes))):
             table_in(MULTILINGUAL.folder)
 
 

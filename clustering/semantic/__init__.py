@@ -1,6 +1,7 @@
 """Semantic Lingo, the default algorithm. docs/algorithms.md says how it departs from the paper."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 
 import numpy as np
 
@@ -17,9 +18,11 @@ from clustering.semantic.seeds import Seeds, find_seeds
 from clustering.semantic.space import build_space
 from clustering.semantic.tree import build_tree
 from clustering.text.corpus import Corpus, preprocess_sorted
+from clustering.threads import meanwhile
 
 IMPLIED_QUERY_SHARE = 0.85
 MIN_IMPLIED_QUERY_RESULTS = 10
+MIN_NODES_FOR_A_THREAD = 500
 FIRM = Ties()
 
 FindSeeds = Callable[[Graph, Options], Seeds]
@@ -38,13 +41,15 @@ def find_folders(
     return assign_documents(labeller, topics, options.snippet_assignment_threshold, ties)
 
 
-def prepare(corpus: Corpus, options: Options, meaning: Meaning) -> Labeller | None:
+def prepare(corpus: Corpus, options: Options, meaning: Meaning, *, to_group: bool = True) -> Labeller | None:
     """Build the graph and the label candidates, unless there is too little text for either."""
     corpus = with_implied_query(corpus)
     if not has_words(corpus):
         return None
     graph = build_graph(build_space(corpus, options, meaning))
-    candidates = find_candidates(corpus, graph, options)
+    is_worth_a_thread = to_group and graph.size >= MIN_NODES_FOR_A_THREAD
+    with meanwhile(lambda: graph.neighbourhood) if is_worth_a_thread else nullcontext():
+        candidates = find_candidates(corpus, graph, options)
     return Labeller(graph, candidates, options.label_similarity_threshold) if len(candidates.fit) else None
 
 

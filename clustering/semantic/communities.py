@@ -22,6 +22,9 @@ from clustering.semantic.neighbours import nearest, nearest_among
 
 TREE_NEIGHBOURS = 8
 STEADYING_ROUNDS = 3
+# Within groups a link this strong counts twice. Only two results that are each other's neighbours reach it.
+STRONG_LINK = 1
+WITHIN_RESOLUTION = 1.05
 UNLINKED = -2  # below any cosine
 
 Merges = list[list[int]]
@@ -52,10 +55,10 @@ def louvain_within(graph: Graph, nodes: Ints, group: Ints, resolutions: Floats) 
     """Return each node's community. A group's share of all weight is its share of the resolution."""
     links = graph.links[nodes][:, nodes]
     own = group.repeat(np.diff(links.indptr))
-    weights = (links.data + np.floor(links.data)) * (own == group[links.indices])  # See `louvain`.
+    weights = np.where(links.data >= STRONG_LINK, 2, 1) * links.data * (own == group[links.indices])
     links.data = weights * (resolutions / np.maximum(np.bincount(own, weights, len(resolutions)), 1e-9))[own]
     links.eliminate_zeros()
-    return louvain(links, resolutions.sum())
+    return louvain(links, WITHIN_RESOLUTION * resolutions.sum())
 
 
 def louvain(links: Sparse, resolution: float) -> Ints:

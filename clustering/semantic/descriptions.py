@@ -1,8 +1,10 @@
 """The phrases that describe a group of results and tell it from the rest."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from scipy.sparse import csc_array
 
 from clustering.arrays import Floats, Ints, Sparse, indicator, sizes_of, unit_rows
 from clustering.memo import once
@@ -46,10 +48,9 @@ class Descriptions:
         return dense
 
     @once
-    def members(self) -> "Floats | Sparse":
+    def members(self) -> "Floats | csc_array[Any]":
         """A row for each group and then for each whole."""
-        members: Floats | Sparse = self.memberships.T
-        return members
+        return self.memberships.T
 
     @once
     def sizes(self) -> Floats:

@@ -1,6 +1,7 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
+from threading import Barrier
 
 import pytest
 
@@ -46,3 +47,18 @@ def test_words_of_any_length_have_all_their_pieces():
     for _ in range(2):
         ids, bounds = pieces.read(words)
         assert [bytes(ids[a:b].tolist()).decode() for a, b in pairwise(bounds)] == words
+
+
+def test_one_list_does_not_wait_while_a_property_of_another_is_worked_out():
+    both = Barrier(2, timeout=5)
+
+    class Slow:
+        @memo.once
+        def turn(self):
+            return both.wait()
+
+    lists = [Slow(), Slow()]
+    with ThreadPoolExecutor(2) as pool:
+        turns = list(pool.map(lambda each: each.turn, lists))
+    assert sorted(turns) == [0, 1]
+    assert [each.turn for each in lists] == turns
