@@ -266,3 +266,11 @@ def test_no_state_breaks_a_wcag_rule_or_scrolls_sideways(visit, signed_in, schem
         if page.evaluate("document.documentElement.scrollWidth") > width:
             faults.append((state, "scrolls sideways"))
     assert not faults, "\n".join(map(str, faults))
+
+
+@pytest.mark.parametrize("width", [320, 360])
+def test_an_admins_links_leave_the_name_whole_on_a_phone(visit, signed_in, width):
+    page = visit(JAGUAR, storage_state=signed_in, viewport={"width": width, "height": 700})
+    brand, account = (page.locator(each).bounding_box() for each in (".brand", ".account"))
+    assert brand["height"] < 40
+    assert brand["x"] + brand["width"] <= account["x"] < account["x"] + account["width"] <= width
