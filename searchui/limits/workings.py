@@ -1,11 +1,11 @@
 """Keeps what was made of a list's texts, so that the next Find or Similar results need not read them.
 
-It takes only memory that is spare: all of it goes when a large job starts.
+It takes only memory that is spare: it goes when a large job starts, as does any other `spare_cache`.
 """
 
 import threading
 from collections.abc import Callable, Hashable
-from typing import Protocol, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 from cachetools import TTLCache
 
@@ -22,10 +22,17 @@ class Working(Protocol):
 
 T = TypeVar("T", bound=Working)
 
-cache: "TTLCache[Hashable, Working]" = TTLCache(
-    MAX_BYTES, IDLE_SECONDS, getsizeof=lambda each: max(each.bytes, LEAST_BYTES)
-)
+caches: "list[TTLCache[Hashable, Any]]" = []
 lock = threading.Lock()
+
+
+def spare_cache(room: int, size_of: Callable[[Any], int]) -> "TTLCache[Hashable, Any]":
+    """A cache that a large job empties. Hold `lock` to use it."""
+    caches.append(TTLCache(room, IDLE_SECONDS, getsizeof=size_of))
+    return caches[-1]
+
+
+cache = spare_cache(MAX_BYTES, lambda working: max(working.bytes, LEAST_BYTES))
 
 
 def kept(key: Hashable, make: Callable[[], T]) -> T:
@@ -40,9 +47,11 @@ def kept(key: Hashable, make: Callable[[], T]) -> T:
 
 def drop_idle() -> None:
     with lock:
-        cache.expire()
+        for each in caches:
+            each.expire()
 
 
 def drop_all() -> None:
     with lock:
-        cache.clear()
+        for each in caches:
+            each.clear()

@@ -1,13 +1,10 @@
 """Find in folders: which results meet the query that a visitor typed."""
 
 import sys
-import threading
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence, Set
 from dataclasses import dataclass
-from functools import partial
-
-from cachetools import LRUCache, cached
+from functools import lru_cache, partial
 
 from clustering.text.searching import distinct_words, languages_of
 from searchui.documents.lookup.conditions import Condition, Request, read_query, searched_details
@@ -20,7 +17,6 @@ from searchui.search.explore.folders import Tree, walk
 from searchui.search.models import Clustering
 
 LANGUAGE_SAMPLE = 100
-MOST_WORDS_KEPT = 200_000  # for other spellings
 BYTES_A_RESULT = 500  # besides its text
 ONLY_PASSAGES = "Find reads only a passage of each long document. A search reads all of it."
 
@@ -47,8 +43,7 @@ class Texts:
         texts = {each: text_of(hits[each], required if each in passages else []) for each in scope}
         self.scan = Scan(texts, self.languages)
         self.caveat = ONLY_PASSAGES if passages else ""
-        vocabularies: LRUCache[object, Counter[str]] = LRUCache(MOST_WORDS_KEPT, lambda words: len(words) + 1)
-        self.vocabulary = cached(vocabularies, lock=threading.Lock())(partial(count_words, texts))
+        self.vocabulary = lru_cache(1)(partial(count_words, texts))  # for the next typo in the same folder
         # Each is there as written and plain, and at worst also with "ue" for "ü".
         self.bytes = 3 * sum(map(sys.getsizeof, texts.values())) + BYTES_A_RESULT * len(texts)
 

@@ -16,7 +16,7 @@ from searchui.config.sqlite_log import empty_log
 from searchui.limits import disk, workings
 from searchui.limits.models import Tally
 from searchui.search.models import Copies, ResultSet, Saved, Search, Upload
-from searchui.search.sets import json_cache, locking
+from searchui.search.sets import locking
 from searchui.search.sets.sharing import file_ids
 from searchui.search.sets.visitors import COOKIE_LIFETIME
 from searchui.sources import kept_answers
@@ -70,7 +70,6 @@ def keep_sweeping() -> None:
 
     def sweep() -> None:
         while True:
-            json_cache.drop_idle()
             workings.drop_idle()
             try:
                 with disk.guarded():

@@ -3,26 +3,24 @@
 What is kept never changes. The rows themselves are still read on every request, so access is always checked.
 """
 
-import threading
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, cast
 
-from cachetools import LRUCache, TTLCache
+from cachetools import LRUCache
 
+from searchui.limits.workings import lock, spare_cache
 from searchui.search.models import Clustering
 
 MAX_CHARACTERS = 8_000_000  # in each process; decoded, they take several times as many bytes
 LEAST_CHARACTERS = 50_000  # what a small value counts for, which bounds the number of entries
-# A file with many columns is far larger than its texts. It has room of its own, and only while in use.
+# A file with many columns is far larger than its texts. It has room of its own, while that is spare.
 WIDE_CHARACTERS = 100_000_000
-WIDE_SECONDS = 300
 
 T = TypeVar("T")
 Entry = tuple[Any, int]  # a value, and its size
 
 cache: "LRUCache[Hashable, Entry]" = LRUCache(MAX_CHARACTERS, getsizeof=lambda entry: entry[1])
-wide: "TTLCache[Hashable, Entry]" = TTLCache(WIDE_CHARACTERS, WIDE_SECONDS, getsizeof=lambda entry: entry[1])
-lock = threading.Lock()
+wide = spare_cache(WIDE_CHARACTERS, lambda entry: entry[1])
 
 
 def remembered(key: Hashable, characters: int, make: Callable[[], T]) -> T:
@@ -42,8 +40,3 @@ def load_folders(clustering: Clustering) -> None:
     clustering.folders, clustering.found = remembered(
         ("folders", clustering.pk), clustering.size, lambda: (clustering.folders, clustering.found)
     )
-
-
-def drop_idle() -> None:
-    with lock:
-        wide.expire()

@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from searchui.limits import clustering_slot, slots, workings
+from searchui.search.sets import json_cache
 
 
 def is_kept(key, size=1):
@@ -20,7 +21,8 @@ def test_what_is_kept_stays_within_its_room():
 @pytest.mark.django_db
 def test_a_large_job_gets_the_memory_back():
     assert is_kept("small")
+    json_cache.remembered("hits", json_cache.MAX_CHARACTERS + 1, list)
     with clustering_slot(slots.LARGE.above):
-        assert "small" in workings.cache
+        assert "small" in workings.cache and "hits" in json_cache.wide
     with clustering_slot(slots.LARGE.above + 1):
-        assert not workings.cache
+        assert not workings.cache and not json_cache.wide

@@ -76,6 +76,16 @@ def test_others_cannot_probe_for_what_is_hidden(client, state):
     assert not Client().get(url).context["rows"]
 
 
+def test_find_and_its_spellings_forget_a_column_that_is_no_longer_shared(client):
+    page, stranger = upload(client, TABLE), Client()
+    for labels in (["budget"], []):
+        share(client, page, *labels)
+        found, respelt = (
+            stranger.get(f"{page.context['base_url']}&find={w}") for w in ("makemake", "makemace")
+        )
+        assert bool(found.context["rows"]) == ("makemake" in respelt.text) == bool(labels)
+
+
 def test_the_choice_holds_for_other_readings_and_ends_with_the_sharing(client):
     first = upload(client, TABLE)
     share(client, first, "budget")
