@@ -17,7 +17,12 @@ class CompactList(json.JSONEncoder):
 def compact(item: object) -> str:
     """Leaves letters as they are, where an escape would take six bytes."""
     text = UNESCAPED.encode(item)
-    return text if text.isascii() else STILL_ESCAPED.sub(escaped, text)
+    return text if text.isascii() or is_narrow(text) else STILL_ESCAPED.sub(escaped, text)
+
+
+def is_narrow(text: str) -> bool:
+    """Whether STILL_ESCAPED would find nothing, which it takes four times as long to tell."""
+    return len(text.encode("utf-16-le", "backslashreplace")) == 2 * len(text)
 
 
 def escaped(found: re.Match[str]) -> str:

@@ -1,4 +1,5 @@
 from searchui.config.prepared import prepared, prepared_values
+from searchui.search.models import ResultSet
 from searchui.sources.models import Source
 
 
@@ -11,3 +12,12 @@ def test_a_prepared_query_takes_each_calls_values_and_sees_each_change(db):
     assert flags("b") == [(False,)]
     Source.objects.update(public=True)
     assert flags("b") == [(True,)]
+
+
+def test_prepared_rows_hold_what_the_orm_gives(db):
+    ResultSet.objects.create(query="fox", source_ids=[3], restricted=True)
+    values = ResultSet.objects.values_list("created", "source_ids", "restricted", "upload")
+    assert prepared_values(lambda: values)() == list(values)
+    (found,) = prepared(lambda: ResultSet.objects.defer("source_ids"))()
+    assert found.get_deferred_fields() == {"source_ids"}
+    assert (found.created, found.source_ids, found.restricted, found.upload) == values.get()

@@ -3,7 +3,7 @@ import json
 from searchui.documents.compact_json import CompactList
 from searchui.search.models import ResultSet
 
-HITS = [{"title": "Казань 🐆", "url": 'a\0"\\\ud800'}, {"title": "Big cats"}]
+HITS = [{"title": "Казань 🐆", "url": 'a\0"\\\ud800'}, {"title": "Big cats"}, {"title": "é\udc06"}]
 
 
 def test_letters_are_not_escaped():
