@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property
 from typing import Any
+
+from django.utils.functional import cached_property
 
 from clustering import Clustering, Document, Encoding, cluster, model_for
 from searchui.documents import model_downloads

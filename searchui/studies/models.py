@@ -8,12 +8,12 @@ A folder is named by its key, as in the results page's URLs: "3", "3-1" or "othe
 
 import hashlib
 import secrets
-from functools import cached_property
 from typing import TypedDict
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from searchui.search.models import Clustering, Preset, ResultSet, new_id
 from searchui.search.sets.clusterings import Recipe

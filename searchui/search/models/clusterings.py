@@ -1,10 +1,10 @@
 """The tables of what is worked out from a set: its folders and its vectors."""
 
 import json
-from functools import cached_property
 from typing import Any
 
 from django.db import models
+from django.utils.functional import cached_property
 
 import clustering
 from searchui.documents.models import Job
@@ -35,16 +35,8 @@ class Clustering(models.Model):
         return self.id
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        """The folders are encoded once, for their size and for the column."""
-        folders, text = self.folders, json.dumps(self.folders, separators=(",", ":"), check_circular=False)
-        self.folders, self.size = (
-            models.Value(text),
-            len(text) + len(json.dumps([self.selection, self.options])),
-        )
-        try:
-            super().save(*args, **kwargs)
-        finally:
-            self.folders = folders
+        self.size = len(json.dumps([self.folders, self.selection, self.options]))
+        super().save(*args, **kwargs)
 
     @cached_property
     def found(self) -> clustering.Clustering:

@@ -69,7 +69,7 @@ class StoredHits(Sequence[RecordFields]):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and self.whole == list(other)
 
-    @cached_property  # Django's, since on Python 3.11 the standard one lets only one thread in at a time
+    @cached_property
     def whole(self) -> list[RecordFields]:
         return self.read_all()
 

@@ -5,12 +5,12 @@ import json
 import secrets
 from collections.abc import Iterable
 from datetime import timedelta
-from functools import cached_property
 from typing import Any, NotRequired, TypedDict
 
 from django.apps import apps
 from django.db import models, transaction
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from clustering import Document
 from searchui.config.prepared import prepared

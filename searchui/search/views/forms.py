@@ -71,10 +71,7 @@ class SearchForm(AlgorithmForm):
     )
 
     def __init__(self, data: QueryDict, visitor: Visitor, last_tab: str, as_page: bool = False) -> None:
-        # Django would copy all the fields for each search, though none is changed.
-        self.base_fields = {}  # type: ignore[misc]
         super().__init__(data)
-        self.fields = SearchForm.base_fields
         self.as_page = as_page
         self.visitor = visitor
         self.visible = Source.visible_to(visitor)

@@ -1,9 +1,9 @@
 """Reads what a study's participants did. Previews never get past this module."""
 
 from collections import defaultdict
-from functools import cached_property
 
 from django.db.models import QuerySet
+from django.utils.functional import cached_property
 
 from searchui.studies.models import Answer, Event, Judgment, Stimulus, Study, Trial
 from searchui.studies.statistics.scores import Action, Scores, Verdict, rating_scores, task_scores

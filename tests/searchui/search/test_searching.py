@@ -8,7 +8,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from clustering import ALGORITHMS
 from searchui.documents.record import Record
-from searchui.search.models import Clustering, ResultSet, Search
+from searchui.search.models import Clustering, HitBatch, ResultSet, Search
 from searchui.search.page.marked_words import Marker
 from searchui.search.sets.expiry import delete_expired
 
@@ -157,3 +157,11 @@ def test_a_search_can_be_downloaded_at_once_unless_it_failed(client, sample, dat
     assertContains(reply, "Can jaguars swim?")
     shutil.rmtree(data / "indexes")
     assertContains(search(client, "jaguar", format=ending), "could not be searched", status_code=502)
+
+
+@pytest.mark.parametrize("step", ["sets.clusterings.cluster", "models.Clustering.save"])
+def test_a_search_that_breaks_says_so_and_stores_nothing(sample, monkeypatch, step):
+    monkeypatch.setattr(f"searchui.search.{step}", None)
+    reply = search(Client(raise_request_exception=False), "jaguar")
+    assertContains(reply, "The fault is in the server", status_code=500)
+    assert not ResultSet.objects.exists() and not HitBatch.objects.exists()

@@ -1,5 +1,6 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from threading import Semaphore
+from threading import Barrier, Semaphore
 
 import pytest
 from django.test import Client
@@ -66,3 +67,10 @@ def test_hits_go_with_their_upload():
     long_list(upload=Upload.objects.create(name="a.csv"))
     Upload.objects.all().delete()
     assert not HitBatch.objects.exists()
+
+
+def test_one_set_is_read_while_another_is(monkeypatch):
+    both_reading = Barrier(2)
+    monkeypatch.setattr(StoredHits, "read_all", lambda _: (both_reading.wait(5), HITS)[1])
+    with ThreadPoolExecutor() as pool:
+        assert list(pool.map(lambda each: len(each.records), [ResultSet(), ResultSet()])) == [len(HITS)] * 2

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from clustering import Cluster, Encoding
 from searchui.search.models import Growth, ResultSet, Saved
