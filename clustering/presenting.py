@@ -64,7 +64,8 @@ def matching_words(
     for folder, own in zip(folders, runs(nearest, sizes), strict=True):
         if folder.nearest_tokens is not None:
             own[:] = folder.nearest_tokens
-    nearest[seats[tokens == nearest[seats]]] = -1  # The label has that word too.
+    label_word, nearest_word = corpus.vocabulary.form_word[corpus.tokens[[tokens, nearest[seats]]]]
+    nearest[seats[label_word == nearest_word]] = -1  # No word is given twice.
     by_seat, seats = stable_order(order.argsort()[np.append(seats, np.flatnonzero(nearest >= 0))])
     forms = corpus.tokens[np.append(tokens, nearest[nearest >= 0])[by_seat]]
     different = distinct(forms)

@@ -200,3 +200,8 @@ def test_a_bad_option_gets_a_clear_error(options, message):
 def test_a_clustering_survives_json(run):
     found = run(FOXES)
     assert Clustering.from_dict(json.loads(json.dumps(found.as_dict()))) == found
+
+
+def test_a_matching_word_is_given_once_however_often_the_document_has_it():
+    found = cluster(["web host, web site", "web design, web site", "tea pot", "tea cup"], algorithm="stc")
+    assert found.clusters[0].words == [["web", "site"]] * 2
