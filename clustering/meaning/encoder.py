@@ -65,10 +65,14 @@ class Encoder:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.table: Floats = np.asarray(np.load(folder / "pieces.npy", mmap_mode="r"))
+        self.table = self.map_table()
         xlm = folder / "sentencepiece.bpe.model"
         self.cut = xlm_cutter(xlm) if xlm.exists() else bert_cutter(folder / "tokenizer.json")
         """Returns a text's pieces, between the signs for its start and its end."""
+
+    def map_table(self) -> Floats:
+        """Return a row for each piece, read from the file as it is needed."""
+        return np.asarray(np.load(self.folder / "pieces.npy", mmap_mode="r"))
 
     @cached_property
     def layers(self) -> Any:

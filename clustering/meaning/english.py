@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 from tokenizers import Tokenizer
 
 from clustering.arrays import Floats, Ints, Sparse, distinct
-from clustering.meaning.pieces import PieceMemo, rows_of
+from clustering.meaning.pieces import PieceMemo
 from clustering.text.spelling import word_key
 
 # Saved folders name the table that they need.
@@ -52,7 +52,7 @@ class ReadRows:
             if (unread := rows[self.place.take(rows) < 0]).size:
                 unread = distinct(unread)
                 start, stop = self.count, self.count + len(unread)
-                self.vectors[start:stop] = rows_of(stored_table(), unread)
+                self.vectors[start:stop] = stored_table().take(unread, axis=0)
                 self.count, self.place[unread] = stop, np.arange(start, stop)
             return self.place.take(rows)
 

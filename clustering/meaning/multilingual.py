@@ -10,12 +10,13 @@ from scipy.sparse import csr_array
 from clustering.arrays import Floats
 from clustering.meaning.encoder import load
 from clustering.meaning.models import MULTILINGUAL
-from clustering.meaning.pieces import PieceMemo, rows_of
+from clustering.meaning.pieces import PieceMemo
 from clustering.text.morphology.dictionary import word_list
 from clustering.threads import meanwhile
 
 # A piece as frequent as this counts half (Arora, Liang and Ma, 2017).
 COMMON = 1e-4
+MANY_FORMS = 20_000
 
 
 class Table:
@@ -29,7 +30,9 @@ class Table:
         ids, bounds = self.pieces.read(forms)
         used, columns = np.unique(ids, return_inverse=True)
         weights = COMMON / (COMMON + self.frequencies[used])
-        rows = rows_of(self.encoder.table, used)
+        # What has been read of a mapped file stays in the process until the map is closed.
+        table = self.encoder.table if len(forms) < MANY_FORMS else self.encoder.map_table()
+        rows = table.take(used, axis=0).astype(np.float32)
         rows -= self.mean
         vectors: Floats = csr_array((weights[columns], columns, bounds), (len(forms), len(used))) @ rows
         return vectors

@@ -1,4 +1,4 @@
-"""The pieces that a model cuts words into, and their rows in its table."""
+"""The pieces that a model cuts words into."""
 
 from collections.abc import Callable, Sequence
 from itertools import chain
@@ -6,7 +6,7 @@ from struct import Struct
 
 import numpy as np
 
-from clustering.arrays import Floats, Ints, offsets
+from clustering.arrays import Ints, offsets
 from clustering.memo import PackedMemo
 
 # A row has the number of a word's pieces, and then the pieces. The few words with more are cut each time.
@@ -37,13 +37,3 @@ class PieceMemo:
 def pack(pieces: list[int]) -> bytes:
     size = len(pieces)
     return PACKINGS[size].pack(size, *pieces) if size <= MAX_PIECES else PACKINGS[0].pack(size)
-
-
-def rows_of(table: Floats, pieces: Ints) -> Floats:
-    """Return rows of a table of finite 16-bit numbers, in 32 bits. `astype` takes five times as long."""
-    bits = table.take(pieces, axis=0).view(np.int16).astype(np.int32)
-    bits <<= 13  # The fraction has so many more bits.
-    bits &= ~0x7000_0000  # The exponent has three more, into which the sign has spread.
-    rows = bits.view(np.float32)
-    rows *= 2.0 ** (127 - 15)  # The two exponents' biases
-    return rows

@@ -4,7 +4,6 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from clustering.meaning import english
-from clustering.meaning.pieces import rows_of
 
 
 def test_rows_read_by_many_threads_are_those_of_the_whole_table():
@@ -14,9 +13,3 @@ def test_rows_read_by_many_threads_are_those_of_the_whole_table():
     with ThreadPoolExecutor(4) as threads:
         for rows, places in zip(wanted, threads.map(read.places, wanted), strict=True):
             assert np.array_equal(read.vectors[places], whole[rows])
-
-
-def test_every_finite_number_of_a_table_is_read_exactly():
-    numbers = np.arange(2**16, dtype=np.uint16).view(np.float16)
-    table = numbers[np.isfinite(numbers)].reshape(-1, 2)
-    assert rows_of(table, np.arange(len(table))).tobytes() == table.astype(np.float32).tobytes()

@@ -1,12 +1,17 @@
 """Meaning in other languages, the encoder, and the caller's own vectors."""
 
 import logging
+import re
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from clustering import ClusteringError, Document, ModelError, cluster, encode, model_for
 from clustering.evaluation import run_queries, score_run
+from clustering.meaning import multilingual
+from clustering.meaning.models import MULTILINGUAL
 from clustering.text import corpus
 from searchui.documents.labelled.judgments import read_collection, read_sample
 
@@ -178,3 +183,19 @@ def test_quality_beyond_english_web_results(shared, models, name, depth, ari):
 def test_translations_share_a_folder_though_they_share_no_word(models):
     titles = [MIXED[number] for number in (0, 2, 3, 4, 5, 7, 8, 9)]
     assert members(cluster(documents(titles), depth="deep")) == [[0, 1, 2, 3], [4, 5, 6, 7]]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
+def test_many_words_leave_no_part_of_the_table_in_memory(models, monkeypatch):
+    def resident():
+        maps = Path("/proc/self/smaps").read_text()
+        return sum(map(int, re.findall(r"pieces\.npy\n(?:.*\n)*?Rss: +(\d+)", maps)))
+
+    words, table = " ".join(GERMAN).split(), multilingual.Table(MULTILINGUAL.folder)
+    monkeypatch.setattr(table.encoder, "table", table.encoder.map_table())
+    monkeypatch.setattr(multilingual, "MANY_FORMS", len(words))
+    before = resident()
+    vectors = table.vectors(words)
+    assert resident() == before
+    assert np.array_equal(table.vectors(words[1:]), vectors[1:])
+    assert resident() > before
