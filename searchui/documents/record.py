@@ -66,10 +66,8 @@ class Record:
         return self if self.sources == [source] else self.changed(sources=[source])
 
     def changed(self, **changes: Any) -> "Record":
-        """As `dataclasses.replace`, which takes six times as long, for every hit of every search."""
-        copy = object.__new__(Record)
-        vars(copy).update(vars(self), **changes)
-        return copy
+        """As `dataclasses.replace`, which takes twice as long, for every hit of every search."""
+        return Record(**vars(self) | changes)
 
 
 def as_link(url: str) -> str:

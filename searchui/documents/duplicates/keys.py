@@ -1,12 +1,10 @@
 """What two copies of one document have in common: a DOI, a PMID, an arXiv number or an address."""
 
 import re
-from urllib.parse import parse_qsl, unquote, urlencode
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from searchui.documents.record import Record
 
-# Host, path, query and fragment, as in appendix B of RFC 3986. urlsplit takes longer than all the rest.
-URL = re.compile(r"(?:[^:/?#]+:)?(?://([^/?#]*))?([^?#]*)\??([^#]*)#?(.*)")
 TRACKING = re.compile(r"utm_\w+|fbclid|gclid|msclkid|mc_cid|mc_eid", re.IGNORECASE)
 DOI, DOI_LINK = re.compile(r"10\.\d+/\S+"), re.compile(r"(?:dx\.)?doi\.org/([^?]+)")
 PMID = re.compile(r"[1-9]\d*")
@@ -18,15 +16,18 @@ ARXIV_VENUE = re.compile(r"arxiv preprint (?:arxiv:)?([\w./-]+\d{4})", re.IGNORE
 
 def url_key(url: str) -> str:
     """What two addresses of one page have in common. It is for comparing, never for linking."""
-    host, path, query, fragment = URL.findall(url.strip())[0]
-    host = host.rpartition("@")[2].lower().removesuffix(":80").removesuffix(":443")
+    try:
+        parts = urlsplit(url.strip())
+    except ValueError:
+        return url
+    host = parts.netloc.rpartition("@")[2].lower().removesuffix(":80").removesuffix(":443")
     host = host.removeprefix("www.").replace(".m.wikipedia.org", ".wikipedia.org")
     # Escapes that are not UTF-8 must stay distinct.
-    path = unquote(path, errors="surrogateescape").rstrip("/")
+    path = unquote(parts.path, errors="surrogateescape").rstrip("/")
     if host == "arxiv.org":
         path = re.sub(r"^/(?:abs|pdf)/(.+?)(?:v\d+)?(?:\.pdf)?$", r"/abs/\1", path)
-    query = query_key(query) if query else ""
-    route = f"#{fragment}" if fragment.startswith(("/", "!")) else ""  # a one-page app's page
+    query = query_key(parts.query) if parts.query else ""
+    route = f"#{parts.fragment}" if parts.fragment.startswith(("/", "!")) else ""  # a one-page app's page
     return f"{host}{path}{query}{route}"
 
 
