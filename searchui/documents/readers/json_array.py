@@ -131,7 +131,7 @@ def landmarks(file: TextIO) -> Iterator[tuple[str, str, Any]]:
     prefix = ""
     for event, value in ijson.basic_parse(Utf8(file), multiple_values=True):
         if event == "map_key":
-            prefix = f"{around[-1]}.{value}" if around[-1] else value
+            prefix = f"{around[-1]}.{value}" if len(around) > 1 else value
             if key_of(value) in DOCUMENT_KEYS:
                 yield around[-1], event, value
         elif event in ("start_map", "start_array"):

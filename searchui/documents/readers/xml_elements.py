@@ -38,6 +38,7 @@ def events_by_block(read: Callable[[int], str]) -> Iterator[Iterable[Any]]:
     """defusedxml's parser is slow, so it gets only what comes before the root, and gets that first."""
     parser: XMLPullParser[Element] = XMLPullParser(("start", "end"))
     guard = DefusedXMLParser(target=SimpleNamespace(start=stop))
+    guard.parser.AttlistDeclHandler = refuse_default
     in_prolog, size = True, BLOCK
     while block := read(size):
         in_prolog = in_prolog and not reaches_root(guard, block)
@@ -63,6 +64,12 @@ def reaches_root(guard: DefusedXMLParser, block: str) -> bool:
     except RootReached:
         return True
     return False
+
+
+def refuse_default(element: str, attribute: str, kind: str, default: str | None, required: int) -> None:
+    """Each such element would get a copy, so a small file could fill the memory."""
+    if default:
+        raise ReadError("it declares default values for XML attributes, which are not allowed")
 
 
 def stop(*_: object) -> None:

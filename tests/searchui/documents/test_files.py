@@ -153,6 +153,7 @@ def test_front_matter_may_have_trailing_spaces(tmp_path):
     "text",
     [
         '{"title": "My export", "by": [{"name": "Sheaf"}], "articles": [{"title": "Tea"}, {"title": "Oak"}]}',
+        '{"": {"results": [{"title": "Tea"}, {"title": "Oak"}]}}',
         '{"message": {"items": [{"title": ["Tea"]}, {"title": ["Oak"]}]}}',
         '{"hits": {"hits": [{"_source": {"title": "Tea"}}, {"_source": {"title": "Oak"}}]}}',
         '{"title": "Tea", "cites": [{"title": "Elm"}]} {"title": "Oak"}',

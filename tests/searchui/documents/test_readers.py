@@ -68,6 +68,7 @@ def test_gaps_add_no_words_and_empty_records_are_counted(file):
         ("a.json", "[]", "no record"),
         ("a.xml", "<searchresult><document>", "not valid XML"),
         ("a.xml", '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "entities"),
+        ("a.xml", '<!DOCTYPE a [<!ATTLIST a b CDATA "c">]><a/>', "default values"),
         ("a.doc", "Some prose.", "not a list of records"),
     ],
 )

@@ -17,9 +17,7 @@ class Syntax:
     """Each function is also given the tags of the record so far."""
 
     tag_of: Callable[[str, Tags], re.Match[str] | None]  # matches up to the value, with the tag as group 1
-    openers: Mapping[
-        str, Callable[[Tags], bool]
-    ]  # the tags that may begin the next record, and whether one does
+    openers: Mapping[str, Callable[[Tags], bool]]  # by tag, whether it begins the next record
     needs_end: Callable[[Tags], bool] = lambda _: False  # whether a record should close with ER
     usual_last: str = ""  # a tag that shows, in a format without ER, that the file was not cut short
     expected: str = ""  # what the file should have, for the message if it has no record
