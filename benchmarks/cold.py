@@ -29,8 +29,8 @@ def run(quick: bool) -> Iterator[str]:
 
 
 def seconds(sheaf: Path, data: str) -> float:
+    # Both keep their compiled source, as an installed program does, whatever the shell says.
+    variables = os.environ | {"SHEAF_DATA_DIR": data, "PYTHONDONTWRITEBYTECODE": ""}
     start = perf_counter()
-    subprocess.run(
-        [sheaf, "cluster", FILE], env=os.environ | {"SHEAF_DATA_DIR": data}, check=True, capture_output=True
-    )
+    subprocess.run([sheaf, "cluster", FILE], env=variables, check=True, capture_output=True)
     return perf_counter() - start
