@@ -109,8 +109,10 @@ def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidate
     weights /= np.sqrt(np.bincount(rows, weights**2))[rows].astype(np.float32)
     mean_telling = np.bincount(rows, telling) / np.bincount(rows)
 
-    is_chosen = flag(chosen, len(phrases.count))
-    uses, counts = phrases.positions[is_chosen[phrase_of_use]], phrases.count[chosen]
+    is_chosen = flag(chosen, len(phrases.count))[phrase_of_use]
+    uses, use_fit, counts = phrases.positions[is_chosen], use_fit[is_chosen], phrases.count[chosen]
+    is_phrase, shorter = phrases.length[chosen] > 1, shorter_phrases(phrases, chosen)
+    del phrases, phrase_of_use  # A long list's holders need the room.
     candidate_of_use, node_of_use = (
         np.arange(len(chosen)).repeat(counts),
         graph.node[corpus.token_document[uses]],
@@ -119,7 +121,7 @@ def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidate
         corpus,
         terms,
         fit[chosen] * mean_telling,
-        find_holders(graph, columns, phrases.length[chosen] > 1, candidate_of_use, node_of_use),
+        find_holders(graph, columns, is_phrase, candidate_of_use, node_of_use),
         find_stress(graph, headlines, uses, candidate_of_use, node_of_use),
         np.bincount(rows, is_name[terms[rows, places]]) / np.bincount(rows),
         np.bincount(rows, is_known(corpus, terms[rows, places])) / np.bincount(rows),
@@ -127,8 +129,8 @@ def find_candidates(corpus: Corpus, graph: Graph, options: Options) -> Candidate
         unit_rows(sparse_rows(telling, rows, present, shape) @ space.vectors),
         offsets(counts),
         uses,
-        use_fit[is_chosen[phrase_of_use]],
-        shorter_phrases(phrases, chosen),
+        use_fit,
+        shorter,
         min(least, 2),
     )
 

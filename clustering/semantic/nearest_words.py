@@ -1,20 +1,23 @@
 """The word that best ties each result to its folder, which tells a reader why it is there."""
 
+from itertools import pairwise
+
 import numpy as np
 
-from clustering.arrays import Floats, Ints, argmax_of_runs, offsets, spans
+from clustering.arrays import Floats, Ints, argmax_of_runs, offsets, spans, starts_a_run
 from clustering.folders import is_distinctive
 from clustering.semantic.space import Space
 
-FOLDERS_AT_ONCE = 100
+FOLDERS_AT_ONCE, WORDS_AT_ONCE = 100, 200_000  # for memory
 NO_TIE = -2
 
 
 def nearest_tokens(space: Space, members: Ints, sizes: Ints, means: Floats) -> Ints:
     """Return where each member has that word, or -1 if it has none. Members run on from folder to folder."""
     bounds, tokens = offsets(sizes), np.full(len(members), -1)
-    for start in range(0, len(sizes), FOLDERS_AT_ONCE):
-        stop = min(start + FOLDERS_AT_ONCE, len(sizes))
+    words_before = offsets(np.diff(space.corpus.posting_bounds)[members])[bounds[:-1]]
+    batch = words_before // WORDS_AT_ONCE + np.arange(len(sizes)) // FOLDERS_AT_ONCE
+    for start, stop in pairwise([*starts_a_run(batch).nonzero()[0].tolist(), len(sizes)]):
         if len(own := members[bounds[start] : bounds[stop]]):
             tokens[bounds[start] : bounds[stop]] = tokens_of(space, own, sizes[start:stop], means[start:stop])
     return tokens
