@@ -15,6 +15,7 @@ from clustering.text.corpus import Corpus
 # A long list gets fewer, for time and memory. Its results have more neighbours to make up for it.
 WORD_DIMENSIONS, WORD_DIMENSIONS_OF_MANY, MANY = 512, 256, 5_000
 PLACES = 3
+WORDS_AT_ONCE = 50_000  # for memory
 
 
 @dataclass(frozen=True)
@@ -73,9 +74,7 @@ def place_documents(
     vectors = np.zeros((corpus.size, sum(widths)), np.float32)
     meanings = centred(meanings, mix.centring, counted, language, WORDS_PRIOR)
     np.multiply(meanings, ((1 - text_share) * (1 - word_share)) ** 0.5, out=vectors[:, of_meaning])
-    values, rows, columns = folded(words.where(words.columns < len(shared)), shared, width)
-    cells = rows.astype(np.int64) * sum(widths) + of_words.start + columns
-    np.add.at(vectors.ravel(), cells, values * ((1 - text_share) * word_share) ** 0.5)
+    add_words(vectors, of_words, words, shared, ((1 - text_share) * word_share) ** 0.5)
     if mix.centring:
         take_off(vectors[:, of_words], mix.centring * mean_of(vectors[:, of_words], counted, PRIOR), worded)
     if meaning.texts is not None:
@@ -140,17 +139,27 @@ def digest(name: str) -> bytes:
 DIGESTS = PackedMemo(lambda names: map(digest, names), ("<u2", PLACES))
 
 
-def folded(words: Entries, names: list[str], width: int) -> Entries:
-    """Where there are many terms, add them up into fewer dimensions, which keeps products about the same.
+def add_words(vectors: Floats, part: slice, words: Entries, names: list[str], weight: float) -> None:
+    """Add the words that `names` has to that part of the vectors' columns."""
+    places, signs = folding(names, part.stop - part.start)
+    chosen = np.flatnonzero(words.columns < len(names))
+    for start in range(0, len(chosen), WORDS_AT_ONCE):
+        values, rows, columns = words.where(chosen[start : start + WORDS_AT_ONCE])
+        cells = rows[:, None] * np.int64(vectors.shape[1]) + part.start + places.take(columns, axis=0)
+        added = signs.take(columns, axis=0) * values[:, None] * weight
+        np.add.at(vectors.ravel(), cells.ravel(), added.ravel())
 
-    A term's places and signs follow from its name, so a few results more or less change nothing for it.
+
+def folding(names: list[str], width: int) -> tuple[Ints, Floats]:
+    """Return a row of places and one of signs for each term.
+
+    Where there are many terms they add up in fewer dimensions, which keeps products about the same. A term's
+    places and signs follow from its name, so a few results more or less change nothing for it.
     """
     if len(names) <= width:
-        return words
+        return np.arange(len(names))[:, None], np.ones((len(names), 1), np.float32)
     places, signs = np.divmod(DIGESTS.read(names).reshape(-1, PLACES) % (2 * width), 2)
-    values = ((signs.astype(np.float32) * 2 - 1) / PLACES**0.5).take(words.columns, axis=0)
-    values *= words.values[:, None]
-    return Entries(values.ravel(), words.rows.repeat(PLACES), places.take(words.columns, axis=0).ravel())
+    return places, (signs.astype(np.float32) * 2 - 1) / PLACES**0.5
 
 
 def without_ignored(texts: Floats, corpus: Corpus, meaning: Meaning, options: Options) -> Floats:
