@@ -16,7 +16,7 @@ from clustering.model import ClusteringError, Document
 from clustering.progress import Progress
 from clustering.text.cleaning import clean_all
 from clustering.text.corpus import Corpus, WordOptions, preprocess, preprocess_sorted
-from clustering.text.languages import ENGLISH, LANGUAGE_CODES
+from clustering.text.languages import ENGLISH
 
 # A few results in other languages are not worth the English models' lead.
 FOREIGN_SHARE = 0.2
@@ -106,7 +106,7 @@ def choose_meaning(
     if (is_foreign or encodes) and not (models.obtain(model) if fetch else model.is_ready):
         meaning, encodes = replace(meaning, missing=(model.name,)), False
     elif is_foreign:
-        multilingual.load_with_dictionaries([LANGUAGE_CODES[index] for index in corpus.dictionary_languages])
+        multilingual.load_with_dictionary(corpus.languages[0])  # The other languages' may never be needed.
         meaning = Meaning(multilingual.word_vectors)
     if encodes:
         embeddings = encode_with(model, documents, progress)

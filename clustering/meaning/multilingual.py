@@ -41,10 +41,10 @@ class Table:
 table_in = cache(Table)
 
 
-def load_with_dictionaries(codes: Sequence[str]) -> None:
+def load_with_dictionary(code: str) -> None:
     """Spare a process's first list some waiting: the table loads outside Python, so the two can overlap."""
     if not table_in.cache_info().currsize:
-        with meanwhile(lambda: list(map(word_list, codes))):
+        with meanwhile(lambda: word_list(code)):
             table_in(MULTILINGUAL.folder)
 
 
