@@ -106,7 +106,7 @@ def rounded(values: Floats) -> list[float]:
 
 def top_terms(corpus: Corpus, terms: Ints, weights: Floats) -> list[tuple[str, float]]:
     best = np.argsort(-weights, kind="stable")[:TERMS_SHOWN]
-    words = map(corpus.vocabulary.word, corpus.vocabulary.term_form[terms[best]].tolist())
+    words = corpus.vocabulary.words(corpus.vocabulary.term_form[terms[best]])
     return [(word, weight) for word, weight in zip(words, rounded(weights[best]), strict=True) if weight > 0]
 
 

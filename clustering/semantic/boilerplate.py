@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clustering.arrays import Flags, distinct, flag, spans
+from clustering.arrays import Flags, distinct, flag, is_among, spans
 from clustering.text.corpus import Corpus
 from clustering.text.lexicon import is_english
 from clustering.text.tokens import DASH_ID, END_ID
@@ -53,7 +53,7 @@ def in_dateline(corpus: Corpus) -> Flags:
 def site_names(corpus: Corpus) -> set[str]:
     """Return the words that also occur as a domain name, and are not ordinary English."""
     vocabulary = corpus.vocabulary
-    domains = map(vocabulary.word, np.flatnonzero(vocabulary.form_traits & DOMAIN).tolist())
+    domains = vocabulary.words(np.flatnonzero(vocabulary.form_traits & DOMAIN))
     names = {domain.removeprefix("www.").partition(".")[0] for domain in domains}
     return {name for name in names if not is_english(name)}
 
@@ -74,6 +74,6 @@ def in_stock_passage(corpus: Corpus) -> Flags:
     if len(repeated):
         stock = distinct(repeated)
         starts = np.flatnonzero(flag(stock >> 16, 1 << 16)[hashes >> 16])  # Few get past their first half.
-        starts = starts[stock.take(stock.searchsorted(hashes[starts]), mode="clip") == hashes[starts]]
+        starts = starts[is_among(hashes[starts], stock)]
         flags[starts[:, None] + np.arange(PASSAGE_LENGTH)] = True
     return flags & ~corpus.in_title

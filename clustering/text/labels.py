@@ -136,7 +136,7 @@ def inflect(
         return words, votes / HEADING_WEIGHT ** len(words[-1])
     if code not in INFLECTING or language not in corpus.dictionary_languages:
         return words, votes
-    kin = [set(map(vocabulary.word, np.flatnonzero(vocabulary.form_term == term).tolist())) for term in terms]
+    kin = [set(vocabulary.words(np.flatnonzero(vocabulary.form_term == term))) for term in terms]
     begins_sentence = any(each.opens and vocabulary.forms[each.forms[0]][0].isupper() for each in spellings)
     changed = heading(words, code, begins_sentence, kin)
     if len(words) > 1 and changed == words and not is_heading(words, code, begins_sentence):

@@ -5,7 +5,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models, transaction
 
 from searchui.config import locks
-from searchui.config.prepared import prepared, prepared_values
+from searchui.config.prepared import prepared
 
 SAMPLE = "sample"
 LOCAL = "local"
@@ -44,20 +44,10 @@ class Source(models.Model):
     def visible_to(cls, visitor: Visitor) -> list["Source"]:
         return [source for source in all_sources() if source.public or visitor.is_authenticated]
 
-    @classmethod
-    def ids_visible_to(cls, visitor: Visitor) -> set[int]:
-        """For every click, which needs no more of them."""
-        return {pk for pk, public in publicity() if public or visitor.is_authenticated}
-
 
 @prepared
 def all_sources() -> models.QuerySet[Source]:
     return Source.objects.all()
-
-
-@prepared_values
-def publicity() -> models.QuerySet[Source, tuple[int, bool]]:
-    return Source.objects.values_list("pk", "public")
 
 
 class Tab(models.Model):

@@ -28,8 +28,7 @@ def remembered(clustering: Clustering, question: object, answer: Callable[[], T]
 
 @contextmanager
 def working_on(clustering: Clustering, positions: Sequence[int]) -> Iterator[list[Document]]:
-    hits = clustering.result_set.hits.whole
-    documents = [Document(hits[position]["title"], hits[position]["text"]) for position in positions]
+    documents = clustering.result_set.documents_at(positions)
     with slot_for(documents):
         yield documents
 

@@ -154,7 +154,7 @@ class Asked(models.Model):
         if self.restricted and not visitor.is_authenticated:
             return False
         ids = set(self.source_ids).difference(but)
-        return not ids or ids <= Source.ids_visible_to(visitor)
+        return not ids or ids <= {source.pk for source in Source.visible_to(visitor)}
 
 
 class Search(Asked):
@@ -276,7 +276,11 @@ class ResultSet(Asked):
     @property
     def documents(self) -> list[Document]:
         """The hits as the library is given them."""
-        return [Document(hit["title"], hit["text"]) for hit in self.hits]
+        return self.documents_at(range(len(self.hits)))
+
+    def documents_at(self, positions: Iterable[int]) -> list[Document]:
+        hits = self.hits.whole
+        return [Document(hits[position]["title"], hits[position]["text"]) for position in positions]
 
     @property
     def cache_key(self) -> str:

@@ -132,9 +132,8 @@ def sort(result_set: ResultSet, recipe: Recipe) -> clustering.Clustering:
 
 
 def sort_with(result_set: ResultSet, recipe: Recipe, encoding: Encoding | None) -> clustering.Clustering:
-    everything = result_set.documents
-    positions = recipe.selection or range(len(everything))
-    documents = [everything[position] for position in positions]
+    positions = recipe.selection or range(len(result_set.hits))
+    documents = result_set.documents_at(positions)
     with slot_for(documents):
         found = cluster(
             documents,
